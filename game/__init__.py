@@ -1,0 +1,1 @@
+"""The game of Chahar Barg: its rules, bots, words and table."""

@@ -1,0 +1,1 @@
+"""The site: settings, addresses, commands, and the apps that teach."""
