@@ -1,0 +1,1 @@
+"""Cards, numbers and reasons in the reader's words, and reading what people type."""

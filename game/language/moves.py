@@ -1,0 +1,112 @@
+"""Moves in words: what one did, why it may be made, and why not."""
+
+from typing import assert_never
+
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+
+from game.language.names import rank_name
+from game.language.numbers import points, worked_sum
+from game.language.sentences import one_of, paragraph, say
+from game.rules import refusals
+from game.rules.board import Turn
+from game.rules.cards import JACK, Card, Cards
+from game.rules.moves import ELEVEN, Move, captures
+from game.rules.surs import JACK_SUR, is_lone_jack
+
+
+def why_refused(reason: refusals.Refusal, move: Move) -> SafeString:
+    match reason:
+        case refusals.RoundOver():
+            return say(_("This round is over."))
+        case refusals.NotInHand(card):
+            return say(_("{card} is not in your hand."), card=card)
+        case refusals.NotOnTable(cards):
+            return say(_("You cannot take {cards}: only what lies on the table."), cards=cards)
+        case refusals.MustCapture(card):
+            return say(_("{card} can capture here, and a card that can must."), card=card)
+        case refusals.FaceInSum(cards):
+            sentence = _("Jacks, queens and kings never count in a sum, so leave out {cards}.")
+            return say(sentence, cards=cards)
+        case refusals.WrongSum():
+            sentence = _("With your own card that makes {sum}. It must be exactly 11.")
+            return say(sentence, sum=sum_of(move))
+        case refusals.JackTakesRoyals(cards):
+            return say(_("A jack takes no queen or king, so leave out {cards}."), cards=cards)
+        case refusals.JackLeaves(cards):
+            sentence = _("A jack takes every number card and jack at once, so {cards} too.")
+            return say(sentence, cards=cards)
+        case refusals.WrongRank(card, cards):
+            sentence = _("A {rank} takes only a {rank}, not {cards}.")
+            return say(sentence, rank=rank_name(card.rank), cards=cards)
+        case refusals.OneAtATime(card):
+            sentence = _("A {rank} takes just one {rank}. Pick one of them.")
+            return say(sentence, rank=rank_name(card.rank))
+    assert_never(reason)
+
+
+def sum_of(move: Move) -> SafeString:
+    return worked_sum(card.rank for card in (move.card, *move.taken))
+
+
+def why_legal(move: Move) -> SafeString:
+    card, taken = move
+    if not taken:
+        return _why_it_stays(card)
+    if card.is_number:
+        return say(_("{card} takes {taken}: {sum}."), card=card, taken=taken, sum=sum_of(move))
+    if card.rank == JACK:
+        sentence = _("{card} takes every number card and jack: {taken}.")
+    else:
+        sentence = _("{card} takes one card of its own rank: {taken}.")
+    return say(sentence, card=card, taken=taken)
+
+
+def _why_it_stays(card: Card) -> SafeString:
+    if card.is_number:
+        sentence = _("{card} needs {rest}, and no number cards here make that, so it stays.")
+    elif card.rank == JACK:
+        sentence = _("There is no number card or jack here, so {card} takes nothing and stays.")
+    else:
+        sentence = _("There is no {rank} here, so {card} takes nothing and stays.")
+    return say(sentence, card=card, rest=ELEVEN - card.rank, rank=rank_name(card.rank))
+
+
+def other_captures(move: Move, table: Cards) -> SafeString | None:
+    others = [taken for taken in captures(move.card, table) if taken != move.taken]
+    return say(_("It could take {others} instead."), others=one_of(others)) if others else None
+
+
+def why_sur(move: Move, table: Cards, earned: int) -> SafeString:
+    """Why a legal move earned the sur points that the rules gave it."""
+    if earned == JACK_SUR:
+        return say(_("A jack took a lone jack: a jack sur, {points}."), points=points(earned))
+    if earned:
+        return say(_("The table is empty: a sur, {points}."), points=points(earned))
+    if not move.taken:
+        return say(_("Nothing was taken, so there is no sur."))
+    if left := table - move.taken:
+        return say(_("The table still holds {cards}, so there is no sur."), cards=left)
+    if move.card.rank == JACK and not is_lone_jack(table):
+        return say(_("The table is empty, but a jack's sweep is no sur."))
+    return say(_("The table is empty, but under these rules that is no sur here."))
+
+
+def explain(move: Move, table: Cards, earned: int) -> SafeString:
+    """A legal move, with a word on the sur only where it emptied the table."""
+    emptied = move.taken and move.taken == table
+    return paragraph(why_legal(move), why_sur(move, table, earned) if emptied else None)
+
+
+def narrate(turn: Turn, name: str | None) -> SafeString:
+    """What a player did; with no name, the player is the reader."""
+    card, taken = turn.move
+    if name is None:
+        sentence = _("You took {taken} with {card}.") if taken else _("You laid down {card}.")
+    else:
+        sentence = _("{name} took {taken} with {card}.") if taken else _("{name} laid down {card}.")
+    told = say(sentence, name=name, card=card, taken=taken)
+    if not turn.sur:
+        return told
+    cheer = _("Jack sur! {points}") if turn.sur == JACK_SUR else _("Sur! {points}")
+    return paragraph(told, say(f'<b class="sur">{cheer}</b>', points=points(turn.sur)))

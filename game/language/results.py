@@ -1,0 +1,42 @@
+"""The end of a round in words."""
+
+from collections.abc import Sequence
+
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+
+from game.language.numbers import points
+from game.language.sentences import paragraph, say
+from game.rules.ranking import Criterion, Tie
+from game.rules.scoring import MOST_CLUBS, clubs_winner
+
+
+def why_clubs(counts: Sequence[int], names: Sequence[str]) -> SafeString:
+    winner = clubs_winner(counts)
+    if winner is None:
+        return say(_("Both the most and the fewest clubs are shared, so nobody gets the bonus."))
+    if counts[winner] == max(counts):
+        sentence = _("The {points} for clubs go to the side that alone has the most: {name}.")
+    else:
+        sentence = _(
+            "The most clubs are shared, so the {points} go to the side that alone has the "
+            "fewest: {name}."
+        )
+    return say(sentence, points=points(MOST_CLUBS), name=names[winner])
+
+
+def why_ahead(tie: Tie, names: Sequence[str]) -> SafeString:
+    sentence = {
+        Criterion.CARDS: _("{ahead} and {behind}: equal totals, so more cards captured decides."),
+        Criterion.SURS: _("{ahead} and {behind}: equal totals and cards, so sur points decide."),
+        Criterion.LAST_CAPTURE: _(
+            "{ahead} and {behind}: equal totals, cards and surs, so the last capture decides."
+        ),
+        Criterion.SEAT: _(
+            "{ahead} and {behind}: equal in everything, so the earlier seat decides."
+        ),
+    }[tie.broken_by]
+    return paragraph(
+        say(sentence, ahead=names[tie.ahead], behind=names[tie.behind]),
+        say(_("Ahead: {name}."), name=names[tie.ahead]),
+    )

@@ -1,0 +1,66 @@
+"""Rows of cards for templates."""
+
+from collections.abc import Container, Iterable
+
+from django import template
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString, mark_safe
+
+from game.language.drawing import card_back, card_face
+from game.rules.cards import Card
+
+register = template.Library()
+
+Marked = Container[Card] | None
+EMPTY_PLACE = mark_safe('<span class="place"></span>')
+
+
+@register.simple_tag
+def card(shown: Card, mark: str = "") -> SafeString:
+    return format_html('<span class="place {}">{}</span>', mark, card_face(shown))
+
+
+@register.simple_tag
+def cards(row: Iterable[Card | None], **marks: Marked) -> SafeString:
+    """Each keyword is a mark (taken, wrong, noted) and the cards that bear it."""
+    return _row(card(each, _marks_on(each, marks)) if each else EMPTY_PLACE for each in row)
+
+
+@register.simple_tag
+def pickable(
+    row: Iterable[Card | None],
+    name: str,
+    picked: Container[str] = (),
+    input_type: str = "checkbox",
+    **marks: Marked,
+) -> SafeString:
+    """Cards as a form's checkboxes or radio buttons; `picked` holds their notation."""
+    return _row(
+        format_html(
+            '<label class="place {}"><input type="{}" name="{}" value="{}" data-adds="{}"{}>'
+            "{}</label>",
+            _marks_on(each, marks),
+            input_type,
+            name,
+            str(each),
+            each.rank if each.is_number else "",
+            " checked" if str(each) in picked else "",
+            card_face(each),
+        )
+        if each
+        else EMPTY_PLACE
+        for each in row
+    )
+
+
+@register.simple_tag
+def card_backs(count: int) -> SafeString:
+    return format_html('<span class="backs">{}</span>', mark_safe(card_back() * count))
+
+
+def _row(places: Iterable[SafeString]) -> SafeString:
+    return format_html('<div class="cards">{}</div>', format_html_join("", "{}", zip(places)))
+
+
+def _marks_on(shown: Card, marks: dict[str, Marked]) -> str:
+    return " ".join(mark for mark, marked in marks.items() if marked and shown in marked)

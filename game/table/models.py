@@ -1,0 +1,59 @@
+import uuid
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+
+from game.rules.record import FORMAT, Record, replay
+from game.rules.round import Round
+
+
+class Game(models.Model):
+    """One round against bots, stored as the facts that it is replayed from."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="games")
+    format = models.PositiveSmallIntegerField(default=FORMAT)
+    rules = models.JSONField()
+    scores_before = models.JSONField()
+    deck = models.CharField(max_length=155)
+    seat = models.PositiveSmallIntegerField()
+    level = models.CharField(max_length=16)
+    previous = models.OneToOneField("self", models.SET_NULL, null=True, related_name="next")
+    started = models.DateTimeField(auto_now_add=True)
+    #: Where the owner's side finished, from 0; null while the round goes on.
+    place = models.PositiveSmallIntegerField(null=True)
+
+    class Meta:
+        indexes = [models.Index(fields=["owner", "place", "started"])]
+
+    def __str__(self) -> str:
+        return f"game {self.id}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("table:game", args=[self.id])
+
+    def replay(self) -> Round:
+        moves = [stored.move for stored in self.moves.all()]
+        return replay(
+            Record(
+                format=self.format,
+                rules=self.rules,
+                scores_before=self.scores_before,
+                deck=self.deck,
+                moves=moves,
+            )
+        )
+
+
+class GameMove(models.Model):
+    game = models.ForeignKey(Game, models.CASCADE, related_name="moves", db_index=False)
+    turn = models.PositiveSmallIntegerField()
+    move = models.CharField(max_length=140)
+
+    class Meta:
+        ordering = ["turn"]
+        constraints = [models.UniqueConstraint(fields=["game", "turn"], name="one_move_a_turn")]
+
+    def __str__(self) -> str:
+        return self.move

@@ -1,0 +1,1 @@
+"""What every Django app of the site shares: the request, whole or partial pages, errors."""

@@ -1,0 +1,27 @@
+from collections.abc import Callable
+
+from django.http import HttpRequest
+from django_htmx.middleware import HtmxDetails
+
+
+class SiteRequest(HttpRequest):
+    """A request as the site's middleware leaves it. Apps know a learner only by its key."""
+
+    htmx: HtmxDetails
+    #: The learner's primary key, or None for a visitor who has stored nothing yet.
+    find_learner: Callable[[], int | None]
+    #: The same, making a guest if need be. For POST only: no GET writes a row.
+    ensure_learner: Callable[[], int]
+
+
+def wants_fragment(request: HttpRequest) -> bool:
+    htmx = HtmxDetails(request)
+    return bool(htmx) and not htmx.history_restore_request
+
+
+def comes_from_this_site(request: HttpRequest) -> bool:
+    """Whether the browser says that a POST was sent by one of our own pages."""
+    ours = f"{request.scheme}://{request.get_host()}"
+    if "Origin" in request.headers:
+        return request.headers["Origin"] == ours
+    return request.headers.get("Referer", "").startswith(f"{ours}/")

@@ -1,0 +1,23 @@
+#!/usr/bin/env python
+"""Django's commands, with DEBUG on unless the environment says otherwise."""
+
+import os
+import sys
+
+from django.core.management import execute_from_command_line
+
+from tutorial.data_folder import DataFolderError, prepare_data_folder
+
+
+def main() -> None:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tutorial.settings")
+    os.environ.setdefault("CHAHARBARG_DEBUG", "1")
+    try:
+        prepare_data_folder()
+    except DataFolderError as error:
+        sys.exit(str(error))
+    execute_from_command_line(sys.argv)
+
+
+if __name__ == "__main__":
+    main()

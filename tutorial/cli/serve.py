@@ -1,0 +1,106 @@
+"""`chaharbarg serve`: prepare the data folder, then serve the site from it."""
+
+import errno
+import ipaddress
+import multiprocessing
+import os
+import socket
+import sys
+import threading
+from collections.abc import Callable
+from typing import Any
+
+import django
+from django.core.management import call_command
+from django.db import DatabaseError, connections
+from granian import Granian
+from granian.constants import Interfaces
+from granian.log import LogLevels
+
+from tutorial.data_folder import DataFolderError, prepare_data_folder
+
+THREADS = 32
+
+
+class CannotServe(Exception):
+    pass
+
+
+def serve(host: str, port: int, settings: str = "tutorial.settings") -> int:
+    os.environ["DJANGO_SETTINGS_MODULE"] = settings
+    os.environ["CHAHARBARG_DEBUG"] = "0"
+    try:
+        address, port = _free_address(host, port)
+        os.environ.setdefault("CHAHARBARG_HOSTS", _allowed_hosts(host, address))
+        _prepare_site()
+    except (CannotServe, DataFolderError) as error:
+        print(error, file=sys.stderr)
+        return 1
+
+    server = Granian(
+        "tutorial.wsgi:application",
+        address=address,
+        port=port,
+        interface=Interfaces.WSGI,
+        blocking_threads=THREADS,
+        log_level=LogLevels.error,
+        # Without it, Ctrl-C can wait for ever on an idle keep-alive connection.
+        workers_kill_timeout=2,
+    )
+    announcement = f"Chahar Barg is at http://{_in_url(host)}:{port}/ (Ctrl-C stops it)"
+    server.on_startup(lambda: print(announcement, flush=True))
+    server.serve(target_loader=_load_in_worker)
+    return 0
+
+
+def _free_address(host: str, port: int) -> tuple[str, int]:
+    """Granian would silently share a taken port, so the port is tried here first."""
+    try:
+        found = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)
+        family, *_, address = min(found, key=lambda each: each[0] != socket.AF_INET)
+        with socket.create_server(address, family=family) as probe:
+            bound = probe.getsockname()
+            return bound[0], bound[1]
+    except UnicodeError as error:
+        raise CannotServe(f"{host!r} is not a host name or address.") from error
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            raise CannotServe(f"Port {port} is taken; choose another with --port.") from error
+        raise CannotServe(f"Cannot listen on {host}, port {port}: {error.strerror}") from error
+
+
+def _allowed_hosts(host: str, address: str) -> str:
+    if ipaddress.ip_address(address).is_unspecified:
+        return "*"
+    return ",".join(["localhost", "127.0.0.1", "[::1]", _in_url(host), _in_url(address)])
+
+
+def _in_url(host: str) -> str:
+    return f"[{host}]" if ":" in host else host
+
+
+def _prepare_site() -> None:
+    folder = prepare_data_folder()
+    django.setup()
+    try:
+        call_command("migrate", interactive=False, verbosity=0)
+        call_command("collectstatic", interactive=False, verbosity=0)
+    except (DatabaseError, OSError) as error:
+        raise CannotServe(f"Cannot use the data folder {folder}: {error}") from error
+    finally:
+        connections.close_all()
+
+
+def _load_in_worker(target: str) -> Callable[..., Any]:
+    from tutorial.wsgi import application
+
+    # A thinking bot then yields to a page request within a millisecond.
+    sys.setswitchinterval(0.001)
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
+    return application
+
+
+def _exit_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)

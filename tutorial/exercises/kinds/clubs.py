@@ -1,0 +1,94 @@
+from dataclasses import dataclass
+from itertools import accumulate, product
+from random import Random
+from typing import Self
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from game.language.names import player_name
+from game.language.results import why_clubs
+from game.language.sentences import say
+from game.rules.cards import CLUBS
+from game.rules.ruleset import Rules
+from game.rules.scoring import clubs_winner
+from tutorial.exercises.kind import Difficulty, Kind
+from tutorial.exercises.tables import shuffled
+from tutorial.exercises.task import Counts, Slip, Typed, Verdict, picked_option
+
+SPLITS = [counts for counts in product(range(9), repeat=4) if sum(counts) == len(CLUBS)]
+
+TIED_LEADER = Slip(
+    "tied-leader",
+    gettext_lazy("Giving the clubs to a tied leader"),
+    gettext_lazy("You probably looked only for the most. When that is shared, the fewest wins."),
+    "scoring#tied-clubs",
+)
+
+
+@dataclass(frozen=True)
+class Clubs(Kind[int]):
+    """An answer is a side, or one past the last side for nobody."""
+
+    slug = "clubs"
+    order = 60
+    title = gettext_lazy("Who gets the clubs?")
+    summary = gettext_lazy("Four players, thirteen clubs, and one bonus of 7.")
+    taught_at = "scoring#tied-clubs"
+    emblem = "7C KC"
+    slips = (TIED_LEADER,)
+
+    clubs: Counts
+    #: Whether the clubs are laid out to be counted.
+    as_cards: bool = False
+
+    @classmethod
+    def propose(cls, rng: Random, difficulty: Difficulty, aim: Slip | None, rules: Rules) -> Self:
+        def fits(counts: Counts) -> bool:
+            leaders = counts.count(max(counts))
+            is_plain = min(counts) > 0 and leaders < 3
+            return (leaders > 1) == bool(aim) and (is_plain or difficulty is not Difficulty.EASY)
+
+        counts = rng.choice(list(filter(fits, SPLITS)))
+        return cls(counts, difficulty is Difficulty.HARD, rules=rules)
+
+    def flaw(self) -> str | None:
+        is_whole = sum(self.clubs) == len(CLUBS) and min(self.clubs) >= 0
+        return None if is_whole and 2 <= len(self.clubs) <= 4 else "2 to 4 sides share 13 clubs"
+
+    def exposes(self) -> set[Slip]:
+        return {TIED_LEADER} if self.clubs.count(max(self.clubs)) > 1 else set()
+
+    def prompt(self) -> str:
+        return say(_("The round is over. Who gets the 7 points for clubs?"))
+
+    def hints(self) -> tuple[str, str]:
+        return (
+            _(
+                "The bonus is never split: it goes to one who alone has the most, "
+"or else the fewest."
+            ),
+            say(_("The highest count is {most}. How many players have it?"), most=max(self.clubs)),
+        )
+
+    def read(self, typed: Typed) -> int:
+        return picked_option(typed, range(len(self.clubs) + 1))
+
+    def check(self, answer: int) -> Verdict:
+        if answer == self.solution():
+            return Verdict(True)
+        chose_a_leader = answer < len(self.clubs) and self.clubs[answer] == max(self.clubs)
+        return Verdict(False, slips=(TIED_LEADER,) if chose_a_leader else ())
+
+    def solution(self) -> int:
+        winner = clubs_winner(self.clubs)
+        return len(self.clubs) if winner is None else winner
+
+    def explain(self, answer: int) -> str:
+        return why_clubs(self.clubs, [player_name(side) for side in range(len(self.clubs))])
+
+    def picture(self, typed: Typed, shown: int | None, given: int | None) -> dict[str, object]:
+        # Which clubs each player holds does not matter, but should not change on a reload.
+        suit = shuffled(Random(str(self.clubs)), CLUBS)
+        ends = accumulate(self.clubs)
+        return {"held": [suit[end - n : end] for n, end in zip(self.clubs, ends, strict=True)]}

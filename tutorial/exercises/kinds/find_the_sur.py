@@ -1,0 +1,103 @@
+from dataclasses import dataclass
+from random import Random
+from typing import Self
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from game.language.moves import explain, why_legal, why_sur
+from game.language.sentences import paragraph, say
+from game.rules.cards import FACES, JACK, JACKS, NUMBERS, OF_RANK, Card, Cards
+from game.rules.moves import ELEVEN, Move, face_value, legal_moves
+from game.rules.ruleset import HAND_SIZE, Rules
+from game.rules.surs import sur_earned
+from tutorial.exercises.kind import Difficulty, Kind
+from tutorial.exercises.tables import SET_SIZES, draw, set_totalling, shuffled
+from tutorial.exercises.task import Row, Slip, Typed, Unreadable, Verdict, picked_cards, table_flaw
+
+THE_JACK = Slip(
+    "jack-for-a-sur",
+    gettext_lazy("Reaching for the jack to make a sur"),
+    gettext_lazy("You probably chose the jack because it clears the table. That earns no sur."),
+    "sur#jack-sweep",
+)
+
+
+@dataclass(frozen=True)
+class FindTheSur(Kind[Card]):
+    slug = "find-the-sur"
+    order = 40
+    title = gettext_lazy("Find the sur")
+    summary = gettext_lazy("One card in your hand makes a sur. Which?")
+    taught_at = "sur#what"
+    emblem = "8D 3C"
+    slips = (THE_JACK,)
+
+    table: Row
+    hand: Row
+
+    @classmethod
+    def propose(cls, rng: Random, difficulty: Difficulty, aim: Slip | None, rules: Rules) -> Self:
+        (card,) = draw(rng, FACES if aim is None and rng.random() < 0.5 else NUMBERS)
+        if card.is_number:
+            size = rng.choice(SET_SIZES[difficulty])
+            table = set_totalling(rng, ELEVEN - card.rank, size, [card])
+        else:
+            table = draw(rng, OF_RANK[card.rank], 1, [card])
+        hand = (card, *(draw(rng, JACKS) if aim else ()))
+        if difficulty is not Difficulty.EASY and card.is_number:
+            close = OF_RANK[card.rank + 1] | OF_RANK[max(card.rank - 1, 1)]
+            hand += draw(rng, close - OF_RANK[card.rank], 1, hand + table)
+        others = (NUMBERS | FACES) - OF_RANK[card.rank]
+        hand += draw(rng, others, HAND_SIZE - len(hand), hand + table)
+        return cls(table, shuffled(rng, hand), rules=rules)
+
+    def flaw(self) -> str | None:
+        if not any(self._sur(self._move(card)) for card in self.hand):
+            return "no card makes a sur"
+        return table_flaw(self.table, *self.hand)
+
+    def exposes(self) -> set[Slip]:
+        return {THE_JACK} if any(map(self._is_sweeping_jack, self.hand)) else set()
+
+    def prompt(self) -> str:
+        return say(_("Which card makes a sur?"))
+
+    def hints(self) -> tuple[str, str]:
+        rule = _("For a sur, one card must take the whole table, and not by a jack's sweep.")
+        if total := face_value(self.table):
+            return rule, say(_("The table adds up to {total}. What makes that 11?"), total=total)
+        return rule, _("The table holds a single face card. What takes that?")
+
+    def read(self, typed: Typed) -> Card:
+        picked = list(picked_cards(typed, self.hand))
+        if len(picked) != 1:
+            raise Unreadable(_("Pick one card from your hand."))
+        return picked[0]
+
+    def check(self, answer: Card) -> Verdict:
+        move = self._move(answer)
+        if self._sur(move):
+            return Verdict(True)
+        fault = paragraph(why_legal(move), why_sur(move, Cards.of(self.table), 0))
+        return Verdict(False, fault, (THE_JACK,) if self._is_sweeping_jack(answer) else ())
+
+    def solution(self) -> Card:
+        return next(card for card in self.hand if self._sur(self._move(card)))
+
+    def explain(self, answer: Card) -> str:
+        move = self._move(answer)
+        return explain(move, Cards.of(self.table), self._sur(move))
+
+    def picture(self, typed: Typed, shown: Card | None, given: Card | None) -> dict[str, object]:
+        return {"right": [shown], "mispicked": [given] if given != shown else []}
+
+    def _move(self, card: Card) -> Move:
+        return max(legal_moves([card], Cards.of(self.table)), key=lambda move: len(move.taken))
+
+    def _sur(self, move: Move) -> int:
+        return sur_earned(move, Cards.of(self.table), self.rules)
+
+    def _is_sweeping_jack(self, card: Card) -> bool:
+        move = self._move(card)
+        return card.rank == JACK and move.taken == Cards.of(self.table) and not self._sur(move)

@@ -1,0 +1,214 @@
+from collections.abc import Collection
+from dataclasses import dataclass
+from itertools import combinations
+from random import Random
+from typing import Self
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from game.language.numbers import points, worked_sum
+from game.language.results import why_clubs
+from game.language.sentences import paragraph, say
+from game.rules import scoring
+from game.rules.cards import CLUBS, DECK, JACKS, Cards
+from game.rules.ruleset import Rules
+from game.rules.scoring import (
+    MOST_CLUBS,
+    PRIZES,
+    TEN_OF_DIAMONDS,
+    TWO_OF_CLUBS,
+    Item,
+    clubs_winner,
+)
+from game.rules.surs import JACK_SUR, SUR
+from tutorial.exercises.kind import Difficulty, Kind
+from tutorial.exercises.piles import hand_out, round_of_captures
+from tutorial.exercises.tables import shuffled
+from tutorial.exercises.task import Counts, Row, Slip, Typed, Verdict, typed_number
+
+MOST_CARDS = Slip(
+    "most-cards",
+    gettext_lazy("Taking most cards for most clubs"),
+    gettext_lazy("You probably gave the 7 to whoever has the most cards. Only clubs count."),
+    "common-mistakes#most-cards",
+)
+TWO_IS_NO_CLUB = Slip(
+    "two-is-no-club",
+    gettext_lazy("Not counting the 2 of clubs as a club"),
+    gettext_lazy("You probably left the 2 of clubs out of the clubs. It counts there too."),
+    "scoring#two-of-clubs",
+)
+SWAPPED = Slip(
+    "ten-and-two-swapped",
+    gettext_lazy("Swapping the 10 of diamonds and the 2 of clubs"),
+    gettext_lazy("You probably swapped two values: the 10 of diamonds is 3, the 2 of clubs is 2."),
+    "scoring#points",
+)
+SURS_FORGOTTEN = Slip(
+    "surs-forgotten",
+    gettext_lazy("Forgetting the surs"),
+    gettext_lazy("You probably forgot the surs. They are added to the points of the cards."),
+    "scoring#surs",
+)
+ACES_FORGOTTEN = Slip(
+    "aces-forgotten",
+    gettext_lazy("Forgetting the aces"),
+    gettext_lazy("You probably forgot the aces. Each is worth a point."),
+    "scoring#points",
+)
+JACKS_FORGOTTEN = Slip(
+    "jacks-forgotten",
+    gettext_lazy("Forgetting the jacks"),
+    gettext_lazy("You probably forgot the jacks. Each is worth a point."),
+    "scoring#points",
+)
+TEN_AS_TEN = Slip(
+    "ten-as-ten",
+    gettext_lazy("Scoring the 10 of diamonds as ten"),
+    gettext_lazy("You probably scored the 10 of diamonds by its number. It is worth 3."),
+    "at-a-glance#number-and-points",
+)
+FORGETS = {SURS_FORGOTTEN: Item.SURS, ACES_FORGOTTEN: Item.ACES, JACKS_FORGOTTEN: Item.JACKS}
+
+
+@dataclass(frozen=True)
+class Score(Kind[int]):
+    slug = "score"
+    order = 50
+    title = gettext_lazy("Count the score")
+    summary = gettext_lazy("Add up a pile at the end of a round.")
+    taught_at = "scoring#points"
+    emblem = "TD 2C AH"
+    slips = (
+        MOST_CARDS,
+        TWO_IS_NO_CLUB,
+        SWAPPED,
+        SURS_FORGOTTEN,
+        ACES_FORGOTTEN,
+        JACKS_FORGOTTEN,
+        TEN_AS_TEN,
+    )
+
+    pile: Row
+    #: Each side's count of clubs and of cards, the learner's first.
+    clubs: Counts
+    cards: Counts
+    surs: int = 0
+    jack_surs: int = 0
+
+    @classmethod
+    def propose(
+        cls, rng: Random, difficulty: Difficulty, aim: Slip | None, rules: Rules
+    ) -> Self | None:
+        is_hard = difficulty is Difficulty.HARD
+        sides = rng.choice((2, 4)) if is_hard else 4 if difficulty is Difficulty.EASY else 2
+        captures = round_of_captures(rng, jack_sur=is_hard or rng.random() < 0.2)
+        for _attempt in range(40):
+            split = hand_out(rng, captures, sides)
+            piles = split.piles
+            task = cls(
+                shuffled(rng, piles[0]) if is_hard else tuple(piles[0]),
+                tuple(len(pile & CLUBS) for pile in piles),
+                tuple(map(len, piles)),
+                split.draw_surs(rng, 0),
+                split.jack_surs(0) if rules.jack_sur else 0,
+                rules=rules,
+            )
+            if all(piles) and task.score.total and task.suits(aim):
+                return task
+        return None
+
+    @property
+    def score(self) -> scoring.Score:
+        sur_points = self.surs * SUR + self.jack_surs * JACK_SUR
+        return scoring.Score(Cards.of(self.pile), sur_points, clubs_winner(self.clubs) == 0)
+
+    def flaw(self) -> str | None:
+        pile = Cards.of(self.pile)
+        if len(self.clubs) != len(self.cards) or not 2 <= len(self.clubs) <= 4:
+            return "clubs and cards need a count for each of 2 to 4 sides"
+        if (sum(self.clubs), sum(self.cards)) != (len(CLUBS), len(DECK)):
+            return "the counts must add up to 13 clubs and 52 cards"
+        if (self.clubs[0], self.cards[0]) != (len(pile & CLUBS), len(pile)):
+            return "the first counts must be those of the pile"
+        if 2 * self.jack_surs > len(pile & JACKS) or 2 * self.surs > len(pile - JACKS):
+            return "the pile is too small for its surs"
+        return None
+
+    def exposes(self) -> set[Slip]:
+        totals = {slip: self._count([slip]) for slip in self.slips}
+        everyone = [self.solution(), *totals.values()]
+        return {slip for slip, total in totals.items() if everyone.count(total) == 1}
+
+    def prompt(self) -> str:
+        return say(_("The round is over and this is your pile. What is your score?"))
+
+    def hints(self) -> tuple[str, str]:
+        return (
+            _(
+                "Most clubs 7, the 10 of diamonds 3, the 2 of clubs 2, "
+"each ace and jack 1, and surs."
+            ),
+            say(
+                _("Your scoring cards: {cards}. Then see who gets the clubs, and add the surs."),
+                cards=self._scoring_cards() or _("none"),
+            ),
+        )
+
+    def read(self, typed: Typed) -> int:
+        return typed_number(typed)
+
+    def check(self, answer: int) -> Verdict:
+        right = self.solution()
+        if answer == right:
+            return Verdict(True)
+        fault = say(_("You counted {points}."), points=points(answer))
+        # The fewest slips that give this number explain it, if they are the only ones to.
+        for count in (1, 2):
+            fits = [each for each in combinations(self.slips, count) if self._count(each) == answer]
+            if fits:
+                return Verdict(False, fault, fits[0] if len(fits) == 1 else ())
+        return Verdict(False, fault)
+
+    def solution(self) -> int:
+        return self.score.total
+
+    def explain(self, answer: int) -> str:
+        terms = [line.points for line in self.score.lines if line.points]
+        total = worked_sum(terms) if len(terms) > 1 else points(answer)
+        return paragraph(why_clubs(self.clubs, self._names()), say(_("In all: {sum}."), sum=total))
+
+    def picture(self, typed: Typed, shown: int | None, given: int | None) -> dict[str, object]:
+        return {
+            "sides": list(zip(self._names(), self.clubs, self.cards, strict=True)),
+            "scoring": None if shown is None else self._scoring_cards(),
+        }
+
+    def _names(self) -> list[str]:
+        if len(self.clubs) == 2:
+            return [_("You"), _("Opponent")]
+        others = range(1, len(self.clubs))
+        return [_("You"), *(say(_("Opponent {number}"), number=side) for side in others)]
+
+    def _scoring_cards(self) -> Cards:
+        return Cards.of(card for card in self.pile if scoring.card_points(Cards.of([card])))
+
+    def _count(self, slips: Collection[Slip]) -> int:
+        """The total of someone who makes exactly these slips."""
+        score = self.score
+        lines = {line.item: line.points for line in score.lines}
+        has_ten, has_two = TEN_OF_DIAMONDS in score.pile, TWO_OF_CLUBS in score.pile
+        if MOST_CARDS in slips:
+            has_most = self.cards[0] > max(self.cards[1:])
+            lines[Item.CLUBS] = MOST_CLUBS * has_most
+        elif TWO_IS_NO_CLUB in slips and has_two:
+            wins = clubs_winner([self.clubs[0] - 1, *self.clubs[1:]]) == 0
+            lines[Item.CLUBS] = MOST_CLUBS * wins
+        if SWAPPED in slips:
+            lines[Item.TEN_OF_DIAMONDS] = PRIZES[Item.TWO_OF_CLUBS].each * has_ten
+            lines[Item.TWO_OF_CLUBS] = PRIZES[Item.TEN_OF_DIAMONDS].each * has_two
+        if TEN_AS_TEN in slips:
+            lines[Item.TEN_OF_DIAMONDS] = TEN_OF_DIAMONDS.rank * has_ten
+        forgotten = [item for slip, item in FORGETS.items() if slip in slips]
+        return sum(points for item, points in lines.items() if item not in forgotten)

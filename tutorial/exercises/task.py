@@ -1,0 +1,125 @@
+"""A position with a question about it, and the verdict on an answer."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, ClassVar, Generic, TypeVar
+
+from django.utils.translation import gettext as _
+
+from game.language.reading import read_number
+from game.rules.cards import Card, Cards
+from game.rules.positions import could_lie_together
+from game.rules.ruleset import ONLINE, Rules
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+A = TypeVar("A")
+Row = tuple[Card, ...]
+Counts = tuple[int, ...]
+#: The values that an answer's form sent.
+Typed = Sequence[str]
+
+
+@dataclass(frozen=True)
+class Slip:
+    """A known misunderstanding, and the paragraph ("lesson#anchor") that clears it up."""
+
+    slug: str
+    name: StrOrPromise = field(compare=False)
+    thought: StrOrPromise = field(compare=False)
+    taught_at: str = field(compare=False)
+
+
+@dataclass(frozen=True)
+class Verdict:
+    right: bool
+    #: What is wrong with the answer given, as a matter of fact.
+    fault: str = ""
+    #: What the learner probably thought; empty unless one explanation stands alone.
+    slips: tuple[Slip, ...] = ()
+
+
+def sole(slips: Iterable[Slip]) -> tuple[Slip, ...]:
+    found = tuple(slips)
+    return found if len(found) == 1 else ()
+
+
+class Unreadable(Exception):
+    """What was sent is no answer yet. The message says what is wanted."""
+
+
+class Draft(Exception):
+    """An answer that is built in steps has taken one more."""
+
+    def __init__(self, typed: Typed) -> None:
+        self.typed = typed
+
+
+@dataclass(frozen=True)
+class Task(ABC, Generic[A]):
+    """A subclass's fields are its position; `A` is the type of an answer."""
+
+    slug: ClassVar[str]
+    rules: Rules = field(default=ONLINE, kw_only=True)
+
+    @property
+    def template(self) -> str:
+        return f"exercises/kinds/{self.slug}.html"
+
+    @abstractmethod
+    def flaw(self) -> str | None:
+        """Why the rules do not allow this position, for its author."""
+
+    @abstractmethod
+    def prompt(self) -> str: ...
+
+    @abstractmethod
+    def read(self, typed: Typed) -> A: ...
+
+    @abstractmethod
+    def check(self, answer: A) -> Verdict: ...
+
+    @abstractmethod
+    def solution(self) -> A:
+        """One right answer."""
+
+    @abstractmethod
+    def explain(self, answer: A) -> str:
+        """Why a right answer is right."""
+
+    def picture(self, typed: Typed, shown: A | None, given: A | None) -> dict[str, object]:
+        """Whatever more the template needs. `shown` is the right answer, once it is due."""
+        return {}
+
+
+def table_flaw(table: Row, *others: Card) -> str | None:
+    if len({*table, *others}) != len(table) + len(others):
+        return "a card appears twice"
+    if not could_lie_together(Cards.of(table)):
+        return "play cannot reach this table"
+    return None
+
+
+def picked_cards(typed: Typed, offered: Iterable[Card]) -> Cards:
+    by_name = {str(card): card for card in offered}
+    if not set(typed) <= by_name.keys():
+        raise Unreadable(_("Pick only from the cards that are shown."))
+    return Cards.of(by_name[name] for name in typed)
+
+
+def picked_option(typed: Typed, options: Iterable[int]) -> int:
+    number = read_number(typed[0]) if len(typed) == 1 else None
+    if number is None or number not in options:
+        raise Unreadable(_("Choose one of the answers."))
+    return number
+
+
+def typed_number(typed: Typed) -> int:
+    number = read_number(typed[0]) if len(typed) == 1 else None
+    if number is None:
+        raise Unreadable(_("Type the points as a whole number, in Persian or Latin digits."))
+    return number

@@ -1,0 +1,19 @@
+from django.urls import include, path
+
+from tutorial.learners.views import accounts, data, pages
+
+own_pages = [
+    path("progress/", pages.progress, name="progress"),
+    path("account/", data.account, name="account"),
+    path("account/data/", data.download, name="download"),
+    path("account/delete/", data.delete, name="delete"),
+    path("account/sign-up/", accounts.sign_up, name="sign_up"),
+    path("account/sign-in/", accounts.sign_in, name="sign_in"),
+    path("account/sign-out/", accounts.sign_out, name="sign_out"),
+    path("account/recover/", accounts.recover, name="recover"),
+]
+
+urlpatterns = [
+    path("", pages.home, name="home"),
+    path("", include((own_pages, "learners"))),
+]

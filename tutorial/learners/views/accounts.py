@@ -1,0 +1,106 @@
+"""Signing up, in and out, and recovering an account."""
+
+from django.contrib.auth import authenticate, login, logout
+from django.db import IntegrityError
+from django.forms import Form
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+from django.views.decorators.debug import sensitive_post_parameters
+from django.views.decorators.http import require_http_methods, require_POST
+
+from game.language.reading import squeeze
+from game.web import limits
+from game.web.pages import REFUSED, TOO_MANY, personal_page
+from game.web.requests import SiteRequest
+from tutorial.learners import accounts
+from tutorial.learners.forms import RecoveryForm, SignInForm, SignUpForm
+from tutorial.learners.models import Learner
+from tutorial.lessons.progress import READING_COOKIE
+
+form_page = require_http_methods(["GET", "HEAD", "POST"])
+
+
+@form_page
+@sensitive_post_parameters()
+def sign_up(request: SiteRequest) -> HttpResponse:
+    if request.user.is_authenticated:
+        return redirect("learners:account")
+    form = SignUpForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        if not limits.SIGN_UPS.allows(limits.address_of(request)):
+            return _too_many(request, "sign_up", form)
+        try:
+            learner, code = accounts.sign_up(request.ensure_learner(), **form.cleaned_data)
+        except IntegrityError:
+            form.add_error("name", form.TAKEN)
+        else:
+            login(request, learner)
+            return personal_page(request, "learners/recovery_code.html", {"code": code})
+    return _form_page(request, "sign_up", form)
+
+
+@form_page
+@sensitive_post_parameters()
+def sign_in(request: SiteRequest) -> HttpResponse:
+    form = SignInForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        name = form.cleaned_data["name"]
+        if not _may_try(request, name):
+            return _too_many(request, "sign_in", form)
+        learner = authenticate(request, username=name, password=form.cleaned_data["password"])
+        if isinstance(learner, Learner):
+            _enter(request, learner)
+            return redirect("learners:progress")
+        form.add_error(None, _("That name and password do not match."))
+    return _form_page(request, "sign_in", form)
+
+
+@form_page
+@sensitive_post_parameters()
+def recover(request: SiteRequest) -> HttpResponse:
+    form = RecoveryForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        name = form.cleaned_data["name"]
+        if not _may_try(request, name):
+            return _too_many(request, "recover", form)
+        if learner := accounts.recoverable(name, form.cleaned_data["code"]):
+            code = accounts.set_secrets(learner, form.cleaned_data["password"])
+            _enter(request, learner)
+            return personal_page(request, "learners/recovery_code.html", {"code": code})
+        form.add_error(None, _("That name and recovery code do not match."))
+    return _form_page(request, "recover", form)
+
+
+@require_POST
+def sign_out(request: SiteRequest) -> HttpResponse:
+    logout(request)
+    response = redirect("home")
+    response.delete_cookie(READING_COOKIE)
+    return response
+
+
+def _enter(request: SiteRequest, learner: Learner) -> None:
+    if guest := request.find_learner():
+        accounts.merge_guest(guest, learner.pk)
+    limits.GUESSES_FROM_ONE_PLACE.forget(f"{learner.name_key} {limits.address_of(request)}")
+    login(request, learner)
+
+
+def _may_try(request: SiteRequest, name: str) -> bool:
+    name, address = squeeze(name), limits.address_of(request)
+    return (
+        limits.GUESSES_FROM_ONE_PLACE.allows(f"{name} {address}")
+        and limits.GUESSES_AT_A_NAME.allows(name)
+        and limits.SIGN_INS.allows(address)
+    )
+
+
+def _too_many(request: SiteRequest, page: str, form: Form) -> HttpResponse:
+    form.add_error(None, _("Too many tries. Wait a quarter of an hour, then try again."))
+    return _form_page(request, page, form, TOO_MANY)
+
+
+def _form_page(request: SiteRequest, page: str, form: Form, status: int = REFUSED) -> HttpResponse:
+    status = status if form.errors else 200
+    return personal_page(request, f"learners/{page}.html", {"form": form}, status=status)

@@ -1,0 +1,133 @@
+"""The fenced blocks of a lesson that the rules draw, work out or check."""
+
+from abc import ABC, abstractmethod
+from typing import Any, ClassVar
+
+from django.http import QueryDict
+
+from game.language.moves import explain, why_refused, why_sur
+from game.language.sentences import paragraph
+from game.rules.cards import Card, Cards, parse_in_order
+from game.rules.moves import Move, legal_moves, refusal
+from game.rules.ruleset import HOME, ONLINE, Rules
+from game.rules.scoring import BASE_POINTS, MOST_CLUBS, PRIZES
+from game.rules.surs import JACK_SUR, SUR, sur_earned
+from tutorial.exercises.position import task_from
+from tutorial.exercises.sheet import Sheet, typed_answer
+from tutorial.exercises.task import Draft, Unreadable, table_flaw
+from tutorial.lessons.fields import LessonError, confirm, take
+from tutorial.lessons.prose import inline
+from tutorial.lessons.tasks import TASKS
+
+RULE_SETS = {"online": ONLINE, "home": HOME}
+
+
+class Block(ABC):
+    """A block takes the fields that it knows out of `fields`; any left over are a mistake."""
+
+    template: ClassVar[str]
+    #: How many things the block gives the reader to try.
+    tries = 0
+
+    @abstractmethod
+    def __init__(self, variant: str, fields: dict[str, str]) -> None: ...
+
+    def context(self, query: QueryDict | None) -> dict[str, Any]:
+        """`query` is what the block's own form sent, or None when the page is first read."""
+        return {}
+
+
+def rules_of(fields: dict[str, str]) -> Rules:
+    name = fields.pop("rules", "online")
+    if name not in RULE_SETS:
+        raise LessonError(f"unknown rules {name!r}; use {', '.join(RULE_SETS)}")
+    return RULE_SETS[name]
+
+
+class CardRow(Block):
+    template = "lessons/blocks/cards.html"
+
+    def __init__(self, variant: str, fields: dict[str, str]) -> None:
+        self.cards = parse_in_order(take(fields, "show"))
+        self.is_named = variant == "named"
+
+
+class PointsTable(Block):
+    template = "lessons/blocks/points.html"
+
+    def __init__(self, variant: str, fields: dict[str, str]) -> None:
+        self.prizes = [
+            (item, prize, len(prize.cards) * prize.each) for item, prize in PRIZES.items()
+        ]
+        self.clubs, self.base, self.sur, self.jack_sur = MOST_CLUBS, BASE_POINTS, SUR, JACK_SUR
+
+
+class Example(Block):
+    """A card played on a table, with every move that it has, or a pick that is refused."""
+
+    template = "lessons/blocks/example.html"
+
+    def __init__(self, variant: str, fields: dict[str, str]) -> None:
+        self.table = parse_in_order(take(fields, "table"))
+        self.card = Card.parse(take(fields, "play"))
+        if flaw := table_flaw(self.table, self.card):
+            raise LessonError(flaw)
+        lying = Cards.of(self.table)
+        self.is_refused = "refuse" in fields
+        if self.is_refused:
+            move = Move(self.card, Cards.parse(fields.pop("refuse")))
+            if (reason := refusal(move, lying)) is None:
+                raise LessonError(f"{move} is legal, so it is not refused")
+            self.outcomes = [(move.taken, why_refused(reason, move))]
+            return
+
+        rules, is_last_deal = rules_of(fields), fields.pop("last_deal", "no") == "yes"
+        moves = sorted(legal_moves([self.card], lying), key=lambda move: len(move.taken))
+        surs = [sur_earned(move, lying, rules, last_deal=is_last_deal) for move in moves]
+        self.outcomes = []
+        for move, sur in zip(moves, surs, strict=True):
+            spoilt = why_sur(move, lying, sur) if "sur" in fields and move.taken != lying else None
+            self.outcomes.append((move.taken, paragraph(explain(move, lying, sur), spoilt)))
+        confirm(fields, "takes", " or ".join(str(move.taken) or "nothing" for move in moves))
+        confirm(fields, "sur", max(surs))
+
+
+class Try(Block):
+    """A question answered in place, and never scored."""
+
+    template = "lessons/blocks/try.html"
+    tries = 1
+
+    def __init__(self, variant: str, fields: dict[str, str]) -> None:
+        if variant not in TASKS:
+            raise LessonError(f"unknown task {variant!r}; use {', '.join(TASKS)}")
+        self.ask, self.note = (inline(fields.pop(name, "")) for name in ("ask", "note"))
+        expected, rules = fields.pop("expect", None), rules_of(fields)
+        self.task = task_from(TASKS[variant], fields, rules)
+        fields.clear()
+        if flaw := self.task.flaw():
+            raise LessonError(flaw)
+        if expected is not None and not self._is_right(expected.split()):
+            raise LessonError(f"expect says {expected!r}, but the rules do not accept that")
+        self.task.explain(self.task.solution())
+
+    def context(self, query: QueryDict | None) -> dict[str, Any]:
+        is_answer = query is not None and "afresh" not in query
+        typed = typed_answer(query) if query else []
+        return {"sheet": Sheet.filled_in(self.task, typed) if is_answer else Sheet(self.task)}
+
+    def _is_right(self, typed: list[str]) -> bool:
+        try:
+            return self.task.check(self.task.read(typed)).right
+        except (Unreadable, Draft):
+            return False
+
+
+class Worked(Try):
+    """A question shown with its answer."""
+
+    template = "lessons/blocks/worked.html"
+    tries = 0
+
+    def context(self, query: QueryDict | None) -> dict[str, Any]:
+        return {"sheet": Sheet.revealed(self.task)}

@@ -1,0 +1,28 @@
+"""All lessons of a language, in order."""
+
+from functools import cache
+from pathlib import Path
+
+from django.conf import settings
+from django.utils.translation import get_language
+
+from tutorial.lessons.lesson import Lesson, parse_lesson
+
+CONTENT_DIR = Path(__file__).parent / "content"
+#: Lessons up to this one teach the rules; the rest teach playing well.
+LAST_OF_THE_RULES = 12
+
+
+def lessons() -> dict[str, Lesson]:
+    # With DEBUG on, a writer sees each saved change on a reload.
+    read = _read.__wrapped__ if settings.DEBUG else _read
+    return read(get_language())
+
+
+@cache
+def _read(language: str) -> dict[str, Lesson]:
+    found = {}
+    for path in sorted((CONTENT_DIR / language).glob("*.md")):
+        number, _dash, slug = path.stem.partition("-")
+        found[slug] = parse_lesson(int(number), slug, path.read_text(encoding="utf-8-sig"))
+    return found
