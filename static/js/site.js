@@ -9,7 +9,7 @@ const numbers = new Intl.NumberFormat(document.documentElement.lang);
 
 function showSum(picker) {
   const picked = [...picker.querySelectorAll("input:checked")];
-  picked.sort((a, b) => (b.type === "radio") - (a.type === "radio"));
+  picked.sort((a, b) => (b.type === "radio") - (a.type === "radio") || a.dataset.adds - b.dataset.adds);
   const terms = picked.map((input) => Number(input.dataset.adds));
   const sum = Object.assign(document.createElement("bdi"), { className: "sum", dir: "ltr" });
   if (terms.length && terms.every(Boolean)) {
@@ -61,8 +61,8 @@ let retry = null;
 document.addEventListener("htmx:beforeRequest", ({ detail }) => {
   const { elt, requestConfig } = detail;
   if (elt.matches("[data-quiet]")) return;
-  const submitter = requestConfig.triggeringEvent?.submitter;
-  retry = () => (elt.matches("form") ? elt.requestSubmit(submitter) : elt.click());
+  const pressed = requestConfig.triggeringEvent?.submitter ?? elt;
+  retry = () => (pressed.matches("form") ? pressed.requestSubmit() : pressed.click());
 });
 
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {

@@ -5,6 +5,8 @@ import os
 import sys
 from collections.abc import Sequence
 
+from game.arena import command as arena_command
+
 
 def main(argv: Sequence[str] | None = None) -> int:
     arguments = _parser().parse_args(argv)
@@ -30,6 +32,10 @@ def _parser() -> argparse.ArgumentParser:
 
     engine = commands.add_parser("engine", help="answer JSON lines about rules and bots")
     engine.set_defaults(run=_engine)
+
+    arena = commands.add_parser("arena", help="play two bots against each other")
+    arena_command.add_arguments(arena)
+    arena.set_defaults(run=arena_command.run)
 
     bench = commands.add_parser("bench", help="measure speed and memory")
     bench.set_defaults(run=_bench)

@@ -7,7 +7,9 @@ import os
 import socket
 import sys
 import threading
+import time
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 import django
@@ -48,7 +50,7 @@ def serve(host: str, port: int, settings: str = "tutorial.settings") -> int:
         workers_kill_timeout=2,
     )
     announcement = f"Chahar Barg is at http://{_in_url(host)}:{port}/ (Ctrl-C stops it)"
-    server.on_startup(lambda: print(announcement, flush=True))
+    threading.Thread(target=_announce, args=(address, port, announcement), daemon=True).start()
     server.serve(target_loader=_load_in_worker)
     return 0
 
@@ -89,6 +91,18 @@ def _prepare_site() -> None:
         raise CannotServe(f"Cannot use the data folder {folder}: {error}") from error
     finally:
         connections.close_all()
+
+
+def _announce(address: str, port: int, announcement: str) -> None:
+    """Waits for a worker to listen, so that the address works as soon as it is printed."""
+    listening = ipaddress.ip_address(address)
+    if listening.is_unspecified:
+        address = "127.0.0.1" if listening.version == 4 else "::1"
+    while True:
+        time.sleep(0.05)
+        with suppress(OSError), socket.create_connection((address, port), timeout=1):
+            break
+    print(announcement, flush=True)
 
 
 def _load_in_worker(target: str) -> Callable[..., Any]:

@@ -100,9 +100,10 @@ class Planner:
         return [slip for slip in kind.slips_under(self.rules) if slip.slug not in probed]
 
     def _due(self, kind: str | None = None) -> Attempt | None:
-        if not self.recent or any(each.is_repeat for each in self.recent[: GAP - 1]):
-            return None
         before = timezone.now() - REST
+        sitting = [each for each in self.recent if each.answered_at and each.answered_at > before]
+        if not self.recent or any(each.is_repeat for each in sitting[: GAP - 1]):
+            return None
         if len(self.recent) == GAP and (since := self.recent[-1].answered_at):
             before = max(before, since)
         due = open_mistakes(self.learner).filter(missed_at__lt=before)

@@ -66,7 +66,7 @@ class Clubs(Kind[int]):
         return (
             _(
                 "The bonus is never split: it goes to one who alone has the most, "
-"or else the fewest."
+                "or else the fewest."
             ),
             say(_("The highest count is {most}. How many players have it?"), most=max(self.clubs)),
         )

@@ -148,7 +148,7 @@ class Score(Kind[int]):
         return (
             _(
                 "Most clubs 7, the 10 of diamonds 3, the 2 of clubs 2, "
-"each ace and jack 1, and surs."
+                "each ace and jack 1, and surs."
             ),
             say(
                 _("Your scoring cards: {cards}. Then see who gets the clubs, and add the surs."),

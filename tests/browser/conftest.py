@@ -1,0 +1,58 @@
+"""A real server and the Chromium on PATH."""
+
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tutorial.bench.process import running
+
+PHONE = {"width": 360, "height": 640}
+NAMES = ("chromium", "chromium-browser", "google-chrome")
+
+
+def find_chromium():
+    return next(filter(None, map(shutil.which, NAMES)), None)
+
+
+@pytest.fixture(scope="package")
+def browser():
+    if (chromium := find_chromium()) is None:
+        advice = "no Chromium on PATH: install it, as with `apt-get install chromium`"
+        (pytest.fail if os.environ.get("REQUIRE_EVERY_TEST") else pytest.skip)(advice)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium)
+
+
+@pytest.fixture(scope="package")
+def site(tmp_path_factory):
+    with running(tmp_path_factory.mktemp("site")) as server:
+        yield server.url
+
+
+@pytest.fixture
+def open_page(browser, site):
+    """Opens a page in a new phone-sized browser. A script error fails the test."""
+    contexts, errors = [], []
+
+    def open_page(**options):
+        defaults = {"viewport": PHONE, "reduced_motion": "reduce", "service_workers": "block"}
+        contexts.append(browser.new_context(**{"base_url": site} | defaults | options))
+        contexts[-1].set_default_timeout(15_000)
+        page = contexts[-1].new_page()
+        page.on("pageerror", lambda error: errors.append(str(error)))
+        page.on(
+            "console", lambda line: "Content Security" in line.text and errors.append(line.text)
+        )
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert errors == []
+
+
+@pytest.fixture
+def page(open_page):
+    return open_page()

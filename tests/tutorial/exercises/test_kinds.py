@@ -1,0 +1,204 @@
+from collections import Counter
+from functools import cache
+from itertools import permutations
+from random import Random
+
+import pytest
+
+from game.rules import Cards
+from game.rules.positions import could_lie_together
+from tests import oracle
+from tests.pages import task
+from tutorial.exercises.kind import Difficulty
+from tutorial.exercises.kinds import KINDS
+from tutorial.exercises.position import position_of
+from tutorial.exercises.question import Question
+from tutorial.exercises.sheet import Sheet
+
+RULE_KINDS = ["capture", "all-captures", "sur", "find-the-sur", "score", "clubs", "winner"]
+every_kind = pytest.mark.parametrize("kind", RULE_KINDS)
+
+
+@cache
+def generated(kind):
+    """1,002 questions, the three difficulties in turn."""
+    rng = Random(kind)
+    return [KINDS[kind].generate(rng, level) for _ in range(334) for level in Difficulty]
+
+
+def possible_answers(kind, position):
+    table = position.get("table", "").split()
+    match kind:
+        case "capture":
+            return [picked or ["nothing"] for picked in oracle.subsets(table)]
+        case "all-captures":
+            (right,) = oracle.right_answers(kind, position)
+            strays = [f"set {table[0]}", f"set {' '.join(table)}"]
+            return oracle.subsets([*right, *strays])[1:]
+        case "sur":
+            return [["0"], ["5"], ["10"], ["15"]]
+        case "find-the-sur":
+            return [[card] for card in position["hand"].split()]
+        case "score":
+            return [[str(number)] for number in range(60)]
+        case "clubs":
+            return [[str(side)] for side in range(5)]
+        case "winner":
+            return [oracle.places(order) for order in permutations(range(4))]
+
+
+def meaning(typed):
+    return {frozenset(value.split()) for value in typed}
+
+
+def is_right(asked, typed):
+    return Sheet.filled_in(asked, typed).verdict.right
+
+
+@every_kind
+def test_the_checker_accepts_exactly_the_right_answers(kind):
+    for asked in generated(kind)[:60]:
+        position = position_of(asked)
+        right = [meaning(typed) for typed in oracle.right_answers(kind, position)]
+        candidates = possible_answers(kind, position)
+        assert all(answer in map(meaning, candidates) for answer in right)
+        for typed in candidates:
+            assert is_right(asked, typed[::-1]) == (meaning(typed) in right), (position, typed)
+
+
+def by_figure(position, name):
+    return oracle.places(sorted(range(4), key=lambda side: -position[name][side]))
+
+
+def fixed_answers(kind, position):
+    table, hand = position.get("table", "").split(), position.get("hand", "").split()
+    match kind:
+        case "capture":
+            numbers = [card for card in table if card[0] in oracle.VALUE]
+            return {"nothing": ["nothing"], "first": table[:1], "all": table, "numbers": numbers}
+        case "all-captures":
+            return {"first": table[:1], "last": table[-1:], "all": table}
+        case "find-the-sur":
+            ranks = sorted(hand, key=lambda card: "A23456789TJQK".index(card[0]))
+            jack = [card for card in hand if card[0] == "J"][:1]
+            by_place = {place: [card] for place, card in enumerate(hand)}
+            return by_place | {"lowest": ranks[:1], "highest": ranks[-1:], "jack": jack}
+        case "clubs":
+            counts = position["clubs"]
+            return {side: [str(side)] for side in range(5)} | {
+                "leader": [str(counts.index(max(counts)))],
+                "fewest": [str(counts.index(min(counts)))],
+            }
+        case "winner":
+            by_figures = {
+                name: by_figure(position, name) for name in ("totals", "cards", "sur_points")
+            }
+            return by_figures | {"seats": oracle.places(range(4))}
+    return dict(enumerate(possible_answers(kind, position)))
+
+
+@every_kind
+def test_no_fixed_answer_is_right_more_than_60_percent_of_the_time(kind):
+    wins = Counter()
+    for asked in generated(kind):
+        position = position_of(asked)
+        right = [meaning(typed) for typed in oracle.right_answers(kind, position)]
+        for name, typed in fixed_answers(kind, position).items():
+            typed = [f"set {' '.join(typed)}"] if kind == "all-captures" else typed
+            wins[name] += meaning(typed) in right
+    assert 0 < max(wins.values()) <= 0.6 * len(generated(kind)), wins
+
+
+@every_kind
+def test_positions_are_legal_varied_and_survive_their_link(kind):
+    positions = [position_of(asked) for asked in generated(kind)]
+    assert len(set(map(str, positions))) > 400
+    for position in positions:
+        cards = " ".join(position.get(name, "") for name in ("table", "card", "hand", "pile"))
+        assert len(Cards.parse(cards)) == len(cards.split())
+        assert could_lie_together(Cards.parse(position.get("table", "")))
+        assert sum(position.get("clubs", [13])) == 13
+        assert sum(position.get("cards", [52])) == 52
+        assert sum(position.get("totals", [20])) - sum(position.get("sur_points", [])) == 20
+    for asked in generated(kind)[:30]:
+        question = Question(asked, Difficulty.EASY)
+        assert Question.from_signed(question.signed()) == question
+
+
+RARE_CASES = [
+    ("capture", lambda asked: not asked.solution()),
+    ("sur", lambda asked: asked.solution() == 10),
+    ("sur", lambda asked: asked.last_move and asked.left),
+    ("find-the-sur", lambda asked: asked.solution().rank == 11),
+    ("score", lambda asked: asked.jack_surs),
+    ("clubs", lambda asked: asked.clubs.count(max(asked.clubs)) > 1),
+    *(
+        ("winner", lambda asked, by=by: by in [tie.broken_by for tie in asked.ties])
+        for by in ("cards", "surs", "last-capture", "seat")
+    ),
+]
+
+
+@pytest.mark.parametrize(("kind", "is_rare_case"), RARE_CASES)
+def test_rare_cases_come_up_at_least_one_time_in_twenty(kind, is_rare_case):
+    assert sum(bool(is_rare_case(asked)) for asked in generated(kind)) >= 50
+
+
+@every_kind
+def test_the_first_hint_is_the_same_whatever_the_answer(kind):
+    assert len({asked.hints()[0] for asked in generated(kind)[:100]}) == 1
+
+
+PILE = {"pile": "AC AH 2C 3C 4C 5C 6C 7C TD JH JS JD", "clubs": "7 6", "cards": "12 40", "surs": 2}
+TIED = {"totals": "12 12 6 5", "cards": "20 14 10 8", "sur_points": "0 10 0 5", "last_capturer": 1}
+
+
+@pytest.mark.parametrize(
+    ("kind", "position", "typed", "slips"),
+    [
+        ("capture", {"table": "6H 5C 8S", "card": "3D"}, "6H 5C", "own-card"),
+        ("capture", {"table": "5H 7D", "card": "5S"}, "5H", "near-sum"),
+        ("capture", {"table": "5H 7D", "card": "5S"}, "7D", "near-sum"),
+        ("capture", {"table": "KH 7D", "card": "AS"}, "KH", "face-in-sum"),
+        ("capture", {"table": "6H 9D", "card": "5S"}, "nothing", "suits-must-match"),
+        ("capture", {"table": "6S 9D", "card": "5S"}, "nothing", ""),
+        ("capture", {"table": "QH 9D", "card": "JS"}, "QH 9D", "jack-takes-royals"),
+        ("capture", {"table": "JH 9D", "card": "JS"}, "JH", "jack-leaves"),
+        ("capture", {"table": "KH KD", "card": "KS"}, "KH KD", "two-kings"),
+        ("capture", {"table": "6C 2H 4D", "card": "5S"}, "6C 2H 4D", "two-sets"),
+        ("capture", {"table": "6C 5H", "card": "AS"}, "6C 5H", ""),
+        ("capture", {"table": "9C 2D", "card": "7S"}, "9C", ""),
+        ("all-captures", {"table": "6C 2H 4D", "card": "5S"}, "6C", "missed-set"),
+        ("sur", {"table": "3C JD", "card": "JS"}, "5", "jack-sweep"),
+        ("sur", {"table": "6C KD", "card": "5S"}, "5", "leftover"),
+        ("sur", {"table": "6C 9D", "card": "5S", "last_move": True}, "5", "final-sweep"),
+        ("sur", {"table": "JD", "card": "JS"}, "5", "jack-sur-five"),
+        ("sur", {"table": "JD", "card": "JS"}, "15", "jack-sur-fifteen"),
+        ("sur", {"table": "KD", "card": "KS"}, "0", "royal-sur"),
+        ("sur", {"table": "6D", "card": "5S"}, "0", ""),
+        ("find-the-sur", {"table": "6D", "hand": "5S JH"}, "JH", "jack-for-a-sur"),
+        ("score", PILE, "17", "surs-forgotten"),
+        ("score", PILE, "25", "aces-forgotten"),
+        ("score", PILE, "34", "ten-as-ten"),
+        ("score", PILE, "22", "aces-forgotten jacks-forgotten"),
+        ("score", PILE, "20", ""),  # Most cards, or the 2 of clubs as no club.
+        ("score", PILE, "99", ""),
+        ("clubs", {"clubs": "5 5 2 1"}, "1", "tied-leader"),
+        ("clubs", {"clubs": "5 5 2 1"}, "2", ""),
+        ("winner", TIED, "1:0 3:1 0:2 2:3", "most-surs"),
+        ("winner", TIED, "1:0 0:1 2:2 3:3", "tie-breaks-out-of-order"),
+        ("winner", TIED, "3:0 2:1 1:2 0:3", ""),
+    ],
+)
+def test_a_slip_is_named_only_when_it_alone_explains_the_answer(kind, position, typed, slips):
+    verdict = Sheet.filled_in(task(kind, **position), typed.split()).verdict
+    assert not verdict.right
+    assert [slip.slug for slip in verdict.slips] == slips.split()
+
+
+def test_sets_are_gathered_and_dropped_without_being_an_answer():
+    asked = task("all-captures", table="6C 2H 4D", card="5S")
+    added = Sheet.filled_in(asked, ["set 6C", "2H", "4D", "add"])
+    assert (added.verdict, added.typed) == (None, ["set 6C", "set 2H 4D"])
+    assert Sheet.filled_in(asked, [*added.typed, "drop 6C"]).typed == ["set 2H 4D"]
+    assert is_right(asked, ["set 6C", "2H", "4D"])

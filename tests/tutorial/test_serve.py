@@ -1,0 +1,64 @@
+"""The command, as a stranger runs it."""
+
+import os
+import re
+import shutil
+import socket
+import subprocess
+import sys
+import zipfile
+from urllib.request import urlopen
+
+import pytest
+
+from tutorial.bench.process import SERVE, running
+
+
+def refusal(data, *arguments, **environment):
+    env = os.environ | {"CHAHARBARG_DATA": str(data), "DATABASE_URL": ""} | environment
+    done = subprocess.run([*SERVE, *arguments], env=env, capture_output=True, text=True, timeout=60)
+    assert (done.returncode, done.stdout, len(done.stderr.splitlines())) == (1, "", 1), done.stderr
+    return done.stderr
+
+
+def assert_serves_the_site(url):
+    page = urlopen(f"{url}/lessons/sur/").read().decode()
+    assert "در این درس" in page
+    assets = set(re.findall(r'"(/static/[^"#]+)', page))
+    assert len(assets) >= 5
+    for asset in assets:
+        assert "immutable" in urlopen(url + asset).headers["Cache-Control"]
+
+
+def test_it_makes_its_data_folder_and_serves_on_loopback(tmp_path):
+    data = tmp_path / "new" / "data"
+    with running(tmp_path, environment={"CHAHARBARG_DATA": str(data)}) as server:
+        assert server.url.startswith("http://127.0.0.1:")
+        assert_serves_the_site(server.url)
+    assert (data / "chaharbarg.sqlite3").exists()
+    assert (data / "secret-key").stat().st_mode & 0o077 == 0
+
+
+def test_a_taken_port_gets_one_line(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = str(taken.getsockname()[1])
+        assert f"Port {port} is taken" in refusal(tmp_path, "--port", port)
+
+
+def test_an_unusable_folder_gets_one_line(tmp_path):
+    (tmp_path / "file").touch()
+    assert "CHAHARBARG_DATA" in refusal(tmp_path / "file" / "data")
+    (tmp_path / "chaharbarg.sqlite3").write_text("not a database, but long enough to be read")
+    assert "not a database" in refusal(tmp_path)
+
+
+def test_a_wheel_runs_the_site_away_from_the_checkout(tmp_path, settings):
+    if (uv := shutil.which("uv")) is None:
+        (pytest.fail if os.environ.get("REQUIRE_EVERY_TEST") else pytest.skip)("uv is not on PATH")
+    subprocess.run([uv, "build", "-q", "-o", tmp_path, settings.BASE_DIR], check=True)
+    with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
+        wheel.extractall(tmp_path)
+    where = [sys.executable, "-c", "import tutorial; print(tutorial.__file__)"]
+    assert subprocess.check_output(where, cwd=tmp_path, text=True).startswith(str(tmp_path))
+    with running(tmp_path) as server:
+        assert_serves_the_site(server.url)

@@ -1,0 +1,1 @@
+"""`chaharbarg bench`: each figure beside a baseline from the same run."""

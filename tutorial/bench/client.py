@@ -1,0 +1,30 @@
+"""A browser's requests over one kept-alive connection."""
+
+from collections.abc import Mapping
+from http.client import HTTPConnection
+from http.cookies import SimpleCookie
+from urllib.parse import urlencode, urlsplit
+
+
+class Browser:
+    def __init__(self, url: str) -> None:
+        self.connection = HTTPConnection(urlsplit(url).netloc, timeout=60)
+        self.cookies = SimpleCookie()
+        self.ask("/play/")
+
+    def ask(self, path: str, form: Mapping[str, object] | None = None) -> None:
+        """A GET, or with a form a POST as htmx sends it. Anything but 200 is a failed run."""
+        cookies = "; ".join(f"{name}={morsel.value}" for name, morsel in self.cookies.items())
+        headers = {"Cookie": cookies, "Accept-Encoding": "gzip"}
+        if form is None:
+            self.connection.request("GET", path, headers=headers)
+        else:
+            headers["Content-Type"] = "application/x-www-form-urlencoded"
+            headers |= {"HX-Request": "true", "X-CSRFToken": self.cookies["csrftoken"].value}
+            self.connection.request("POST", path, urlencode(form, doseq=True), headers)
+        response = self.connection.getresponse()
+        response.read()
+        for cookie in response.headers.get_all("Set-Cookie", []):
+            self.cookies.load(cookie)
+        if response.status != 200:
+            raise RuntimeError(f"{path} answered {response.status}")

@@ -1,0 +1,42 @@
+"""Running the real server as a child process."""
+
+import os
+import re
+import subprocess
+import sys
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import IO
+
+SERVE = (sys.executable, "-m", "tutorial", "serve", "--port", "0")
+
+
+@dataclass(frozen=True)
+class Server:
+    url: str
+    process: subprocess.Popen[str]
+
+
+@contextmanager
+def running(
+    data: Path,
+    command: Sequence[str] = SERVE,
+    environment: Mapping[str, str] | None = None,
+    log: IO[str] | None = None,
+) -> Iterator[Server]:
+    # Whatever site this machine is set up to run, the child must not touch it.
+    ours = ("CHAHARBARG_", "DATABASE_URL")
+    env = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
+    env |= {"CHAHARBARG_DATA": str(data), **(environment or {})}
+    with subprocess.Popen(
+        command, env=env, cwd=data, stdout=subprocess.PIPE, stderr=log, text=True
+    ) as process:
+        try:
+            announced = re.search(r"http://\S+:\d+", next(process.stdout or iter(()), ""))
+            if announced is None:
+                raise RuntimeError("the server did not start")
+            yield Server(announced[0], process)
+        finally:
+            process.terminate()

@@ -1,0 +1,89 @@
+"""What needs a server: answers over HTTP on loopback, and its memory."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from random import Random
+from statistics import median
+
+import psutil
+from django.db import connection
+from django.test import Client
+from django.test.utils import CaptureQueriesContext
+
+from tutorial.bench.client import Browser
+from tutorial.bench.crowd import repeat_attempts
+from tutorial.bench.figures import Figure, milliseconds
+from tutorial.bench.process import Server
+from tutorial.exercises.kind import Difficulty
+from tutorial.exercises.kinds import KINDS
+from tutorial.exercises.question import Question
+from tutorial.learners.models import Learner
+from tutorial.lessons.course import lessons
+
+REQUESTS = 400
+
+
+def medians(*actions: Callable[[], object], times: int = REQUESTS) -> list[float]:
+    """The actions take turns, so that a busy moment slows them all alike."""
+    rounds = [[milliseconds(action) for action in actions] for _ in range(times)]
+    return [median(column) for column in zip(*rounds, strict=True)]
+
+
+def answering(browser: Browser, count: int) -> Callable[[], None]:
+    """Each call is a first answer to a new question, right or wrong as it falls."""
+    rng = Random(1)
+    forms = []
+    for number in range(count):
+        slug, typed = [("capture", "nothing"), ("sur", "5"), ("score", "12")][number % 3]
+        task = KINDS[slug].generate(rng, Difficulty.MEDIUM)
+        forms.append((Question(task, Difficulty.MEDIUM).link, {"answer": typed}))
+    return lambda: browser.ask(*forms.pop())
+
+
+def figures(server: Server) -> Iterator[Figure]:
+    browser = Browser(server.url)
+    idle = largest_process(server)
+    for lesson in lessons().values():
+        browser.ask(lesson.url)
+    bare, lesson_time, bare_write, check = medians(
+        partial(browser.ask, "/bare/"),
+        partial(browser.ask, "/lessons/making-eleven/"),
+        partial(browser.ask, "/bare/", {}),
+        answering(browser, REQUESTS),
+    )
+    for name, time, baseline, of in (
+        ("a lesson", lesson_time, bare, "a bare view"),
+        ("an answer check", check, bare_write, "a bare view that writes a row"),
+    ):
+        yield Figure(f"{name}, median", time, "ms", f"{of}: {baseline:.2f} ms", 30)
+    yield from _progress_page(server)
+    memory = largest_process(server)
+    yield Figure("largest server process", memory, "MB", f"after one page: {idle:.0f} MB", 100)
+
+
+def largest_process(server: Server) -> float:
+    parent = psutil.Process(server.process.pid)
+    return max(each.memory_info().rss for each in [parent, *parent.children(recursive=True)]) / 1e6
+
+
+def _progress_page(server: Server) -> Iterator[Figure]:
+    few, many = Browser(server.url), Browser(server.url)
+    for browser in (few, many):
+        answer = answering(browser, 10)
+        for _ in range(10):
+            answer()
+    repeat_attempts(Learner.objects.latest("pk").pk, 10_000)
+    short, long = medians(*(partial(each.ask, "/progress/") for each in (few, many)), times=50)
+    yield Figure("progress, 10,000 attempts, median", long, "ms", f"with 10: {short:.2f} ms", 100)
+    queries = _queries(few)
+    yield Figure(
+        "progress, 10,000 attempts", _queries(many), "queries", f"with 10: {queries}", queries
+    )
+
+
+def _queries(browser: Browser) -> int:
+    client = Client(headers={"Host": "localhost"})
+    client.cookies = browser.cookies
+    with CaptureQueriesContext(connection) as made:
+        client.get("/progress/")
+    return len(made)

@@ -1,0 +1,3 @@
+from tutorial.settings import *  # noqa: F403
+
+ROOT_URLCONF = "tutorial.bench.urls"
