@@ -1,0 +1,34 @@
+"""Searches to the end of the deal, and plays a two-player last deal exactly."""
+
+from collections.abc import Mapping
+from random import Random
+
+from game.bots import solver
+from game.bots.kinds import likeness
+from game.rules.board import View
+from game.rules.moves import Move
+
+WIDTH = 700
+
+
+def choose(view: View, rng: Random) -> Move:
+    moves = view.legal_moves()
+    if len(moves) == 1:
+        return moves[0]
+    values = move_values(view, WIDTH, even_handed=False)
+    rng.shuffle(moves)
+    return max(moves, key=values.__getitem__)
+
+
+def move_values(view: View, width: int, *, even_handed: bool) -> Mapping[Move, float]:
+    """The expected final margin after each legal move; see `search.tree.Effort` for the rest."""
+    if solver.is_solvable(view):
+        return solver.margins(view)
+    # Imported here so that NumPy loads only in a process that searches.
+    from game.bots.search import tree
+
+    moves = view.legal_moves()
+    distinct = {likeness(move): move for move in moves}
+    values = tree.move_values(view, list(distinct.values()), tree.Effort(width, even_handed))
+    by_likeness = dict(zip(distinct, values, strict=True))
+    return {move: by_likeness[likeness(move)] for move in moves}

@@ -1,0 +1,115 @@
+"""Expectimax over what one seat knows, to the end of the deal.
+
+A node is the seat's knowledge, not a guess at the hidden cards, so none of its later moves can
+peek. Other players' moves are chances. At each ply only the likeliest positions are searched on,
+and the rest keep the value network's estimate.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from game.bots.search.arrays import Floats, Ints, best_of_each, count, group_starts
+from game.bots.search.captures import captures
+from game.bots.search.features import KIND_MASKS
+from game.bots.search.network import Model, model_for
+from game.bots.search.positions import Positions, points_of, sur_points
+from game.bots.search.reading import likings, next_card_weights, odds_after, read_hands
+from game.bots.search.valuing import estimate
+from game.rules.board import View
+from game.rules.cards import CLUBS, NO_CARDS
+from game.rules.moves import Move
+
+# A move that looks this many points worse than the best gets half the attention.
+DOUBT = 0.25
+
+
+class Effort(NamedTuple):
+    width: int  # Positions looked at on each ply.
+    even_handed: bool  # Whether first moves that look bad are searched as deeply as the rest.
+
+
+class Nodes(NamedTuple):
+    positions: Positions
+    odds: Floats
+    reach: Floats  # How much each position matters to the choice.
+
+    def pick(self, rows: Ints) -> "Nodes":
+        return Nodes(self.positions.pick(rows), self.odds.take(rows, axis=-1), self.reach[rows])
+
+
+def move_values(view: View, moves: Sequence[Move], effort: Effort) -> list[float]:
+    """The expected final margin after each of the mover's `moves`."""
+    board = view.board
+    model = model_for(board.rules)
+    hands = [view.hand if seat == view.seat else NO_CARDS for seat in range(board.rules.players)]
+    after = Positions.of(board, hands).after_moves(moves)
+    odds = np.repeat(read_hands(model, view), len(moves), axis=-1)
+    values = estimate(model, after, odds, view.seat)
+    reach = np.ones_like(values) if effort.even_handed else _attention(values.max() - values)
+    _Search(model, view.seat, effort.width).deepen(Nodes(after, odds, reach), values)
+    return [float(value) for value in values]
+
+
+class _Search(NamedTuple):
+    model: Model
+    seat: int
+    width: int
+
+    def deepen(self, nodes: Nodes, values: Floats) -> None:
+        """Replace the estimates in `values` by searched ones, for the nodes that matter most."""
+        positions = nodes.positions
+        stage = positions.stage
+        if stage.ends_deal:
+            return
+        mine = stage.mover == self.seat
+        if mine:
+            branches = np.bincount(positions.moves()[0])
+        else:
+            branches = np.count_nonzero(self._unseen_by_kind(positions), axis=1)
+        order = np.argsort(-nodes.reach, kind="stable")
+        rows = order[np.cumsum(branches[order]) <= self.width]
+        if len(rows):
+            values[rows] = (self._best if mine else self._average)(nodes.pick(rows))
+
+    def _best(self, nodes: Nodes) -> Floats:
+        rows, cards, taken = nodes.positions.moves()
+        after, odds = nodes.positions.after(rows, cards, taken), nodes.odds.take(rows, axis=-1)
+        values = estimate(self.model, after, odds, self.seat)
+        starts = group_starts(rows)
+        behind = np.maximum.reduceat(values, starts)[rows] - values
+        self.deepen(Nodes(after, odds, nodes.reach[rows] * _attention(behind)), values)
+        return np.maximum.reduceat(values, starts)
+
+    def _average(self, nodes: Nodes) -> Floats:
+        positions, odds, reach = nodes
+        liking = likings(self.model, positions)
+        unseen = self._unseen_by_kind(positions)
+        rows, kinds = np.nonzero(unseen)
+        weights = next_card_weights(positions, odds, liking, self.seat)[kinds, rows]
+        chances = (weights / np.bincount(rows, weights)[rows]).astype(np.float32)
+        cards = (unseen & -unseen)[rows, kinds]
+        after = positions.after(rows, cards, _richest_captures(positions.pick(rows), cards))
+        odds = odds_after(positions.stage, odds.take(rows, axis=-1), liking[:, rows], kinds)
+        values = estimate(self.model, after, odds, self.seat)
+        self.deepen(Nodes(after, odds, reach[rows] * chances), values)
+        return np.bincount(rows, chances * values).astype(np.float32)
+
+    def _unseen_by_kind(self, positions: Positions) -> Ints:
+        return (positions.unplayed ^ positions.hands[self.seat])[:, None] & KIND_MASKS
+
+
+def _attention(points_behind: Floats) -> Floats:
+    doubts = points_behind / DOUBT
+    return 1 / (1 + doubts * doubts)
+
+
+def _richest_captures(positions: Positions, cards: Ints) -> Ints:
+    rows, taken = captures(cards, positions.table)
+    if len(rows) == len(cards):
+        return taken
+    stake = positions.clubs_race(positions.stage.mover)[1]
+    worth = points_of(taken) + count(taken & CLUBS.mask) * stake[rows]
+    worth += sur_points(positions.stage, cards[rows], taken, positions.table[rows])
+    return taken[best_of_each(rows, worth)]
