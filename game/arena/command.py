@@ -86,7 +86,9 @@ def _play(contest: Contest, arguments: argparse.Namespace, results: list[DeckRes
     decks = [deck for deck in range(arguments.decks) if deck not in saved]
     with (
         closing(play_decks(contest, decks, arguments.jobs, arguments.timeout)) as played,
-        tqdm(total=arguments.decks, initial=len(results), unit="deck", disable=None, leave=False) as bar,
+        tqdm(
+            total=arguments.decks, initial=len(results), unit="deck", disable=None, leave=False
+        ) as bar,
     ):
         for result in played:
             results.append(result)

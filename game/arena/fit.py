@@ -121,7 +121,9 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--output", type=Path, help="default: replace the shipped weights")
     arguments = parser.parse_args()
-    rules = Rules(players=4 if arguments.partners else arguments.players, partners=arguments.partners)
+    rules = Rules(
+        players=4 if arguments.partners else arguments.players, partners=arguments.partners
+    )
     fit(rules, arguments.rounds, arguments.seed).save(arguments.output or weights_path(rules))
 
 

@@ -57,4 +57,6 @@ def _sur_to_come(positions: Positions) -> Floats:
     for drawn in range(min(HAND_SIZE, stock)):
         lacks *= 1 - copies / (stock - drawn)
     plain, by_jack = positions.stage.sur_points(LEADER)
-    return (1 - lacks) * np.where(rank == JACK, by_jack, plain).astype(np.float32)
+    points: Floats = np.where(rank == JACK, by_jack, plain).astype(np.float32)
+    points *= 1 - lacks
+    return points

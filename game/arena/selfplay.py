@@ -47,13 +47,17 @@ def play_rounds(
 ) -> Iterator[Step]:
     positions = _openings(decks, Stage(rules, tuple(scores_before), deal=0, made=0))
     odds = even_odds(positions)
-    for hands in decks[OPENING_SIZE:].reshape(rules.deals, rules.players, HAND_SIZE, -1).sum(axis=2):
+    for hands in (
+        decks[OPENING_SIZE:].reshape(rules.deals, rules.players, HAND_SIZE, -1).sum(axis=2)
+    ):
         positions = positions.dealt(hands)
         while not positions.stage.ends_deal:
             rows, cards, taken = positions.moves()
             after = positions.after(rows, cards, taken)
             values = estimate(model, after, odds.take(rows, axis=-1), positions.stage.mover)
-            chosen = best_of_each(rows, taste(Options(positions, rows, cards, taken, after, values)))
+            chosen = best_of_each(
+                rows, taste(Options(positions, rows, cards, taken, after, values))
+            )
             kinds = by_kind(cards[chosen]).argmax(axis=0)
             odds = odds_after(positions.stage, odds, likings(model, positions), kinds)
             step = Step(positions, cards[chosen], after.pick(chosen), odds)

@@ -27,5 +27,14 @@ def club_stake(counts: tuple[int, ...]) -> float:
     return clubs_margin(_one_more(counts, 0)) - clubs_margin(counts)
 
 
+@cache
+def possible_winners(counts: tuple[int, ...]) -> frozenset[int | None]:
+    """The sides that can still end with the clubs bonus."""
+    if sum(counts) >= len(CLUBS):
+        return frozenset([clubs_winner(counts)])
+    endings = (possible_winners(_one_more(counts, side)) for side in range(len(counts)))
+    return frozenset().union(*endings)
+
+
 def _one_more(counts: tuple[int, ...], side: int) -> tuple[int, ...]:
     return (*counts[:side], counts[side] + 1, *counts[side + 1 :])

@@ -88,7 +88,9 @@ class _Solver:
         for move in view.legal_moves():
             if (key := likeness(move)) not in by_likeness:
                 effect = self._effect(move, board.table)
-                by_likeness[key] = self._after(state, effect, -_BEYOND_ANY_MARGIN, _BEYOND_ANY_MARGIN)
+                by_likeness[key] = self._after(
+                    state, effect, -_BEYOND_ANY_MARGIN, _BEYOND_ANY_MARGIN
+                )
             outcomes[move] = lead + by_likeness[key]
         return outcomes
 

@@ -53,7 +53,9 @@ class _Menu:
             fits = np.ones((_SHAPES, len(own) + 1), bool)
             for column, pattern in enumerate(own):
                 if rank < JACK:
-                    fits[:, column] = np.all([h >= n for h, n in zip(held, pattern, strict=True)], 0)
+                    fits[:, column] = np.all(
+                        [h >= n for h, n in zip(held, pattern, strict=True)], 0
+                    )
                 self.reach[fits[:, column], rank - 1] |= RANK_MASKS[np.array(pattern) > 0].sum()
             fits[:, -1] = ~fits[:, :-1].any(axis=1)
             numbers = np.arange(len(patterns), len(patterns) + len(own) + 1, dtype=np.uint8)
@@ -85,7 +87,7 @@ def captures(cards: Ints, tables: Ints) -> tuple[Ints, Ints]:
     taken = tables.take(rows) & _MENU.layers[0].take(patterns)
     surplus = np.flatnonzero(np.bitwise_count(taken) > _MENU.card_counts.take(patterns))
     if len(surplus):
-        taken[surplus] = _best_suits(taken[surplus], patterns[surplus])
+        taken[surplus] = _best_suits(taken[surplus], patterns[surplus].astype(np.int64))
     return rows, taken
 
 

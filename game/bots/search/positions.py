@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import cache, lru_cache
 from itertools import product
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from game.bots.clubs_race import club_stake, clubs_margin
 from game.bots.search.arrays import Floats, Ints, count, ints, snap
@@ -87,11 +88,13 @@ class Positions(NamedTuple):
         return len(self.table)
 
     def pick(self, rows: Ints) -> Positions:
-        stage, *arrays = self
-        return Positions(stage, *(array.take(rows, axis=-1) for array in arrays))
+        arrays: tuple[NDArray[Any], ...] = self[1:]
+        return Positions(self.stage, *(array.take(rows, axis=-1) for array in arrays))
 
     def dealt(self, hands: Ints) -> Positions:
-        return self._replace(stage=self.stage._replace(deal=self.stage.deal + 1, made=0), hands=hands)
+        return self._replace(
+            stage=self.stage._replace(deal=self.stage.deal + 1, made=0), hands=hands
+        )
 
     def moves(self) -> tuple[Ints, Ints, Ints]:
         """The mover's moves in each position: its row, the card played and the cards taken."""
@@ -140,12 +143,13 @@ class Positions(NamedTuple):
         side, sides = self.stage.rules.side_of(seat), self.stage.rules.sides
         totals = self.points + self.surs
         lead: Floats = (totals[side] * sides - totals.sum(axis=0)) / (sides - 1)
-        return lead + self.clubs_race(seat)[0]
+        lead += self.clubs_race(seat)[0]
+        return lead
 
     def clubs_race(self, seat: int) -> Floats:
         """Two rows: the seat's expected margin from the clubs bonus, and what a club adds to it."""
         sides = self.stage.rules.sides
-        code = self.clubs[seat % sides]
+        code: Ints = self.clubs[seat % sides]
         for step in range(1, sides):
             code = code * (len(CLUBS) + 1) + self.clubs[(seat + step) % sides]
         return _clubs_table(sides).take(code, axis=1)

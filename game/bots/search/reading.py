@@ -65,7 +65,7 @@ def next_card_weights(positions: Positions, odds: Floats, liking: Ints, seat: in
     """By kind and position, in proportion to the chance that the mover plays it, as `seat` sees."""
     stage = positions.stage
     each = odds[stage.mover]
-    held = by_kind(positions.unplayed ^ positions.hands[seat]) * each
+    held: Floats = by_kind(positions.unplayed ^ positions.hands[seat]) * each
     # A card does not compete with itself, which it would beat half the time.
     beaten = (_prefers(liking[:, None] - liking) * held).sum(axis=1) - each / 2
     for _ in range(stage.hand_size(stage.mover) - 1):

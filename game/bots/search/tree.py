@@ -97,12 +97,13 @@ class _Search(NamedTuple):
         return np.bincount(rows, chances * values).astype(np.float32)
 
     def _unseen_by_kind(self, positions: Positions) -> Ints:
-        return (positions.unplayed ^ positions.hands[self.seat])[:, None] & KIND_MASKS
+        unseen: Ints = positions.unplayed ^ positions.hands[self.seat]
+        return unseen[:, None] & KIND_MASKS
 
 
 def _attention(points_behind: Floats) -> Floats:
     doubts = points_behind / DOUBT
-    return 1 / (1 + doubts * doubts)
+    return (1 / (1 + doubts * doubts)).astype(np.float32)
 
 
 def _richest_captures(positions: Positions, cards: Ints) -> Ints:

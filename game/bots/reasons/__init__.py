@@ -1,0 +1,58 @@
+"""Reasons for and against a move, as values that are true of the position."""
+
+from game.bots.reasons.faults import why_worse
+from game.bots.reasons.merits import why_good
+from game.bots.reasons.values import (
+    ExactMargin,
+    ExposesPrize,
+    KeepsJack,
+    LaysDownValue,
+    LeavesLeastSurRisk,
+    LeavesNoSur,
+    LeavesSur,
+    LosesLastCapture,
+    MakesSur,
+    MissesClubs,
+    MissesClubsRace,
+    MissesPoints,
+    MissesSur,
+    OnlyMove,
+    Reason,
+    SearchPrefers,
+    SpendsJack,
+    TakesClubs,
+    TakesPoints,
+    WinsClubsRace,
+    WinsLastCapture,
+    WorseMargin,
+)
+from game.bots.sight import sur_cards, unseen_cards
+
+__all__ = [
+    "ExactMargin",
+    "ExposesPrize",
+    "KeepsJack",
+    "LaysDownValue",
+    "LeavesLeastSurRisk",
+    "LeavesNoSur",
+    "LeavesSur",
+    "LosesLastCapture",
+    "MakesSur",
+    "MissesClubs",
+    "MissesClubsRace",
+    "MissesPoints",
+    "MissesSur",
+    "OnlyMove",
+    "Reason",
+    "SearchPrefers",
+    "SpendsJack",
+    "TakesClubs",
+    "TakesPoints",
+    "WinsClubsRace",
+    "WinsLastCapture",
+    "WorseMargin",
+    "sur_cards",
+    "unseen_cards",
+    "why_good",
+    "why_worse",
+]

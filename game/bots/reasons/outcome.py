@@ -1,0 +1,74 @@
+"""The plain consequences of one move, from which reasons are drawn."""
+
+from functools import cached_property
+
+from game.bots import solver
+from game.bots.clubs_race import possible_winners
+from game.bots.reasons.values import LeavesSur
+from game.bots.sight import club_counts, takers, unseen_cards
+from game.rules.board import Board, View
+from game.rules.cards import ACES, CLUBS, NO_CARDS, Cards
+from game.rules.moves import Move, legal_moves
+from game.rules.refusals import IllegalMove, NotInHand
+from game.rules.scoring import PRIZES, TEN_OF_DIAMONDS, TWO_OF_CLUBS
+
+POINT_CARDS = Cards.of(card for prize in PRIZES.values() for card in prize.cards)
+BIG_PRIZES = Cards.of([TEN_OF_DIAMONDS, TWO_OF_CLUBS])
+
+
+class Outcome:
+    def __init__(self, view: View, move: Move) -> None:
+        if move.card not in view.hand:
+            raise IllegalMove(NotInHand(move.card), view.board.turn)
+        self.view, self.move = view, move
+        self.board = view.board.play(move)
+        self.sur = self.board.history[-1].sur
+        won = move.cards if move.taken else NO_CARDS
+        self._race_is_open = len(possible_winners(club_counts(view.board, view.seat))) > 1
+        self.point_cards = won & POINT_CARDS
+        self.useful_clubs = won & CLUBS if self._race_is_open else NO_CARDS
+
+    @property
+    def clinching_clubs(self) -> int | None:
+        """The side's count of clubs, if the clubs that this move takes make the bonus certain."""
+        counts = club_counts(self.board, self.view.seat)
+        return counts[0] if self.useful_clubs and possible_winners(counts) == {0} else None
+
+    @property
+    def lays_down_value(self) -> bool:
+        valuable = ACES | CLUBS if self._race_is_open else ACES
+        return not self.move.taken and self.move.card in valuable
+
+    @cached_property
+    def sur_left(self) -> LeavesSur | None:
+        board = self.board
+        replies = legal_moves(unseen_cards(self.view), board.table)
+        surs = [reply for reply in replies if board.sur_for(reply)]
+        if not surs:
+            return None
+        unseen = Cards.of(reply.card for reply in surs)
+        return LeavesSur(board.table, surs[0].card.rank, unseen, board.sur_for(surs[0]))
+
+    @property
+    def sur_risk(self) -> int:
+        """The points of the sur left, times the unseen cards that make it."""
+        return self.sur_left.points * len(self.sur_left.unseen) if self.sur_left else 0
+
+    def takers_of(self, prize: Cards) -> Cards:
+        return takers(prize, self.board.table, unseen_cards(self.view))
+
+    @cached_property
+    def line(self) -> tuple[Move, ...]:
+        """Best play to the end; only for a two-player last deal."""
+        return tuple(solver.best_line(self.view, self.move))
+
+    @cached_property
+    def ending(self) -> Board:
+        board = self.board
+        for move in self.line:
+            board = board.play(move)
+        return board
+
+    @property
+    def captures_last(self) -> bool:
+        return self.ending.last_capturer == self.view.seat
