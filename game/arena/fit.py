@@ -10,6 +10,7 @@ import numpy as np
 from tqdm import trange
 
 from game.arena.learner import Learner, random_network
+from game.arena.options import positive
 from game.arena.selfplay import Options, play_rounds, shuffled_decks
 from game.bots.kinds import KINDS
 from game.bots.search.arrays import Floats
@@ -21,14 +22,14 @@ from game.rules.board import Board
 from game.rules.cards import DECK, NO_CARDS
 from game.rules.ruleset import OPENING_SIZE, Rules
 
-VALUE_LAYERS = (160, 48)
+VALUE_LAYERS = (192, 48)
 POLICY_LAYERS = (96,)
 ROUNDS_A_TABLE = 256
 TABLES_A_GENERATION = 4
-BATCH = 1024
-FIRST_RATE, LAST_RATE = 1.5e-3, 2e-5
+BATCH = 512
+FIRST_RATE, LAST_RATE = 2e-3, 1e-5
 # The λ of TD(λ): how much of a target comes from beyond the next position.
-HINDSIGHT = 0.6
+HINDSIGHT = 0.4
 # Noise on each move's value, in points, so that near-best moves are tried too.
 EXPLORATION = 0.06
 
@@ -81,7 +82,8 @@ def _gather(
     model: Model, rng: np.random.Generator, rules: Rules, value: Examples, policy: Examples
 ) -> None:
     def curious(options: Options) -> Floats:
-        return options.values + rng.gumbel(0, EXPLORATION, len(options.rows)).astype(np.float32)
+        noise = rng.gumbel(0, EXPLORATION, len(options.rows)).astype(np.float32)
+        return options.values(model) + noise
 
     scores_before = rng.integers(2, size=rules.sides).tolist()
     decks = shuffled_decks(rng, ROUNDS_A_TABLE)
@@ -98,7 +100,8 @@ def _gather(
             value.inputs.append(features.T.copy())
             value.targets.append((outcome - margin)[:, None])
             guess = margin + activations(model.value, features)[-1][0]
-            outcome = guess + HINDSIGHT * (outcome - guess)
+            # The luck of the next deal would only blur the lessons of this one.
+            outcome = guess if after.stage.ends_deal else guess + HINDSIGHT * (outcome - guess)
 
 
 def _value_slope(targets: Floats, outputs: Floats) -> Floats:
@@ -117,8 +120,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(description="Fit the expert's networks by self-play.")
     parser.add_argument("--players", type=int, choices=(2, 3, 4), default=2)
     parser.add_argument("--partners", action="store_true", help="four players in two sides")
-    parser.add_argument("--rounds", type=int, default=1_000_000)
-    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--rounds", type=positive, default=1_000_000)
+    parser.add_argument("--seed", type=positive, default=1)
     parser.add_argument("--output", type=Path, help="default: replace the shipped weights")
     arguments = parser.parse_args()
     rules = Rules(

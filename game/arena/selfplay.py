@@ -23,7 +23,11 @@ class Options(NamedTuple):
     cards: Ints
     taken: Ints
     after: Positions
-    values: Floats
+    odds: Floats  # Before the move, one column a round.
+
+    def values(self, model: Model) -> Floats:
+        odds = self.odds.take(self.rows, axis=-1)
+        return estimate(model, self.after, odds, self.before.stage.mover)
 
 
 class Step(NamedTuple):
@@ -47,17 +51,13 @@ def play_rounds(
 ) -> Iterator[Step]:
     positions = _openings(decks, Stage(rules, tuple(scores_before), deal=0, made=0))
     odds = even_odds(positions)
-    for hands in (
-        decks[OPENING_SIZE:].reshape(rules.deals, rules.players, HAND_SIZE, -1).sum(axis=2)
-    ):
+    deals = decks[OPENING_SIZE:].reshape(rules.deals, rules.players, HAND_SIZE, -1)
+    for hands in deals.sum(axis=2):
         positions = positions.dealt(hands)
         while not positions.stage.ends_deal:
             rows, cards, taken = positions.moves()
             after = positions.after(rows, cards, taken)
-            values = estimate(model, after, odds.take(rows, axis=-1), positions.stage.mover)
-            chosen = best_of_each(
-                rows, taste(Options(positions, rows, cards, taken, after, values))
-            )
+            chosen = best_of_each(rows, taste(Options(positions, rows, cards, taken, after, odds)))
             kinds = by_kind(cards[chosen]).argmax(axis=0)
             odds = odds_after(positions.stage, odds, likings(model, positions), kinds)
             step = Step(positions, cards[chosen], after.pick(chosen), odds)

@@ -4,11 +4,10 @@ from collections.abc import Mapping
 from random import Random
 
 from game.bots import solver
-from game.bots.kinds import likeness
 from game.rules.board import View
 from game.rules.moves import Move
 
-WIDTH = 700
+WIDTH = 1000
 
 
 def choose(view: View, rng: Random) -> Move:
@@ -25,10 +24,7 @@ def move_values(view: View, width: int, *, even_handed: bool) -> Mapping[Move, f
     if solver.is_solvable(view):
         return solver.margins(view)
     # Imported here so that NumPy loads only in a process that searches.
-    from game.bots.search import tree
+    from game.bots.search import network, tree
 
-    moves = view.legal_moves()
-    distinct = {likeness(move): move for move in moves}
-    values = tree.move_values(view, list(distinct.values()), tree.Effort(width, even_handed))
-    by_likeness = dict(zip(distinct, values, strict=True))
-    return {move: by_likeness[likeness(move)] for move in moves}
+    model = network.model_for(view.board.rules)
+    return tree.move_values(model, view, tree.Effort(width, even_handed))

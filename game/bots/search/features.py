@@ -37,7 +37,7 @@ def seat_features(positions: Positions, odds: Floats, seat: int) -> Floats:
     hand, unseen = by_kind(own), by_kind(positions.unplayed ^ own)
     rows, loot, clears = _shared_rows(positions, seat, unseen)
     stake = positions.clubs_race(seat)[1]
-    rows += [hand, np.array([count(own & CLUBS.mask) * stake, points_of(own)], np.float32) / 2]
+    rows += [hand, np.array([count(own & CLUBS.mask) * stake / 2, points_of(own) / 2])]
     for step in range(stage.rules.players):
         other = (seat + step) % stage.rules.players
         size = stage.hand_size(other)

@@ -5,15 +5,15 @@ peek. Other players' moves are chances. At each ply only the likeliest positions
 and the rest keep the value network's estimate.
 """
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
+from game.bots.kinds import likeness
 from game.bots.search.arrays import Floats, Ints, best_of_each, count, group_starts
 from game.bots.search.captures import captures
 from game.bots.search.features import KIND_MASKS
-from game.bots.search.network import Model, model_for
+from game.bots.search.network import Model
 from game.bots.search.positions import Positions, points_of, sur_points
 from game.bots.search.reading import likings, next_card_weights, odds_after, read_hands
 from game.bots.search.valuing import estimate
@@ -22,7 +22,9 @@ from game.rules.cards import CLUBS, NO_CARDS
 from game.rules.moves import Move
 
 # A move that looks this many points worse than the best gets half the attention.
-DOUBT = 0.25
+DOUBT = 0.5
+# A position is not searched on if its share of a ply's width is less than this.
+LEAST_SHARE = 0.2
 
 
 class Effort(NamedTuple):
@@ -39,17 +41,19 @@ class Nodes(NamedTuple):
         return Nodes(self.positions.pick(rows), self.odds.take(rows, axis=-1), self.reach[rows])
 
 
-def move_values(view: View, moves: Sequence[Move], effort: Effort) -> list[float]:
-    """The expected final margin after each of the mover's `moves`."""
+def move_values(model: Model, view: View, effort: Effort) -> dict[Move, float]:
+    """The expected final margin after each of the mover's legal moves."""
     board = view.board
-    model = model_for(board.rules)
+    kinds = {move: likeness(move) for move in view.legal_moves()}
+    distinct = {kind: move for move, kind in kinds.items()}
     hands = [view.hand if seat == view.seat else NO_CARDS for seat in range(board.rules.players)]
-    after = Positions.of(board, hands).after_moves(moves)
-    odds = np.repeat(read_hands(model, view), len(moves), axis=-1)
+    after = Positions.of(board, hands).after_moves(list(distinct.values()))
+    odds = np.repeat(read_hands(model, view), after.size, axis=-1)
     values = estimate(model, after, odds, view.seat)
     reach = np.ones_like(values) if effort.even_handed else _attention(values.max() - values)
     _Search(model, view.seat, effort.width).deepen(Nodes(after, odds, reach), values)
-    return [float(value) for value in values]
+    by_kind = dict(zip(distinct, values.tolist(), strict=True))
+    return {move: by_kind[kind] for move, kind in kinds.items()}
 
 
 class _Search(NamedTuple):
@@ -70,6 +74,7 @@ class _Search(NamedTuple):
             branches = np.count_nonzero(self._unseen_by_kind(positions), axis=1)
         order = np.argsort(-nodes.reach, kind="stable")
         rows = order[np.cumsum(branches[order]) <= self.width]
+        rows = rows[nodes.reach[rows] * self.width >= LEAST_SHARE]
         if len(rows):
             values[rows] = (self._best if mine else self._average)(nodes.pick(rows))
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 from random import Random
 
 from game.bots import casual
+from game.bots.sight import unseen_cards
 from game.rules.board import Board, Turn, View
 from game.rules.cards import ALL_CARDS, DECK, Cards
 from game.rules.moves import Move
@@ -57,13 +58,8 @@ def last_deal_view(table, hand, other_hand, rules=ONLINE):
     return View.of_mover(board, hand)
 
 
-def worst_table_view(rules):
-    """The twenty even cards on the table, reached by legal play, and four aces in the hand."""
-    evens = list(EVEN_CARDS)
-    board = Board.start(evens[:4], rules)
-    for card in evens[4:]:
-        board = board.play(Move(card))
-    if rules.players == 3:
-        for move in ["QC", "QD:QC", "QH", "QS:QH", "KC", "KD:KC", "KH", "KS:KH"]:
-            board = board.play(Move.parse(move))
-    return View.of_mover(board, Cards.parse("AC AD AH AS"))
+def whole_round(view):
+    """The two-player last deal that a view implies."""
+    hands = [unseen_cards(view)] * 2
+    hands[view.seat] = view.hand
+    return Round(DECK, tuple(hands), view.board)

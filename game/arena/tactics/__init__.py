@@ -1,0 +1,1 @@
+"""The figures behind the lessons on tactics: `python -m game.arena.tactics --help`."""

@@ -1,0 +1,64 @@
+import pytest
+
+from game.bots import solver
+from game.bots.analysis import Analysis, Label, analyse
+from game.rules.moves import Move
+from game.rules.ruleset import ONLINE, RulesError
+from tests.game.bots.positions import RULE_SETS, mover_view, opening_view, state_at, states
+
+GOOD, OTHER = Move.parse("5S"), Move.parse("6S")
+
+
+@pytest.mark.parametrize("rules", RULE_SETS)
+def test_every_legal_move_is_valued_best_first_whatever_the_seed(rules):
+    for state in list(states(rules, seed=7))[::7]:
+        first, second = (analyse(mover_view(state), seed) for seed in (1, 2))
+        values = [option.value for option in first.options]
+        assert values == sorted(values, reverse=True)
+        assert sorted(str(option.move) for option in first.options) == sorted(
+            map(str, state.legal_moves())
+        )
+        assert set(first.options) == set(second.options)
+
+
+@pytest.mark.parametrize(
+    ("lost", "noise", "label"),
+    [
+        (0, 0.2, Label.BEST),
+        (0.4, 0.2, Label.FINE),
+        (1, 0.2, Label.INACCURACY),
+        (3, 0.2, Label.MISTAKE),
+        (3, 2, Label.FINE),
+        (1, 0, Label.INACCURACY),
+        (2, 0, Label.MISTAKE),
+    ],
+)
+def test_labels_follow_the_points_lost_beyond_the_noise(lost, noise, label):
+    judgement = Analysis.of({GOOD: 5, OTHER: 5 - lost}, noise).judge(OTHER)
+    assert judgement.label is label
+    assert judgement.points_lost == pytest.approx(lost)
+    assert judgement.better == (None if label is Label.BEST else GOOD)
+
+
+def test_missing_a_sur_is_a_mistake():
+    analysis = analyse(opening_view("AH 2D 3S 4H", "AD 7S 9H KC"))
+    judgement = analysis.judge(Move.parse("KC"))
+    assert not analysis.is_exact
+    assert (judgement.label, judgement.better) == (Label.MISTAKE, Move.parse("AD:AH+2D+3S+4H"))
+
+
+def test_a_two_player_last_deal_is_exact():
+    view = mover_view(state_at(ONLINE, seed=8, turn=41))
+    analysis = analyse(view)
+    assert analysis.is_exact
+    assert {option.move: option.value for option in analysis.options} == solver.margins(view)
+
+
+def test_a_seat_that_is_not_to_move_is_refused():
+    with pytest.raises(RulesError):
+        analyse(state_at(ONLINE, seed=8, turn=0).view(1))
+
+
+def test_an_illegal_move_cannot_be_judged():
+    with pytest.raises(RulesError):
+        Analysis.of({GOOD: 0}, 0).judge(OTHER)
