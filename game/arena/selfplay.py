@@ -9,7 +9,7 @@ from game.bots.search.arrays import Floats, Ints, best_of_each
 from game.bots.search.features import by_kind
 from game.bots.search.network import Model
 from game.bots.search.positions import NOBODY, Positions, Stage
-from game.bots.search.reading import even_odds, likings, odds_after
+from game.bots.search.reading import Choice, even_odds
 from game.bots.search.valuing import estimate
 from game.rules.cards import ALL_CARDS, DECK
 from game.rules.ruleset import HAND_SIZE, OPENING_SIZE, Rules
@@ -59,7 +59,8 @@ def play_rounds(
             after = positions.after(rows, cards, taken)
             chosen = best_of_each(rows, taste(Options(positions, rows, cards, taken, after, odds)))
             kinds = by_kind(cards[chosen]).argmax(axis=0)
-            odds = odds_after(positions.stage, odds, likings(model, positions), kinds)
+            choice = Choice.of(model, positions, odds, positions.unplayed)
+            odds = choice.odds_after(odds, rows[chosen], kinds)
             step = Step(positions, cards[chosen], after.pick(chosen), odds)
             yield step
             positions = step.after

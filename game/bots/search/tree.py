@@ -15,7 +15,7 @@ from game.bots.search.captures import captures
 from game.bots.search.features import KIND_MASKS
 from game.bots.search.network import Model
 from game.bots.search.positions import Positions, points_of, sur_points
-from game.bots.search.reading import likings, next_card_weights, odds_after, read_hands
+from game.bots.search.reading import Choice, read_hands
 from game.bots.search.valuing import estimate
 from game.rules.board import View
 from game.rules.cards import CLUBS, NO_CARDS
@@ -89,21 +89,24 @@ class _Search(NamedTuple):
 
     def _average(self, nodes: Nodes) -> Floats:
         positions, odds, reach = nodes
-        liking = likings(self.model, positions)
+        choice = Choice.of(self.model, positions, odds, self._unseen(positions))
         unseen = self._unseen_by_kind(positions)
         rows, kinds = np.nonzero(unseen)
-        weights = next_card_weights(positions, odds, liking, self.seat)[kinds, rows]
+        weights = choice.card_weights()[rows, kinds]
         chances = (weights / np.bincount(rows, weights)[rows]).astype(np.float32)
         cards = (unseen & -unseen)[rows, kinds]
         after = positions.after(rows, cards, _richest_captures(positions.pick(rows), cards))
-        odds = odds_after(positions.stage, odds.take(rows, axis=-1), liking[:, rows], kinds)
+        odds = choice.odds_after(odds, rows, kinds)
         values = estimate(self.model, after, odds, self.seat)
         self.deepen(Nodes(after, odds, reach[rows] * chances), values)
         return np.bincount(rows, chances * values).astype(np.float32)
 
-    def _unseen_by_kind(self, positions: Positions) -> Ints:
+    def _unseen(self, positions: Positions) -> Ints:
         unseen: Ints = positions.unplayed ^ positions.hands[self.seat]
-        return unseen[:, None] & KIND_MASKS
+        return unseen
+
+    def _unseen_by_kind(self, positions: Positions) -> Ints:
+        return self._unseen(positions)[:, None] & KIND_MASKS
 
 
 def _attention(points_behind: Floats) -> Floats:
