@@ -1,5 +1,5 @@
 #!/usr/bin/env python
-"""Django's commands, with DEBUG on unless the environment says otherwise."""
+"""Django's commands, with DEBUG on unless the site has a public address."""
 
 import os
 import sys
@@ -11,7 +11,7 @@ from tutorial.data_folder import DataFolderError, prepare_data_folder
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tutorial.settings")
-    os.environ.setdefault("CHAHARBARG_DEBUG", "1")
+    os.environ.setdefault("CHAHARBARG_DEBUG", "0" if os.environ.get("CHAHARBARG_URL") else "1")
     try:
         prepare_data_folder()
     except DataFolderError as error:

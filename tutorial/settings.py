@@ -3,6 +3,9 @@
 import os
 from pathlib import Path
 
+from csp.constants import NONE, SELF
+
+from tutorial import environment
 from tutorial.catalogs import compile_stale
 from tutorial.data_folder import prepare_data_folder, secret_key
 
@@ -12,19 +15,24 @@ BASE_DIR = PACKAGE_DIR.parent if IS_CHECKOUT else PACKAGE_DIR
 DATA_DIR = prepare_data_folder()
 
 DEBUG = os.environ.get("CHAHARBARG_DEBUG") == "1"
-SECRET_KEY = secret_key(DATA_DIR)
-ALLOWED_HOSTS = os.environ.get("CHAHARBARG_HOSTS", "localhost,127.0.0.1,[::1]").split(",")
+SECRET_KEY = os.environ.get("CHAHARBARG_SECRET_KEY") or secret_key(DATA_DIR)
+PUBLIC_URL = environment.public_url()
+PROXIES = environment.proxies()
+ALLOWED_HOSTS = environment.allowed_hosts()
+DATABASES = {"default": environment.database(DATA_DIR)}
 
 INSTALLED_APPS = [
     "game.language",
     "game.web",
     "game.table",
+    "game.referee",
     "tutorial.exercises",
     "tutorial.lessons",
     "tutorial.learners",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.sessions",
+    "django.contrib.sitemaps",
     "tutorial.staticfiles.SiteStaticFiles",
     "django_htmx",
     "template_partials",
@@ -33,15 +41,17 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "tutorial.site.logs.RequestLogMiddleware",
+    "csp.middleware.CSPMiddleware",
     "django.middleware.gzip.GZipMiddleware",
-    "django_htmx.middleware.HtmxMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "tutorial.learners.middleware.LearnerMiddleware",
-    "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "game.web.errors.WrongMethodMiddleware",
+    "game.web.middleware.RefusalsMiddleware",
 ]
 
 ROOT_URLCONF = "tutorial.urls"
@@ -52,8 +62,12 @@ TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "DIRS": [BASE_DIR / "templates"],
+        "APP_DIRS": True,
         "OPTIONS": {
-            "context_processors": ["django.template.context_processors.request"],
+            "context_processors": [
+                "django.template.context_processors.request",
+                "game.web.addresses.context_processor",
+            ],
             "builtins": [
                 "django.templatetags.i18n",
                 "django.templatetags.static",
@@ -65,27 +79,42 @@ TEMPLATES = [
     }
 ]
 
-DATABASES = {
-    "default": {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": DATA_DIR / "chaharbarg.sqlite3",
-        "CONN_MAX_AGE": 0 if DEBUG else None,
-        # Without WAL and IMMEDIATE, concurrent writes fail at once instead of queueing.
-        "OPTIONS": {
-            "init_command": "PRAGMA journal_mode=WAL",
-            "transaction_mode": "IMMEDIATE",
-            "timeout": 15,
-        },
-    }
-}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "learners.Learner"
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 CSRF_FAILURE_VIEW = "game.web.errors.stale_form"
 
+DATA_UPLOAD_MAX_MEMORY_SIZE = 200_000
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 600
+DATA_UPLOAD_MAX_NUMBER_FILES = 1
+
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": [SELF],
+        "form-action": [SELF],
+        "base-uri": [NONE],
+        "frame-ancestors": [NONE],
+        "object-src": [NONE],
+        "img-src": [SELF, "data:"],
+    },
+    # Django's own debug pages have inline styles.
+    "EXCLUDE_URL_PREFIXES": ["/"] if DEBUG else [],
+}
+
+if PROXIES:
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+if PUBLIC_URL:
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+if PUBLIC_URL.startswith("https:"):
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    SECURE_REDIRECT_EXEMPT = ["^health/$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+    # Extending HSTS to subdomains, or preloading it, is for the domain's owner to decide.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+
 LANGUAGE_CODE = "fa"
-LANGUAGES = [("fa", "فارسی")]
+LANGUAGES = [("fa", "فارسی"), ("en", "English")]
 LOCALE_PATHS = [BASE_DIR / "locale"]
 TIME_ZONE = "Asia/Tehran"
 if IS_CHECKOUT:
@@ -104,6 +133,17 @@ STORAGES = {
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "handlers": {"stderr": {"class": "logging.StreamHandler"}},
-    "loggers": {"django": {"handlers": ["stderr"], "level": "INFO" if DEBUG else "ERROR"}},
+    "filters": {"without_paths": {"()": "tutorial.site.logs.WithoutPaths"}},
+    "formatters": {"dated": {"format": "%(asctime)s %(message)s"}},
+    "handlers": {
+        "stderr": {
+            "class": "logging.StreamHandler",
+            "formatter": "dated",
+            "filters": [] if DEBUG else ["without_paths"],
+        }
+    },
+    "loggers": {
+        "django": {"handlers": ["stderr"], "level": "INFO" if DEBUG else "ERROR"},
+        "chaharbarg": {"handlers": ["stderr"], "level": "ERROR" if DEBUG else "INFO"},
+    },
 }

@@ -1,10 +1,28 @@
+from django.conf.urls.i18n import i18n_patterns
+from django.contrib.sitemaps.views import sitemap
 from django.urls import include, path
 
+from tutorial.lessons.views import search
+from tutorial.site import views
+from tutorial.site.sitemaps import Pages
+
 urlpatterns = [
-    path("", include("tutorial.learners.urls")),
-    path("lessons/", include("tutorial.lessons.urls")),
-    path("exercises/", include("tutorial.exercises.urls")),
-    path("play/", include("game.table.urls")),
+    path("health/", views.health, name="health"),
+    path("robots.txt", views.robots, name="robots"),
+    path("sitemap.xml", sitemap, {"sitemaps": {"pages": Pages}}, name="sitemap"),
+    path("service-worker.js", views.service_worker, name="service_worker"),
+    *i18n_patterns(
+        path("lessons/", include("tutorial.lessons.urls")),
+        path("exercises/", include("tutorial.exercises.urls")),
+        path("play/", include("game.table.urls")),
+        path("", include("game.referee.urls")),
+        path("", include("tutorial.learners.urls")),
+        path("search/", search, name="search"),
+        path("settings/", views.preferences, name="settings"),
+        path("offline/", views.offline, name="offline"),
+        path("manifest.webmanifest", views.manifest, name="manifest"),
+        prefix_default_language=False,
+    ),
 ]
 
 handler400 = "game.web.errors.bad_request"

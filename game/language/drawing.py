@@ -5,11 +5,10 @@ from functools import cache
 from django.templatetags.static import static
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
-from django.utils.translation import get_language
+from django.utils.translation import get_language, override
 
 from game.language.names import card_name, rank_name, suit_name
-from game.language.numbers import digits
-from game.rules.cards import ACE, RANK_LETTERS, Card, Suit
+from game.rules.cards import ACE, JACK, RANK_LETTERS, Card, Suit
 
 
 def card_face(card: Card) -> SafeString:
@@ -22,6 +21,19 @@ def inline_card(card: Card) -> SafeString:
 
 def inline_suit(suit: Suit) -> SafeString:
     return _chip(suit, suit_name(suit), suit_name(suit))
+
+
+def suit_sign(suit: Suit) -> SafeString:
+    return _chip(suit, suit_name(suit), "")
+
+
+def rank_face(rank: int) -> SafeString:
+    """A card whose suit was not given."""
+    return format_html(
+        '<svg class="card suitless" viewBox="0 0 100 140" role="img" aria-label="{}">{}</svg>',
+        rank_name(rank),
+        _index(rank),
+    )
 
 
 def card_back() -> SafeString:
@@ -38,16 +50,28 @@ def _sprite() -> str:
 
 @cache
 def _card_face(card: Card, language: str) -> SafeString:
-    # Letters stay Latin, as on the decks that people will meet.
-    is_lettered = card.rank == ACE or not card.is_number
     return format_html(
         '<svg class="card suit-{}" viewBox="0 0 100 140" role="img" aria-label="{}">'
-        '<use href="{}#{}"/><text x="29" y="38">{}</text></svg>',
+        '<use href="{}#{}"/>{}</svg>',
         card.suit.letter,
         card_name(card),
         _sprite(),
         str(card),
-        RANK_LETTERS[card.rank - 1] if is_lettered else digits(card.rank),
+        _index(card.rank),
+    )
+
+
+def _index(rank: int) -> SafeString:
+    """The corner in both scripts; the reader's choice of indices shows one."""
+    is_lettered = rank == ACE or rank >= JACK
+    with override("fa"):
+        persian = rank_name(rank)
+    return format_html(
+        '<g class="{}"><text class="fa" x="31" y="38">{}</text>'
+        '<text class="latin" x="31" y="38">{}</text></g>',
+        "lettered" if is_lettered else "numbered",
+        persian,
+        RANK_LETTERS[rank - 1] if is_lettered else rank,
     )
 
 

@@ -2,6 +2,7 @@
 
 from typing import assert_never
 
+from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
@@ -9,10 +10,10 @@ from game.language.names import rank_name
 from game.language.numbers import points, worked_sum
 from game.language.sentences import one_of, paragraph, say
 from game.rules import refusals
-from game.rules.board import Turn
+from game.rules.board import Board
 from game.rules.cards import JACK, Card, Cards
 from game.rules.moves import ELEVEN, Move, captures
-from game.rules.surs import JACK_SUR, is_lone_jack
+from game.rules.surs import JACK_SUR, Denial
 
 
 def why_refused(reason: refusals.Refusal, move: Move) -> SafeString:
@@ -52,7 +53,7 @@ def sum_of(move: Move) -> SafeString:
 def why_legal(move: Move) -> SafeString:
     card, taken = move
     if not taken:
-        return _why_it_stays(card)
+        return why_it_stays(card.rank, card)
     if card.is_number:
         return say(_("{card} takes {taken}: {sum}."), card=card, taken=taken, sum=sum_of(move))
     if card.rank == JACK:
@@ -62,14 +63,14 @@ def why_legal(move: Move) -> SafeString:
     return say(sentence, card=card, taken=taken)
 
 
-def _why_it_stays(card: Card) -> SafeString:
-    if card.is_number:
+def why_it_stays(rank: int, card: Card | str) -> SafeString:
+    if rank < JACK:
         sentence = _("{card} needs {rest}, and no number cards here make that, so it stays.")
-    elif card.rank == JACK:
+    elif rank == JACK:
         sentence = _("There is no number card or jack here, so {card} takes nothing and stays.")
     else:
         sentence = _("There is no {rank} here, so {card} takes nothing and stays.")
-    return say(sentence, card=card, rest=ELEVEN - card.rank, rank=rank_name(card.rank))
+    return say(sentence, card=card, rest=ELEVEN - rank, rank=rank_name(rank))
 
 
 def other_captures(move: Move, table: Cards) -> SafeString | None:
@@ -77,8 +78,10 @@ def other_captures(move: Move, table: Cards) -> SafeString | None:
     return say(_("It could take {others} instead."), others=one_of(others)) if others else None
 
 
-def why_sur(move: Move, table: Cards, earned: int) -> SafeString:
+def why_sur(move: Move, table: Cards, earned: int, denied: Denial | None = None) -> SafeString:
     """Why a legal move earned the sur points that the rules gave it."""
+    if denied:
+        return why_denied(denied)
     if earned == JACK_SUR:
         return say(_("A jack took a lone jack: a jack sur, {points}."), points=points(earned))
     if earned:
@@ -87,26 +90,49 @@ def why_sur(move: Move, table: Cards, earned: int) -> SafeString:
         return say(_("Nothing was taken, so there is no sur."))
     if left := table - move.taken:
         return say(_("The table still holds {cards}, so there is no sur."), cards=left)
-    if move.card.rank == JACK and not is_lone_jack(table):
-        return say(_("The table is empty, but a jack's sweep is no sur."))
-    return say(_("The table is empty, but under these rules that is no sur here."))
+    return say(_("The table is empty, but a jack's sweep is no sur."))
 
 
-def explain(move: Move, table: Cards, earned: int) -> SafeString:
+def why_denied(denied: Denial) -> SafeString:
+    return say(
+        {
+            Denial.LAST_DEAL: _("No sur: under these rules the last deal has none."),
+            Denial.LIMIT: _("No sur: this side began the round at the sur limit."),
+            Denial.NO_JACK_SUR: _("No sur: these rules have no jack sur."),
+        }[denied]
+    )
+
+
+def explain(move: Move, table: Cards, earned: int, denied: Denial | None = None) -> SafeString:
     """A legal move, with a word on the sur only where it emptied the table."""
     emptied = move.taken and move.taken == table
-    return paragraph(why_legal(move), why_sur(move, table, earned) if emptied else None)
+    return paragraph(why_legal(move), why_sur(move, table, earned, denied) if emptied else None)
 
 
-def narrate(turn: Turn, name: str | None) -> SafeString:
-    """What a player did; with no name, the player is the reader."""
-    card, taken = turn.move
+def narrate(board: Board, move: Move, name: str | None) -> SafeString:
+    """What the mover on `board` did; with no name, the mover is the reader."""
+    card, taken = move
     if name is None:
         sentence = _("You took {taken} with {card}.") if taken else _("You laid down {card}.")
     else:
         sentence = _("{name} took {taken} with {card}.") if taken else _("{name} laid down {card}.")
-    told = say(sentence, name=name, card=card, taken=taken)
-    if not turn.sur:
-        return told
-    cheer = _("Jack sur! {points}") if turn.sur == JACK_SUR else _("Sur! {points}")
-    return paragraph(told, say(f'<b class="sur">{cheer}</b>', points=points(turn.sur)))
+    return paragraph(say(sentence, name=name, card=card, taken=taken), _sur_news(board, move))
+
+
+def _sur_news(board: Board, move: Move) -> SafeString | None:
+    if denied := board.denial_for(move):
+        news = why_denied(denied)
+    elif cancelled := board.cancelled_by(move):
+        news = say(_("Sur! It cancels {points} of the other side's."), points=points(cancelled))
+    elif earned := board.sur_for(move):
+        cheer = _("Jack sur! {points}") if earned == JACK_SUR else _("Sur! {points}")
+        news = say(cheer, points=points(earned))
+    else:
+        return None
+    return format_html('<b class="sur">{}</b>', news)
+
+
+def name_move(move: Move) -> SafeString:
+    """A move as a noun phrase."""
+    phrase = _("taking {taken} with {card}") if move.taken else _("laying down {card}")
+    return say(phrase, card=move.card, taken=move.taken)

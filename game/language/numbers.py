@@ -27,6 +27,12 @@ def points(count: int) -> str:
     return ngettext("{count} point", "{count} points", count).format(count=digits(count))
 
 
+def about(amount: float) -> str:
+    """An estimate of points, to one decimal."""
+    rounded = round(amount, 1)
+    return digits(int(rounded) if rounded == int(rounded) else rounded)
+
+
 def card_count(count: int) -> str:
     return ngettext("{count} card", "{count} cards", count).format(count=digits(count))
 

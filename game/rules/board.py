@@ -11,7 +11,7 @@ from game.rules.moves import Move, legal_moves, refusal
 from game.rules.refusals import IllegalMove, NotInHand, RoundOver
 from game.rules.ruleset import HAND_SIZE, MOVES_IN_A_ROUND, OPENING_SIZE, Rules, RulesError
 from game.rules.scoring import Result, score_round
-from game.rules.surs import add_sur, sur_earned
+from game.rules.surs import Denial, add_sur, denial, sur_earned
 
 
 class Turn(NamedTuple):
@@ -88,6 +88,21 @@ class Board(NamedTuple):
             score_before=self.scores_before[self.rules.side_of(self.mover)],
         )
 
+    def denial_for(self, move: Move) -> Denial | None:
+        return denial(
+            move,
+            self.table,
+            self.rules,
+            last_deal=self.is_last_deal,
+            score_before=self.scores_before[self.rules.side_of(self.mover)],
+        )
+
+    def cancelled_by(self, move: Move) -> int:
+        """How many of the other sides' sur points a legal move would wipe out."""
+        side, earned = self.rules.side_of(self.mover), self.sur_for(move)
+        kept = add_sur(self.sur_points, side, earned, self.rules)[side] - self.sur_points[side]
+        return earned - kept
+
     def play(self, move: Move) -> Board:
         """The board after a move, checked as far as an onlooker can check it."""
         rules, scores, opening, table, seen, piles, surs, capturer, history, swept = self
@@ -116,6 +131,13 @@ class Board(NamedTuple):
             swept, table = table, NO_CARDS
         seen = Cards(seen.mask | card.bit)
         return Board(rules, scores, opening, table, seen, piles, surs, capturer, history, swept)
+
+    def boards_before(self) -> list[Board]:
+        """The board as it stood before each move that has been made."""
+        boards = [Board.start(self.opening, self.rules, self.scores_before)]
+        for turn in self.history[:-1]:
+            boards.append(boards[-1].play(turn.move))
+        return boards[: self.turn]
 
     def result(self) -> Result:
         if not self.is_over:

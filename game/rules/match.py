@@ -6,6 +6,7 @@ sides by where they sat in its first round.
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from game.rules.ruleset import Rules, RulesError
@@ -15,6 +16,12 @@ from game.rules.scoring import Result
 def seat_after(seat: int, players: int, rounds: int = 1) -> int:
     """Where a player sits once the deal has passed on: the leader becomes the dealer."""
     return (seat - rounds) % players
+
+
+def first_past(scores: Sequence[int], target: int) -> int | None:
+    """The side that has won a match to `target`; a shared lead plays another round."""
+    best = max(scores)
+    return scores.index(best) if best >= target and scores.count(best) == 1 else None
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,9 +57,7 @@ class Match:
     def winner(self) -> int | None:
         if self.rules.target is None:
             return self.results[0].ranking[0] if self.results else None
-        scores = self.scores
-        best = max(scores)
-        return scores.index(best) if best >= self.rules.target and scores.count(best) == 1 else None
+        return first_past(self.scores, self.rules.target)
 
     def after(self, result: Result) -> Match:
         if self.winner is not None:

@@ -1,35 +1,85 @@
-from uuid import UUID, uuid4
+from dataclasses import replace
+from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from game.rules.ruleset import Rules
+from game.language.records import why_unreadable
+from game.language.rulesets import rules_name
+from game.rules.codes import code_of, unseated
+from game.rules.record_text import RecordError, read_record
+from game.rules.refusals import IllegalMove
+from game.rules.ruleset import HOME, ONLINE, Rules
+from game.web.forms import NewIdField, SeatingForm, choice_errors
 
-LEVEL_NAMES = {"beginner": _("Beginner"), "casual": _("Casual")}
-PLAYER_COUNTS = {2: _("Two players"), 4: _("Four players")}
+LEVEL_NAMES = {
+    "beginner": _("Beginner"),
+    "casual": _("Casual"),
+    "strong": _("Strong"),
+    "expert": _("Expert"),
+}
+RECORD_BYTES = 20_000
 
 
-class StartForm(forms.Form):
-    players = forms.TypedChoiceField(
-        choices=PLAYER_COUNTS,
-        coerce=int,
-        widget=forms.RadioSelect,
-        initial=2,
-        error_messages=dict.fromkeys(("required", "invalid_choice"), _("Choose how many play.")),
-    )
+class HelpForm(forms.Form):
+    tutor = forms.BooleanField(label=_("Tutor: warn me before a costly move"), required=False)
+    memory = forms.BooleanField(label=_("Card memory: show the unseen cards"), required=False)
+
+
+class StartForm(SeatingForm, HelpForm):
     level = forms.ChoiceField(
         choices=LEVEL_NAMES,
         initial="beginner",
         widget=forms.RadioSelect,
-        error_messages=dict.fromkeys(("required", "invalid_choice"), _("Choose a level.")),
+        error_messages=choice_errors(_("Choose a level.")),
     )
-    game = forms.CharField(initial=uuid4, required=False, widget=forms.HiddenInput)
+    rules = forms.ChoiceField(
+        required=False,
+        widget=forms.RadioSelect,
+        error_messages=choice_errors(_("Choose the rules.")),
+    )
+    game = NewIdField()
 
-    def clean_game(self) -> UUID:
+    def __init__(self, *args: Any, own_rules: Rules, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.offered = {code_of(each): each for each in (ONLINE, HOME, unseated(own_rules))}
+        field: Any = self.fields["rules"]
+        field.choices = {code: rules_name(each) for code, each in self.offered.items()}
+
+    def chosen_rules(self) -> Rules:
+        return replace(self.offered.get(self.cleaned_data["rules"], ONLINE), **self.seating())
+
+
+class RecordForm(forms.Form):
+    text = forms.CharField(
+        label=_("Paste the record"),
+        required=False,
+        widget=forms.Textarea({"dir": "ltr", "spellcheck": "false"}),
+    )
+    file = forms.FileField(
+        label=_("Or choose a file"),
+        required=False,
+        error_messages={"empty": _("That file is empty.")},
+    )
+
+    def clean(self) -> dict[str, Any]:
+        if self.errors:
+            return self.cleaned_data
+        text = self.cleaned_data["text"]
+        if upload := self.cleaned_data["file"]:
+            text = _decoded(upload.read(RECORD_BYTES + 1))
+        if max(len(text), upload.size if upload else 0) > RECORD_BYTES:
+            raise forms.ValidationError(_("That is far too long for the record of one round."))
+        if not text:
+            raise forms.ValidationError(_("Paste a record or choose its file."))
         try:
-            return UUID(self.cleaned_data["game"])
-        except ValueError:
-            return uuid4()
+            state, seat = read_record(text)
+        except (RecordError, IllegalMove) as error:
+            raise forms.ValidationError(why_unreadable(error)) from error
+        return {"state": state, "seat": seat}
 
-    def rules(self) -> Rules:
-        return Rules(players=self.cleaned_data["players"])
+
+def _decoded(data: bytes) -> str:
+    """Notepad's "Unicode" is UTF-16. A record itself is ASCII, so any other encoding will do."""
+    is_utf16 = data.startswith((b"\xff\xfe", b"\xfe\xff"))
+    return data.decode("utf-16" if is_utf16 else "utf-8", errors="replace")

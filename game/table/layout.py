@@ -1,18 +1,19 @@
 """Where each card lies, so that none moves when others leave."""
 
+from collections.abc import Sequence
 from functools import cache
 
-from game.rules.board import Board
+from game.rules.board import Turn
 from game.rules.cards import Card
 
 #: Columns and rows. The larger grid holds the 26 cards that play can reach.
 ROOMY, CROWDED = (5, 3), (7, 4)
 
 
-def table_places(board: Board) -> list[Card | None]:
+def table_places(opening: Sequence[Card], history: Sequence[Turn]) -> list[Card | None]:
     """The grid in reading order. A card laid down takes the free place nearest the middle."""
-    places: list[Card | None] = list(board.opening)
-    for turn in board.history:
+    places: list[Card | None] = list(opening)
+    for turn in history:
         card, taken = turn.move
         if taken:
             places = [None if lying is None or lying in taken else lying for lying in places]
@@ -20,7 +21,7 @@ def table_places(board: Board) -> list[Card | None]:
             places[places.index(None)] = card
         else:
             places.append(card)
-    lying = {order: card for order, card in enumerate(places) if card and card in board.table}
+    lying = {order: card for order, card in enumerate(places) if card}
     grid = _filling_order(*ROOMY)
     if max(lying, default=0) >= len(grid):
         grid = _filling_order(*CROWDED)

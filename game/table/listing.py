@@ -1,12 +1,15 @@
 """Games as rows of a list, with no card in them."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
+from typing import Any
 
 from django.db.models import Count, QuerySet
 
+from game.language.rulesets import players_name, rules_name
 from game.rules.ruleset import Rules
-from game.table.forms import LEVEL_NAMES, PLAYER_COUNTS
+from game.table.forms import LEVEL_NAMES
 from game.table.models import Game
 
 
@@ -15,21 +18,30 @@ class Summary:
     url: str
     players: str
     level: str
+    rules: str
+    helped: bool
     started: datetime
     deal: int
     deals: int
     place: int | None
 
 
-def summaries(games: QuerySet[Game], most: int | None = None) -> list[Summary]:
+def with_move_counts(games: QuerySet[Game]) -> QuerySet[Game]:
+    """Newest first."""
+    return games.annotate(moves_made=Count("moves")).order_by("-started")
+
+
+def summaries(games: Iterable[Any]) -> list[Summary]:
     rows = []
-    for game in games.annotate(moves_made=Count("moves")).order_by("-started")[:most]:
+    for game in games:
         rules = Rules.from_switches(game.rules)
         rows.append(
             Summary(
                 game.get_absolute_url(),
-                str(PLAYER_COUNTS[rules.players]),
-                str(LEVEL_NAMES[game.level]),
+                players_name(rules),
+                str(LEVEL_NAMES.get(game.level, "")),
+                rules_name(rules),
+                game.helped,
                 game.started,
                 game.moves_made // rules.moves_in_a_deal + 1,
                 rules.deals,

@@ -18,11 +18,19 @@ class Game(models.Model):
     scores_before = models.JSONField()
     deck = models.CharField(max_length=155)
     seat = models.PositiveSmallIntegerField()
-    level = models.CharField(max_length=16)
+    #: Empty for a round that was loaded from a record.
+    level = models.CharField(max_length=16, blank=True)
+    #: The same for all rounds of a match.
+    match = models.UUIDField(default=uuid.uuid4, db_index=True)
+    tutor = models.BooleanField(default=False)
+    memory = models.BooleanField(default=False)
+    helped = models.BooleanField(default=False)
     previous = models.OneToOneField("self", models.SET_NULL, null=True, related_name="next")
     started = models.DateTimeField(auto_now_add=True)
     #: Where the owner's side finished, from 0; null while the round goes on.
     place = models.PositiveSmallIntegerField(null=True)
+    #: Whether the round has ended with its match still undecided.
+    match_goes_on = models.BooleanField(default=False)
 
     class Meta:
         indexes = [models.Index(fields=["owner", "place", "started"])]
@@ -33,15 +41,17 @@ class Game(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("table:game", args=[self.id])
 
+    def stored_moves(self) -> list[str]:
+        return [stored.move for stored in self.moves.all()]
+
     def replay(self) -> Round:
-        moves = [stored.move for stored in self.moves.all()]
         return replay(
             Record(
                 format=self.format,
                 rules=self.rules,
                 scores_before=self.scores_before,
                 deck=self.deck,
-                moves=moves,
+                moves=self.stored_moves(),
             )
         )
 

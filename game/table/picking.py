@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy
 from game.language.moves import why_refused
 from game.language.sentences import say
 from game.rules.board import View
-from game.rules.cards import DECK, Card, Cards
+from game.rules.cards import DECK, NO_CARDS, Card, Cards
 from game.rules.moves import Move, captures, refusal
 from game.rules.refusals import NotInHand
 
@@ -37,7 +37,9 @@ class Pick:
     move: Move | None = None
     message: str = ""
     selected: tuple[str, ...] = ()
+    #: Whether the message is advice, not a refusal.
     is_proposal: bool = False
+    marked: Cards = NO_CARDS
 
 
 def read_pick(data: QueryDict, view: View) -> Pick:

@@ -1,9 +1,12 @@
 """Starting games and storing moves. A stored game always waits for its owner, or is over."""
 
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from random import SystemRandom
-from uuid import UUID, uuid4
+from uuid import NAMESPACE_OID, uuid4, uuid5
 
 from django.db import IntegrityError, transaction
+from django.dispatch import Signal
 
 from game.bots import LEVELS
 from game.rules.match import seat_after
@@ -11,52 +14,94 @@ from game.rules.moves import Move
 from game.rules.record import record_of
 from game.rules.round import Round
 from game.rules.ruleset import Rules
+from game.table.matches import match_up_to
 from game.table.models import Game, GameMove
+from game.web.thinking import turn_to_think
+
+#: Sent with `game` and its finished `state`, for apps above this one.
+round_finished = Signal()
 
 _rng = SystemRandom()
 
 
-def start_game(owner: int, rules: Rules, level: str, game_id: UUID) -> Game:
-    """The form names the new game's id, so that a double tap starts one game."""
+def start_game(game: Game, rules: Rules) -> Game:
     try:
-        return _deal(Game(id=game_id, owner_id=owner, level=level, seat=0), rules)
+        return _deal(game, rules)
     except IntegrityError:
-        existing = Game.objects.get(id=game_id)
-        is_same = (existing.owner_id, existing.rules, existing.level) == (
-            owner,
-            rules.switches(),
-            level,
-        )
-        return existing if is_same else start_game(owner, rules, level, uuid4())
+        existing = Game.objects.get(id=game.id)
+        if all(getattr(existing, n) == getattr(game, n) for n in ("owner_id", "rules", "level")):
+            return existing
+        game.id = uuid4()
+        return _deal(game, rules)
 
 
 def play_again(previous: Game) -> Game:
-    rules = Rules.from_switches(previous.rules)
-    seat = seat_after(previous.seat, rules.players)
-    game = Game(owner_id=previous.owner_id, level=previous.level, seat=seat, previous=previous)
+    """The next round of an undecided match, or else a new match; either way the deal passes on."""
+    match = match_up_to(previous).match
+    game = Game(
+        owner_id=previous.owner_id,
+        level=previous.level or "casual",
+        seat=seat_after(previous.seat, match.rules.players),
+        tutor=previous.tutor,
+        memory=previous.memory,
+        previous=previous,
+    )
+    if goes_on := previous.match_goes_on:
+        game.match = previous.match
     try:
-        return _deal(game, rules)
+        return _deal(game, match.rules, match.scores_before if goes_on else None)
     except IntegrityError:
         return Game.objects.get(previous=previous)
 
 
+def store_record(owner: int, state: Round, seat: int) -> Game:
+    """The same record from the same learner is the same game."""
+    game_id = uuid5(NAMESPACE_OID, f"{owner} {seat} {record_of(state)}")
+    try:
+        return _store(Game(id=game_id, owner_id=owner, seat=seat), state)
+    except IntegrityError:
+        return Game.objects.get(id=game_id)
+
+
 def make_move(game: Game, state: Round, move: Move) -> None:
-    """Stores a legal move and the bots' replies, unless this turn has been played meanwhile."""
+    """Stores a legal move and the bots' replies, unless the game has moved on meanwhile."""
     # Bots think outside the transaction, or they would hold up every other write.
     after = _after_bots(game, state.play(move))
-    try:
-        with transaction.atomic():
+    with _locked(game, state) as is_current:
+        if is_current:
             _store_moves(game, after, since=state.board.turn)
-            if after.is_over:
-                side = after.board.rules.side_of(game.seat)
-                game.place = after.result().ranking.index(side)
-                game.save(update_fields=["place"])
-    except IntegrityError:
-        game.refresh_from_db()
+    if is_current and after.is_over:
+        round_finished.send_robust(Game, game=game, state=after)
 
 
-def _deal(game: Game, rules: Rules) -> Game:
-    state = _after_bots(game, Round.shuffled(_rng, rules))
+def undo(game: Game, state: Round) -> None:
+    """Takes back the owner's last move and the replies to it."""
+    last_own = state.board.turn - state.board.rules.players
+    with _locked(game, state) as is_current:
+        if is_current and last_own >= 0:
+            game.moves.filter(turn__gte=last_own).delete()
+            mark_helped(game)
+
+
+def mark_helped(game: Game) -> None:
+    game.helped = True
+    game.save(update_fields=["helped"])
+
+
+@contextmanager
+def _locked(game: Game, state: Round) -> Iterator[bool]:
+    """Yields whether the stored game is still at `state`."""
+    with transaction.atomic():
+        exists = Game.objects.select_for_update().filter(id=game.id).exists()
+        yield exists and game.stored_moves() == record_of(state)["moves"]
+
+
+def _deal(game: Game, rules: Rules, scores_before: Sequence[int] | None = None) -> Game:
+    game.helped = game.tutor or game.memory
+    return _store(game, _after_bots(game, Round.shuffled(_rng, rules, scores_before)))
+
+
+def _store(game: Game, state: Round) -> Game:
     record = record_of(state)
     game.rules, game.deck = record["rules"], record["deck"]
     game.scores_before = record["scores_before"]
@@ -67,8 +112,11 @@ def _deal(game: Game, rules: Rules) -> Game:
 
 
 def _after_bots(game: Game, state: Round) -> Round:
-    while not state.is_over and state.board.mover != game.seat:
-        state = state.play(LEVELS[game.level](state.view(state.board.mover), _rng))
+    if state.is_over or state.board.mover == game.seat:
+        return state
+    with turn_to_think():
+        while not state.is_over and state.board.mover != game.seat:
+            state = state.play(LEVELS[game.level](state.view(state.board.mover), _rng))
     return state
 
 
@@ -77,3 +125,7 @@ def _store_moves(game: Game, state: Round, since: int) -> None:
         GameMove(game=game, turn=turn, move=str(made.move))
         for turn, made in enumerate(state.board.history[since:], since)
     )
+    if state.is_over:
+        game.place = state.result().ranking.index(state.board.rules.side_of(game.seat))
+        game.match_goes_on = bool(game.level) and match_up_to(game).match.winner is None
+        game.save(update_fields=["place", "match_goes_on"])

@@ -6,12 +6,13 @@ from itertools import groupby
 
 from django.utils.translation import gettext as _
 
+from game.bots.sight import unseen_cards
 from game.language.moves import narrate
-from game.language.results import why_ahead, why_clubs
-from game.language.sentences import say
+from game.language.names import rank_name
 from game.rules.board import Board, View
-from game.rules.cards import CLUBS, Card, Cards
-from game.rules.scoring import Item, Line, Result
+from game.rules.cards import CLUBS, OF_RANK, Card, Cards
+from game.rules.moves import Move
+from game.table.ending import Ending
 from game.table.layout import table_places
 
 
@@ -26,6 +27,17 @@ class Seat:
 
 
 @dataclass(frozen=True)
+class Motion:
+    #: The mover's seat, counted on from the reader's.
+    steps_away: int
+    move: Move
+    #: The cell in which a card laid down comes to lie.
+    place: int | None
+    sur: int
+    told: str
+
+
+@dataclass(frozen=True)
 class Scene:
     view: View
 
@@ -35,7 +47,7 @@ class Scene:
 
     @property
     def places(self) -> list[Card | None]:
-        return table_places(self.board)
+        return table_places(self.board.opening, self.board.history)
 
     @property
     def me(self) -> Seat:
@@ -49,10 +61,35 @@ class Scene:
 
     @property
     def latest(self) -> list[str]:
+        return [self.told(number) for number in self._latest_turns]
+
+    @property
+    def motions(self) -> list[Motion]:
+        """The latest moves, for the page to act out before it shows where they led."""
+        board, motions = self.board, []
+        for number in self._latest_turns:
+            seat, move, _table, sur = board.history[number]
+            places = table_places(board.opening, board.history[: number + 1])
+            place = None if move.taken else places.index(move.card)
+            steps_away = (seat - self.view.seat) % board.rules.players
+            motions.append(Motion(steps_away, move, place, sur, self.told(number)))
+        return motions
+
+    @property
+    def unseen(self) -> list[tuple[str, Cards]]:
+        unseen = unseen_cards(self.view)
+        return [(rank_name(rank), unseen & cards) for rank, cards in OF_RANK.items()]
+
+    @property
+    def _latest_turns(self) -> range:
         """The reader's last move and all that followed it."""
         history = self.board.history
         own = [number for number, turn in enumerate(history) if turn.seat == self.view.seat]
-        return [self.told(number) for number in range(own[-1] if own else 0, len(history))]
+        return range(own[-1] if own else 0, len(history))
+
+    @cached_property
+    def _boards(self) -> list[Board]:
+        return self.board.boards_before()
 
     @property
     def just_laid(self) -> Cards:
@@ -68,7 +105,8 @@ class Scene:
 
     def told(self, number: int) -> str:
         turn = self.board.history[number]
-        return narrate(turn, None if turn.seat == self.view.seat else self.name(turn.seat))
+        name = None if turn.seat == self.view.seat else self.name(turn.seat)
+        return narrate(self._boards[number], turn.move, name)
 
     def name(self, seat: int) -> str:
         rules = self.board.rules
@@ -90,7 +128,7 @@ class Scene:
         return _("Your team") if side == rules.side_of(self.view.seat) else _("The other team")
 
     @cached_property
-    def ending(self) -> "Ending":
+    def ending(self) -> Ending:
         rules = self.board.rules
         names = [self.side_name(side) for side in range(rules.sides)]
         return Ending(self.board.result(), names, rules.side_of(self.view.seat), self.board.swept)
@@ -108,43 +146,3 @@ class Scene:
             board.sur_points[side],
             is_dealer,
         )
-
-
-@dataclass(frozen=True)
-class Ending:
-    """A finished round, its sides in order of rank."""
-
-    result: Result
-    names: list[str]
-    own_side: int
-    swept: Cards
-
-    @property
-    def own_place(self) -> int:
-        return self.result.ranking.index(self.own_side)
-
-    @property
-    def ranked(self) -> list[tuple[str, int, int]]:
-        scores = self.result.scores
-        return [
-            (self.names[side], scores[side].total, len(scores[side].pile))
-            for side in self.result.ranking
-        ]
-
-    @property
-    def lines(self) -> list[tuple[Item, tuple[Line, ...]]]:
-        by_side = [self.result.scores[side].lines for side in self.result.ranking]
-        return [(lines[0].item, lines) for lines in zip(*by_side, strict=True)]
-
-    @property
-    def sweep(self) -> str:
-        if not self.swept or self.result.last_capturer is None:
-            return _("Nothing was left on the table at the end.")
-        sentence = _("The cards left on the table go to whoever captured last: {name}.")
-        return say(sentence, name=self.names[self.result.last_capturer])
-
-    @property
-    def notes(self) -> list[str]:
-        clubs = [len(score.pile & CLUBS) for score in self.result.scores]
-        ties = (why_ahead(tie, self.names) for tie in self.result.ties)
-        return [why_clubs(clubs, self.names), *ties]

@@ -16,6 +16,14 @@ class Missing(Http404):
     """A 404 whose message is written for the reader."""
 
 
+class TryLater(Exception):
+    """A refusal that time cures: 503 when the site is busy, 429 past a limit."""
+
+    def __init__(self, message: str, status: int) -> None:
+        super().__init__(message)
+        self.status = status
+
+
 def problem(
     request: HttpRequest, status: int, title: str, message: str, **context: Any
 ) -> HttpResponse:
@@ -34,6 +42,11 @@ def bad_request(request: HttpRequest, exception: Exception | None = None) -> Htt
     else:
         message = _("What was sent was too large or damaged. Go back and try again.")
     return problem(request, 400, _("We could not read that request"), message)
+
+
+def too_large(request: HttpRequest) -> HttpResponse:
+    message = _("What was sent is far larger than anything that this site needs.")
+    return problem(request, 413, _("We could not read that request"), message)
 
 
 def forbidden(request: HttpRequest, exception: Exception | None = None) -> HttpResponse:
@@ -58,9 +71,26 @@ def server_error(request: HttpRequest) -> HttpResponse:
     return problem(request, 500, _("Something went wrong"), message, can_retry=True)
 
 
+def try_later(request: HttpRequest, refusal: TryLater) -> HttpResponse:
+    title = _("Not just now")
+    response = problem(request, refusal.status, title, str(refusal), **_second_chance(request))
+    response["Retry-After"] = "5" if refusal.status == 503 else "900"
+    return response
+
+
 def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
-    """The CSRF check failed. Our own pages are offered the same form again with a fresh token."""
-    ours = comes_from_this_site(request)
+    """The CSRF check failed."""
+    title = _("This page was out of date")
+    message = _(
+        "Nothing was saved or lost. Send it again; if that fails, allow cookies for this site."
+    )
+    return problem(request, 403, title, message, **_second_chance(request))
+
+
+def _second_chance(request: HttpRequest) -> dict[str, Any]:
+    """A form from one of our own pages is offered again as it was sent, with a fresh token."""
+    if request.method != "POST" or not comes_from_this_site(request):
+        return {"can_retry": request.method != "POST"}
     fields = [
         (name, value)
         for name, values in request.POST.lists()
@@ -68,27 +98,8 @@ def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
         if name != "csrfmiddlewaretoken"
     ]
     has_secret = any("password" in name for name, _value in fields)
-    return problem(
-        request,
-        403,
-        _("This page was out of date"),
-        _("Nothing was saved or lost. Send it again; if that fails, allow cookies for this site."),
-        can_retry=ours,
-        fresh_token=get_token(request) if ours else None,
-        resend=fields if ours and not has_secret else None,
-    )
-
-
-class WrongMethodMiddleware:
-    """Django's own 405 is an empty page."""
-
-    def __init__(self, get_response: Any) -> None:
-        self.get_response = get_response
-
-    def __call__(self, request: HttpRequest) -> HttpResponse:
-        response: HttpResponse = self.get_response(request)
-        if response.status_code != 405:
-            return response
-        worded = wrong_method(request)
-        worded["Allow"] = response["Allow"]
-        return worded
+    return {
+        "can_retry": True,
+        "fresh_token": get_token(request),
+        "resend": None if has_secret else fields,
+    }

@@ -3,12 +3,17 @@
 from dataclasses import dataclass
 from datetime import timedelta
 
+from django.conf import settings
+from django.core.cache import cache
 from django.db import transaction
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext as _
 
+from game.web.errors import TryLater
 from game.web.models import Usage
+from game.web.pages import TOO_MANY
 
 QUARTER_HOUR = timedelta(minutes=15)
 
@@ -23,7 +28,7 @@ class Rate:
         """Counts one more use by `who`, unless that would pass the limit."""
         now = timezone.now()
         with transaction.atomic():
-            usage, _ = Usage.objects.select_for_update().get_or_create(
+            usage, _made = Usage.objects.select_for_update().get_or_create(
                 key=self._key(who), defaults={"ends": now}
             )
             if usage.ends <= now:
@@ -33,6 +38,10 @@ class Rate:
             usage.count += 1
             usage.save(force_update=True)
         return True
+
+    def demand(self, who: object) -> None:
+        if not self.allows(who):
+            raise TryLater(too_many(), TOO_MANY)
 
     def forget(self, who: object) -> None:
         Usage.objects.filter(key=self._key(who)).delete()
@@ -47,7 +56,28 @@ GUESSES_AT_A_NAME = Rate("guesses by name", 50)
 # Thousands of people share one address on a mobile network, so these two only stop floods.
 SIGN_INS = Rate("sign-ins by address", 600)
 SIGN_UPS = Rate("sign-ups by address", 300)
+#: Moves, hints and new games, by learner: more than one a second, kept up for a quarter hour.
+BOT_MOVES = Rate("bot moves", 1000)
+#: Positions analysed for reviews, by address, on each worker: a review has up to 24.
+MOST_REVIEWED = 2400
+MOST_GAMES, MOST_UNFINISHED_GAMES, MOST_SCORE_SHEETS = 20_000, 100, 1000
+
+
+def count_review(request: HttpRequest) -> None:
+    """Counted in the worker's memory, because a review is a GET and may write no row."""
+    key = f"reviews-{address_of(request)}"
+    cache.add(key, 0, QUARTER_HOUR.total_seconds())
+    if cache.incr(key) > MOST_REVIEWED:
+        raise TryLater(too_many(), TOO_MANY)
+
+
+def too_many() -> str:
+    return _("Too many tries. Wait a quarter of an hour, then try again.")
 
 
 def address_of(request: HttpRequest) -> str:
+    """Each proxy appends whom it heard from; the client could have made up the rest."""
+    forwarded = request.headers.get("X-Forwarded-For", "").replace(",", " ").split()
+    if 0 < settings.PROXIES <= len(forwarded):
+        return forwarded[-settings.PROXIES][:45]
     return str(request.META.get("REMOTE_ADDR", ""))

@@ -2,6 +2,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from django.conf import settings
+from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.cache import add_never_cache_headers, patch_vary_headers
@@ -29,6 +30,13 @@ def personal_page(
     patch_vary_headers(response, ["HX-Request"])
     add_never_cache_headers(response)
     return response
+
+
+def form_page(
+    request: HttpRequest, template: str, form: BaseForm, context: Mapping[str, Any] | None = None
+) -> HttpResponse:
+    status = REFUSED if form.errors else 200
+    return personal_page(request, template, {"form": form, **(context or {})}, status=status)
 
 
 def go_to(request: HttpRequest, url: str) -> HttpResponse:

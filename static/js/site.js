@@ -45,11 +45,12 @@ function announce(text) {
 }
 
 document.addEventListener("htmx:afterSwap", ({ target }) => {
-  if (target === notice || target.matches("[data-quiet]")) return;
+  if (target === notice || target.matches("[data-quiet], #summary")) return;
   notice.replaceChildren();
   showSums();
   const news = [...target.querySelectorAll("[data-announce]")].map(spoken).join(" ").trim();
   if (news) announce(news);
+  if (target.matches("[data-keeps-focus]")) return;
   const choices = ["[data-focus]", ".hand input:checked", ".hand input", "input:not([type=hidden])", "button"];
   choices.map((selector) => target.querySelector(selector)).find(Boolean)?.focus();
 });
@@ -60,14 +61,24 @@ let retry = null;
 
 document.addEventListener("htmx:beforeRequest", ({ detail }) => {
   const { elt, requestConfig } = detail;
-  if (elt.matches("[data-quiet]")) return;
-  const pressed = requestConfig.triggeringEvent?.submitter ?? elt;
+  if (!elt.matches("[data-background]")) willRetry(requestConfig.triggeringEvent?.submitter ?? elt);
+});
+
+function willRetry(pressed) {
   retry = () => (pressed.matches("form") ? pressed.requestSubmit() : pressed.click());
+}
+
+// A plain form would leave the page, and with it what was typed.
+document.addEventListener("submit", (event) => {
+  if (navigator.onLine || event.defaultPrevented) return;
+  event.preventDefault();
+  willRetry(event.submitter ?? event.target);
+  showNotice("no-connection")(event);
 });
 
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   const isOurs = [409, 422].includes(detail.xhr.status) || detail.xhr.getResponseHeader("HX-Retarget");
-  if (isOurs && !detail.requestConfig.elt.matches("[data-quiet]")) {
+  if (isOurs && !detail.requestConfig.elt.matches("[data-background]")) {
     detail.shouldSwap = true;
     detail.isError = false;
   }
@@ -75,7 +86,7 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
 
 function showNotice(name) {
   return ({ target }) => {
-    if (target.matches("[data-quiet]")) return;
+    if (target.matches("[data-background]")) return;
     notice.replaceChildren(document.getElementById(name).content.cloneNode(true));
   };
 }
@@ -95,18 +106,36 @@ notice.addEventListener("click", ({ target }) => {
   if (target.matches("[data-retry]")) tryAgain();
   if (target.matches("[data-dismiss]")) notice.replaceChildren();
 });
-addEventListener("online", () => notice.querySelector("[data-retry]") && tryAgain());
+addEventListener("online", () => {
+  if (notice.querySelector("[data-retry]")) tryAgain();
+  if (document.querySelector("[data-reload-when-online]")) location.reload();
+});
+
+const { worker } = document.currentScript.dataset;
+addEventListener("load", () => navigator.serviceWorker?.register(worker).catch(() => {}));
 
 // Back must show a game or a score as it is now, not as the browser froze it.
 addEventListener("pageshow", ({ persisted }) => {
   if (persisted && !document.querySelector(".lesson")) location.reload();
 });
 
-document.addEventListener("click", (event) => {
-  const link = event.target.closest("a[data-share]");
-  if (link && navigator.share) {
+document.addEventListener("click", async (event) => {
+  const control = event.target.closest("a, button");
+  if (!control) return;
+  const { share, copy, copied, print: printing, language } = control.dataset;
+  if (share !== undefined && navigator.share) {
     event.preventDefault();
-    navigator.share({ url: link.href }).catch(() => {});
+    navigator.share({ url: control.href }).catch(() => {});
+  } else if (copy) {
+    const field = document.getElementById(copy);
+    field.select();
+    await navigator.clipboard?.writeText(field.value).then(() => announce((control.textContent = copied)), () => {});
+  } else if (printing !== undefined) {
+    print();
+  } else if (language !== undefined && !document.querySelector("[data-reload-when-online]")) {
+    // htmx may have moved on since the page was drawn.
+    const here = document.querySelector("[data-here]")?.dataset.here ?? location.pathname + location.search + location.hash;
+    control.href = location.origin + (control.lang === "fa" ? "" : `/${control.lang}`) + here.replace(/^\/en\//, "/");
   }
 });
 

@@ -33,7 +33,7 @@ def serve(host: str, port: int, settings: str = "tutorial.settings") -> int:
     os.environ["CHAHARBARG_DEBUG"] = "0"
     try:
         address, port = _free_address(host, port)
-        os.environ.setdefault("CHAHARBARG_HOSTS", _allowed_hosts(host, address))
+        os.environ.setdefault("CHAHARBARG_HOSTS", _own_names(host, address))
         _prepare_site()
     except (CannotServe, DataFolderError) as error:
         print(error, file=sys.stderr)
@@ -71,10 +71,11 @@ def _free_address(host: str, port: int) -> tuple[str, int]:
         raise CannotServe(f"Cannot listen on {host}, port {port}: {error.strerror}") from error
 
 
-def _allowed_hosts(host: str, address: str) -> str:
-    if ipaddress.ip_address(address).is_unspecified:
+def _own_names(host: str, address: str) -> str:
+    """On every interface and with no public address, the site cannot know its names."""
+    if ipaddress.ip_address(address).is_unspecified and not os.environ.get("CHAHARBARG_URL"):
         return "*"
-    return ",".join(["localhost", "127.0.0.1", "[::1]", _in_url(host), _in_url(address)])
+    return f"{_in_url(host)},{_in_url(address)}"
 
 
 def _in_url(host: str) -> str:

@@ -8,11 +8,16 @@ from enum import IntEnum
 from random import Random
 from typing import TYPE_CHECKING, ClassVar, Self
 
+from game.rules.codes import unseated
 from game.rules.ruleset import ONLINE, Rules
 from tutorial.exercises.task import A, Slip, Task
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
+
+
+#: Kinds from this `order` on practise tactics, not rules.
+TACTICS = 100
 
 
 class Difficulty(IntEnum):
@@ -33,12 +38,15 @@ class Kind(Task[A]):
     slips: ClassVar[tuple[Slip, ...]]
     #: How many questions aim at no slip, for each one that aims at a given slip.
     plain_share: ClassVar[int] = 1
+    #: Whether it is asked under the learner's chosen rules; if not, under `online`.
+    follows_switches: ClassVar[bool] = False
 
     @classmethod
     def generate(
         cls, rng: Random, difficulty: Difficulty, aim: Slip | None = None, rules: Rules = ONLINE
     ) -> Self:
         """A legal position on which `aim`, or a slip chosen at random, gives itself away."""
+        rules = unseated(rules) if cls.follows_switches else ONLINE
         possible = cls.slips_under(rules)
         if aim not in possible:
             aim = rng.choice([*possible, *[None] * cls.plain_share])

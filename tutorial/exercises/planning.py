@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from game.rules.ruleset import ONLINE, Rules
 from tutorial.exercises.attempts import standing_of
-from tutorial.exercises.kind import Difficulty, Kind
+from tutorial.exercises.kind import TACTICS, Difficulty, Kind
 from tutorial.exercises.kinds import KINDS
 from tutorial.exercises.models import Attempt, Standing
 from tutorial.exercises.question import Flow, Question
@@ -76,7 +76,7 @@ class Planner:
         """Least for what is most needed: unprobed slips first, then the weakest skill."""
         skill = self.standing.skill(kind.slug)
         if self._unprobed(kind):
-            return False, skill.answered + kind.order / 1000
+            return False, skill.answered + kind.order / 1000 + TACTICS * (kind.order >= TACTICS)
         lately = sum(each.kind == kind.slug and not each.right for each in self.recent)
         return True, skill.steps + 8 * lately + (kind is last) / 2 + self.rng.random() / 2
 
@@ -102,7 +102,7 @@ class Planner:
     def _due(self, kind: str | None = None) -> Attempt | None:
         before = timezone.now() - REST
         sitting = [each for each in self.recent if each.answered_at and each.answered_at > before]
-        if not self.recent or any(each.is_repeat for each in sitting[: GAP - 1]):
+        if self.learner is None or any(each.is_repeat for each in sitting[: GAP - 1]):
             return None
         if len(self.recent) == GAP and (since := self.recent[-1].answered_at):
             before = max(before, since)

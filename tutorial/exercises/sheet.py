@@ -8,7 +8,7 @@ from django.http import QueryDict
 
 from tutorial.exercises.task import Draft, Task, Typed, Unreadable, Verdict
 
-MOST_VALUES, LONGEST_VALUE = 40, 60
+MOST_VALUES, LONGEST_VALUE = 40, 150
 
 
 def typed_answer(data: QueryDict) -> list[str]:
@@ -33,7 +33,7 @@ class Sheet:
         except Draft as draft:
             return cls(task, draft.typed)
         except Unreadable as unreadable:
-            return cls(task, typed, str(unreadable))
+            return cls(task, typed, unreadable.args[0])
         return cls(task, typed, verdict=task.check(given), given=given)
 
     @classmethod

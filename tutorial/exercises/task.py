@@ -111,6 +111,13 @@ def picked_cards(typed: Typed, offered: Iterable[Card]) -> Cards:
     return Cards.of(by_name[name] for name in typed)
 
 
+def picked_card(typed: Typed, hand: Iterable[Card]) -> Card:
+    picked = list(picked_cards(typed, hand))
+    if len(picked) != 1:
+        raise Unreadable(_("Pick one card from your hand."))
+    return picked[0]
+
+
 def picked_option(typed: Typed, options: Iterable[int]) -> int:
     number = read_number(typed[0]) if len(typed) == 1 else None
     if number is None or number not in options:

@@ -6,6 +6,7 @@ from django.contrib.auth.hashers import check_password, make_password
 from django.db import transaction
 
 from game.language.reading import squeeze
+from game.referee.models import ScoreSheet
 from game.table.models import Game
 from tutorial.exercises.attempts import rebuild_standing
 from tutorial.exercises.models import Attempt, Run
@@ -52,7 +53,8 @@ def merge_guest(guest: int, account: int) -> None:
     _drop_second_attempts(guest, account)
     for model in (Attempt, Run):
         model.objects.filter(learner=guest).update(learner=account)
-    Game.objects.filter(owner=guest).update(owner=account)
+    for owned in (Game, ScoreSheet):
+        owned.objects.filter(owner=guest).update(owner=account)
     Learner.objects.filter(pk=guest).delete()
     rebuild_standing(account)
 

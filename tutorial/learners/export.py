@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from game.referee.models import ScoreSheet
 from game.rules.record import record_of
 from game.table.models import Game
 from tutorial.exercises.attempts import standing_of
@@ -36,12 +37,22 @@ def export(learner: int | None) -> dict[str, Any]:
             )
         ),
         "games": [_game(game) for game in games],
+        "score_sheets": [
+            {
+                "started": sheet.started,
+                "rules": sheet.rules,
+                "players": sheet.players,
+                "rounds": [each.tallies for each in sheet.rounds.all()],
+            }
+            for sheet in ScoreSheet.objects.filter(owner=learner).prefetch_related("rounds")
+        ],
     }
 
 
 def _game(game: Game) -> dict[str, Any]:
     state = game.replay()
     facts = {"id": game.id, "started": game.started, "seat": game.seat, "level": game.level}
+    facts |= {"match": game.match, "helped": game.helped}
     facts |= record_of(state)
     if not state.is_over:
         # The deck of an unfinished game would show the bots' hands.

@@ -8,18 +8,17 @@ from django.http import QueryDict
 from game.language.moves import explain, why_refused, why_sur
 from game.language.sentences import paragraph
 from game.rules.cards import Card, Cards, parse_in_order
+from game.rules.codes import from_code
 from game.rules.moves import Move, legal_moves, refusal
-from game.rules.ruleset import HOME, ONLINE, Rules
+from game.rules.ruleset import Rules
 from game.rules.scoring import BASE_POINTS, MOST_CLUBS, PRIZES
-from game.rules.surs import JACK_SUR, SUR, sur_earned
+from game.rules.surs import JACK_SUR, SUR, denial, sur_earned
 from tutorial.exercises.position import task_from
 from tutorial.exercises.sheet import Sheet, typed_answer
 from tutorial.exercises.task import Draft, Unreadable, table_flaw
 from tutorial.lessons.fields import LessonError, confirm, take
 from tutorial.lessons.prose import inline
 from tutorial.lessons.tasks import TASKS
-
-RULE_SETS = {"online": ONLINE, "home": HOME}
 
 
 class Block(ABC):
@@ -38,10 +37,7 @@ class Block(ABC):
 
 
 def rules_of(fields: dict[str, str]) -> Rules:
-    name = fields.pop("rules", "online")
-    if name not in RULE_SETS:
-        raise LessonError(f"unknown rules {name!r}; use {', '.join(RULE_SETS)}")
-    return RULE_SETS[name]
+    return from_code(fields.pop("rules", "online"))
 
 
 class CardRow(Block):
@@ -81,13 +77,16 @@ class Example(Block):
             self.outcomes = [(move.taken, why_refused(reason, move))]
             return
 
-        rules, is_last_deal = rules_of(fields), fields.pop("last_deal", "no") == "yes"
+        self.names_rules = "rules" in fields
+        self.rules = rules = rules_of(fields)
+        self.is_last_deal = is_last_deal = fields.pop("last_deal", "no") == "yes"
         moves = sorted(legal_moves([self.card], lying), key=lambda move: len(move.taken))
         surs = [sur_earned(move, lying, rules, last_deal=is_last_deal) for move in moves]
         self.outcomes = []
         for move, sur in zip(moves, surs, strict=True):
             spoilt = why_sur(move, lying, sur) if "sur" in fields and move.taken != lying else None
-            self.outcomes.append((move.taken, paragraph(explain(move, lying, sur), spoilt)))
+            told = explain(move, lying, sur, denial(move, lying, rules, last_deal=is_last_deal))
+            self.outcomes.append((move.taken, paragraph(told, spoilt)))
         confirm(fields, "takes", " or ".join(str(move.taken) or "nothing" for move in moves))
         confirm(fields, "sur", max(surs))
 
@@ -102,6 +101,7 @@ class Try(Block):
         if variant not in TASKS:
             raise LessonError(f"unknown task {variant!r}; use {', '.join(TASKS)}")
         self.ask, self.note = (inline(fields.pop(name, "")) for name in ("ask", "note"))
+        self.names_rules = "rules" in fields
         expected, rules = fields.pop("expect", None), rules_of(fields)
         self.task = task_from(TASKS[variant], fields, rules)
         fields.clear()

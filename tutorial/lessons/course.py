@@ -14,6 +14,12 @@ LAST_OF_THE_RULES = 12
 
 
 def lessons() -> dict[str, Lesson]:
+    """The numbered course."""
+    return {slug: lesson for slug, lesson in pages().items() if lesson.number}
+
+
+def pages() -> dict[str, Lesson]:
+    """The course, and the pages numbered 0 that stand beside it."""
     # With DEBUG on, a writer sees each saved change on a reload.
     read = _read.__wrapped__ if settings.DEBUG else _read
     return read(get_language())
@@ -25,4 +31,4 @@ def _read(language: str) -> dict[str, Lesson]:
     for path in sorted((CONTENT_DIR / language).glob("*.md")):
         number, _dash, slug = path.stem.partition("-")
         found[slug] = parse_lesson(int(number), slug, path.read_text(encoding="utf-8-sig"))
-    return found
+    return dict(sorted(found.items(), key=lambda each: not each[1].number))

@@ -2,38 +2,51 @@
 
 import gzip
 import hashlib
+import re
 from dataclasses import dataclass
 from functools import lru_cache
 
+import brotli
 from django.conf import settings
 from django.http import QueryDict
 from django.template.loader import render_to_string
 from django.utils.translation import get_language
 
+from game.web.addresses import context_for
 from tutorial.lessons.blocks import Block
-from tutorial.lessons.course import lessons
+from tutorial.lessons.course import lessons, pages
 from tutorial.lessons.lesson import Lesson
 
 
 @dataclass(frozen=True)
 class Page:
     html: bytes
-    gzipped: bytes
+    #: By content encoding, smallest first.
+    compressed: dict[str, bytes]
     etag: str
 
 
-def untouched_page(lesson: Lesson) -> Page:
+def untouched_page(lesson: Lesson, origin: str) -> Page:
     render = _untouched_page.__wrapped__ if settings.DEBUG else _untouched_page
-    return render(lesson.slug, get_language())
+    return render(lesson.slug, get_language(), origin)
 
 
 @lru_cache(maxsize=128)
-def _untouched_page(slug: str, language: str) -> Page:
-    html = render_page(lessons()[slug]).encode()
-    return Page(html, gzip.compress(html), f'W/"{hashlib.sha256(html).hexdigest()[:20]}"')
+def _untouched_page(slug: str, language: str, origin: str) -> Page:
+    html = render_page(pages()[slug], origin).encode()
+    compressed = {"br": brotli.compress(html, quality=9), "gzip": gzip.compress(html)}
+    return Page(html, compressed, f'W/"{hashlib.sha256(html).hexdigest()[:20]}"')
 
 
-def render_page(lesson: Lesson, tried: Block | None = None, query: QueryDict | None = None) -> str:
+def assets_of(page: Page) -> set[str]:
+    return set(
+        re.findall(rf'"({settings.STATIC_URL}[^"#]+\.(?:css|js|svg|woff2))', page.html.decode())
+    )
+
+
+def render_page(
+    lesson: Lesson, origin: str, tried: Block | None = None, query: QueryDict | None = None
+) -> str:
     """With no request, so that no token, session or name can get into it."""
     parts = [
         render_block(lesson, part, query if part is tried else None)
@@ -42,8 +55,14 @@ def render_page(lesson: Lesson, tried: Block | None = None, query: QueryDict | N
         for part in lesson.parts
     ]
     previous, following = neighbours(lesson)
-    context = {"lesson": lesson, "parts": parts, "previous": previous, "next": following}
-    return render_to_string("lessons/lesson.html", context | {"section": "lessons"})
+    context: dict[str, object] = {
+        "lesson": lesson,
+        "parts": parts,
+        "previous": previous,
+        "next": following,
+    }
+    context["section"] = "lessons"
+    return render_to_string("lessons/lesson.html", context | context_for(origin, lesson.url))
 
 
 def render_block(lesson: Lesson, block: Block, query: QueryDict | None) -> str:
@@ -53,5 +72,7 @@ def render_block(lesson: Lesson, block: Block, query: QueryDict | None) -> str:
 
 
 def neighbours(lesson: Lesson) -> tuple[Lesson | None, Lesson | None]:
+    if not lesson.number:
+        return None, None
     by_number = {each.number: each for each in lessons().values()}
     return by_number.get(lesson.number - 1), by_number.get(lesson.number + 1)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from django.urls import NoReverseMatch, reverse
+from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from markdown_it import MarkdownIt
 from markdown_it.renderer import RendererHTML
@@ -26,6 +27,8 @@ def worked_out(code: str) -> str:
     """What a code span stands for."""
     if code in SUITS:
         return inline_suit(SUITS[code])
+    if code.startswith("fa:"):
+        return format_html('<bdi lang="fa">{}</bdi>', code.removeprefix("fa:"))
     if code.startswith("points:"):
         what = code.removeprefix("points:")
         return digits(POINTS.get(what) or card_points(Cards.parse(what)))
@@ -40,13 +43,13 @@ def worked_out(code: str) -> str:
 def address(link: str) -> str:
     """`lesson:sur#jack-sur` and `page:table:lobby` become this site's addresses."""
     scheme, _colon, rest = link.partition(":")
-    target, hash_sign, anchor = rest.partition("#")
+    target, *tail = re.split("(?=[?#])", rest)
     name, *arguments = target.split("/")
     try:
         if scheme == "lesson":
-            return reverse("lessons:lesson", args=[target]) + hash_sign + anchor
+            return reverse("lessons:lesson", args=[target]) + "".join(tail)
         if scheme == "page":
-            return reverse(name, args=arguments) + hash_sign + anchor
+            return reverse(name, args=arguments) + "".join(tail)
     except NoReverseMatch as error:
         raise LessonError(f"the link {link} leads nowhere") from error
     return link
@@ -57,7 +60,10 @@ def _code(renderer: RendererHTML, tokens: Sequence[Token], index: int, *_: Any) 
 
 
 def _link(renderer: RendererHTML, tokens: Sequence[Token], index: int, *rest: Any) -> str:
-    tokens[index].attrSet("href", address(str(tokens[index].attrGet("href"))))
+    link = tokens[index]
+    link.attrSet("href", address(str(link.attrGet("href"))))
+    if link.attrs.pop("title", None) == "button":
+        link.attrSet("class", "button")
     return renderer.renderToken(tokens, index, *rest)
 
 

@@ -131,7 +131,8 @@ class RoundSteps(Block):
             sequel = say(_("That is the move that was made in this round."))
         else:
             sequel = say(_("That is legal. This round went another way: step on to see it."))
-        return paragraph(explain(move, board.table, board.sur_for(move)), sequel)
+        told = explain(move, board.table, board.sur_for(move), board.denial_for(move))
+        return paragraph(told, sequel)
 
 
 def _spaced(numbers: Iterable[int]) -> str:

@@ -6,7 +6,7 @@ from django import template
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
-from game.language.drawing import card_back, card_face
+from game.language.drawing import card_back, card_face, suit_sign
 from game.rules.cards import Card
 
 register = template.Library()
@@ -51,6 +51,11 @@ def pickable(
         else EMPTY_PLACE
         for each in row
     )
+
+
+@register.simple_tag
+def suit(of: Card) -> SafeString:
+    return suit_sign(of.suit)
 
 
 @register.simple_tag

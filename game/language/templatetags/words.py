@@ -2,11 +2,13 @@
 
 from django import template
 
-from game.language import names, numbers, sentences
+from game.language import names, numbers, rulesets, sentences
+from game.rules import codes
 
 register = template.Library()
 
 for wording in (
+    numbers.about,
     numbers.digits,
     numbers.points,
     numbers.card_count,
@@ -16,6 +18,9 @@ for wording in (
     names.item_name,
     names.place_name,
     names.player_name,
+    rulesets.rules_name,
+    rulesets.rules_in_force,
+    codes.code_of,
     sentences.worded,
 ):
     register.filter(wording)

@@ -139,10 +139,11 @@ def test_play_again_passes_the_deal_on_once(visitor):
 
 @given(played_rounds())
 def test_cards_keep_their_places_when_others_leave(states):
-    before = table_places(states[0].board)
+    opening = states[0].board.opening
+    before = table_places(opening, ())
     for state in states[1:]:
-        places = table_places(state.board)
-        assert Cards.of(filter(None, places)) == state.board.table
+        places = table_places(opening, state.board.history)
+        assert Cards.of(filter(None, places)) == state.board.table | state.board.swept
         if len(places) == len(before):
             assert all(before.index(c) == places.index(c) for c in places if c and c in before)
         before = places

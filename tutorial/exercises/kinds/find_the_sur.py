@@ -13,7 +13,7 @@ from game.rules.ruleset import HAND_SIZE, Rules
 from game.rules.surs import sur_earned
 from tutorial.exercises.kind import Difficulty, Kind
 from tutorial.exercises.tables import SET_SIZES, draw, set_totalling, shuffled
-from tutorial.exercises.task import Row, Slip, Typed, Unreadable, Verdict, picked_cards, table_flaw
+from tutorial.exercises.task import Row, Slip, Typed, Verdict, picked_card, table_flaw
 
 THE_JACK = Slip(
     "jack-for-a-sur",
@@ -70,10 +70,7 @@ class FindTheSur(Kind[Card]):
         return rule, _("The table holds a single face card. What takes that?")
 
     def read(self, typed: Typed) -> Card:
-        picked = list(picked_cards(typed, self.hand))
-        if len(picked) != 1:
-            raise Unreadable(_("Pick one card from your hand."))
-        return picked[0]
+        return picked_card(typed, self.hand)
 
     def check(self, answer: Card) -> Verdict:
         move = self._move(answer)

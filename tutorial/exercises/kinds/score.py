@@ -21,7 +21,7 @@ from game.rules.scoring import (
     Item,
     clubs_winner,
 )
-from game.rules.surs import JACK_SUR, SUR
+from game.rules.surs import JACK_SUR, SUR, add_sur
 from tutorial.exercises.kind import Difficulty, Kind
 from tutorial.exercises.piles import hand_out, round_of_captures
 from tutorial.exercises.tables import shuffled
@@ -90,12 +90,16 @@ class Score(Kind[int]):
         TEN_AS_TEN,
     )
 
+    follows_switches = True
+
     pile: Row
     #: Each side's count of clubs and of cards, the learner's first.
     clubs: Counts
     cards: Counts
     surs: int = 0
     jack_surs: int = 0
+    #: The opponent's, given only where surs cancel.
+    their_surs: int = 0
 
     @classmethod
     def propose(
@@ -103,6 +107,9 @@ class Score(Kind[int]):
     ) -> Self | None:
         is_hard = difficulty is Difficulty.HARD
         sides = rng.choice((2, 4)) if is_hard else 4 if difficulty is Difficulty.EASY else 2
+        if rules.surs_cancel:
+            # Among more sides, who cancelled whom would depend on the order of the surs.
+            sides = 2
         captures = round_of_captures(rng, jack_sur=is_hard or rng.random() < 0.2)
         for _attempt in range(40):
             split = hand_out(rng, captures, sides)
@@ -113,6 +120,7 @@ class Score(Kind[int]):
                 tuple(map(len, piles)),
                 split.draw_surs(rng, 0),
                 split.jack_surs(0) if rules.jack_sur else 0,
+                split.draw_surs(rng, 1) if rules.surs_cancel else 0,
                 rules=rules,
             )
             if all(piles) and task.score.total and task.suits(aim):
@@ -121,7 +129,8 @@ class Score(Kind[int]):
 
     @property
     def score(self) -> scoring.Score:
-        sur_points = self.surs * SUR + self.jack_surs * JACK_SUR
+        earned = self.surs * SUR + self.jack_surs * JACK_SUR
+        sur_points = add_sur((earned, 0), 1, self.their_surs * SUR, self.rules)[0]
         return scoring.Score(Cards.of(self.pile), sur_points, clubs_winner(self.clubs) == 0)
 
     def flaw(self) -> str | None:
@@ -177,7 +186,11 @@ class Score(Kind[int]):
     def explain(self, answer: int) -> str:
         terms = [line.points for line in self.score.lines if line.points]
         total = worked_sum(terms) if len(terms) > 1 else points(answer)
-        return paragraph(why_clubs(self.clubs, self._names()), say(_("In all: {sum}."), sum=total))
+        cancels = _("Each of the opponent's surs cancels 5 of your sur points.")
+        cancelled = cancels if self.their_surs and self.surs + self.jack_surs else None
+        return paragraph(
+            why_clubs(self.clubs, self._names()), cancelled, say(_("In all: {sum}."), sum=total)
+        )
 
     def picture(self, typed: Typed, shown: int | None, given: int | None) -> dict[str, object]:
         return {

@@ -10,7 +10,7 @@ from game.language.sentences import paragraph, say
 from game.rules.cards import ALL_CARDS, JACK, JACKS, NUMBERS, OF_RANK, ROYALS, Card, Cards
 from game.rules.moves import ELEVEN, Move, legal_moves
 from game.rules.ruleset import Rules
-from game.rules.surs import JACK_SUR, SUR, is_lone_jack, sur_earned
+from game.rules.surs import JACK_SUR, SUR, Denial, denial, is_lone_jack, sur_earned
 from tutorial.exercises.kind import Difficulty, Kind
 from tutorial.exercises.tables import SET_SIZES, draw, set_totalling, shuffled
 from tutorial.exercises.task import Row, Slip, Typed, Verdict, picked_option, sole, table_flaw
@@ -53,6 +53,12 @@ ROYAL_SUR = Slip(
     gettext_lazy("You probably thought that only number cards make surs. Queens and kings do too."),
     "sur#royals",
 )
+OTHER_RULES = Slip(
+    "other-rules",
+    gettext_lazy("Claiming a sur that these rules do not count"),
+    gettext_lazy("You probably went by the online rules. At this table they differ."),
+    "home-rules#last-deal",
+)
 
 
 @dataclass(frozen=True)
@@ -63,8 +69,17 @@ class Sur(Kind[int]):
     summary = gettext_lazy("Say how many sur points a move earns.")
     taught_at = "sur#what"
     emblem = "JH JS"
-    slips = (JACK_SWEEP, LEFTOVER, FINAL_SWEEP, JACK_SUR_AS_FIVE, JACK_SUR_AS_FIFTEEN, ROYAL_SUR)
-    plain_share = 2
+    slips = (
+        JACK_SWEEP,
+        LEFTOVER,
+        FINAL_SWEEP,
+        JACK_SUR_AS_FIVE,
+        JACK_SUR_AS_FIFTEEN,
+        ROYAL_SUR,
+        OTHER_RULES,
+    )
+    plain_share = 3
+    follows_switches = True
 
     table: Row
     card: Card
@@ -72,10 +87,13 @@ class Sur(Kind[int]):
     last_move: bool = False
     #: Whether what the card takes is shown, or left to be worked out.
     marked: bool = True
+    score_before: int = 0
 
     @classmethod
     def slips_under(cls, rules: Rules) -> tuple[Slip, ...]:
-        absent = () if rules.jack_sur else (JACK_SUR_AS_FIVE, JACK_SUR_AS_FIFTEEN)
+        absent = [] if rules.jack_sur else [JACK_SUR_AS_FIVE, JACK_SUR_AS_FIFTEEN]
+        if rules.jack_sur and rules.last_deal_sur and not rules.sur_limit:
+            absent.append(OTHER_RULES)
         return tuple(slip for slip in cls.slips if slip not in absent)
 
     @classmethod
@@ -86,9 +104,20 @@ class Sur(Kind[int]):
             table += draw(rng, spare, rng.randint(1, 2), [card, *table])
         # Other questions fall on the last move too, or its mention would give the answer away.
         last_move = aim == FINAL_SWEEP or (aim != LEFTOVER and rng.random() < 0.15)
-        last_deal = last_move or rng.random() < 0.1
+        last_deal = last_move or rng.random() < (0.5 if aim == OTHER_RULES else 0.1)
+        score_before = rng.choice((0, 18, 37, 49, 50, 56)) if rules.sur_limit else 0
         marked = difficulty is Difficulty.EASY
-        return cls(shuffled(rng, table), card, last_deal, last_move, marked, rules=rules)
+        table = shuffled(rng, table)
+        return cls(table, card, last_deal, last_move, marked, score_before, rules=rules)
+
+    def suits(self, aim: Slip | None) -> bool:
+        # A question with no trap is a plain sur, or "no sur" would be a good guess.
+        return super().suits(aim) and (aim is not None or self.solution() == SUR)
+
+    @property
+    def denied(self) -> Denial | None:
+        table, before = Cards.of(self.table), self.score_before
+        return denial(self.move, table, self.rules, last_deal=self.last_deal, score_before=before)
 
     @property
     def move(self) -> Move:
@@ -131,13 +160,13 @@ class Sur(Kind[int]):
         return Verdict(answer == self.solution(), slips=self._slips(answer))
 
     def solution(self) -> int:
-        return sur_earned(self.move, Cards.of(self.table), self.rules, last_deal=self.last_deal)
+        return 0 if self.denied else sur_earned(self.move, Cards.of(self.table))
 
     def explain(self, answer: int) -> str:
         swept = _("What is left then goes to you as the last to capture, but that is never a sur.")
         return paragraph(
             why_legal(self.move),
-            why_sur(self.move, Cards.of(self.table), answer),
+            why_sur(self.move, Cards.of(self.table), answer, self.denied),
             swept if self.last_move and self.left else None,
         )
 
@@ -158,6 +187,7 @@ class Sur(Kind[int]):
             JACK_SUR_AS_FIVE: earned == JACK_SUR and answer == SUR,
             JACK_SUR_AS_FIFTEEN: earned == JACK_SUR and answer == SUR + JACK_SUR,
             ROYAL_SUR: earned == SUR and answer == 0 and self.card in ROYALS,
+            OTHER_RULES: bool(self.denied) and answer == sur_earned(self.move, self.move.taken),
         }
         return sole(slip for slip, fit in fits.items() if fit)
 
@@ -172,7 +202,7 @@ def _clearing(rng: Random, size: int, aim: Slip | None) -> tuple[Card, Row]:
     elif aim == ROYAL_SUR:
         among = ROYALS
     else:
-        among = ALL_CARDS if aim == LEFTOVER else NUMBERS
+        among = ALL_CARDS if aim in (LEFTOVER, OTHER_RULES) else NUMBERS
     (card,) = draw(rng, among)
     if card.is_number:
         return card, set_totalling(rng, ELEVEN - card.rank, size, [card])

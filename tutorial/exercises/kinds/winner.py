@@ -53,6 +53,7 @@ class Winner(Kind[Counts]):
     emblem = "KS QH JD"
     slips = (MOST_SURS_WINS, OUT_OF_ORDER)
     plain_share = 2
+    follows_switches = True
 
     totals: Counts
     cards: Counts

@@ -4,6 +4,9 @@ from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.views.decorators.http import require_safe
 
+from game.rules.codes import unseated
+from game.rules.ruleset import HOME, ONLINE
+from game.web.chosen_rules import LEARNERS_RULES
 from game.web.pages import personal_page
 from game.web.requests import SiteRequest
 from tutorial.exercises.attempts import standing_of
@@ -19,14 +22,16 @@ MISTAKES_A_PAGE = 20
 @require_safe
 def index(request: SiteRequest) -> HttpResponse:
     learner = request.find_learner()
-    standing = standing_of(learner)
+    standing, rules = standing_of(learner), unseated(LEARNERS_RULES.of(request))
     context = {
         "standing": standing,
         "skills": skill_rows(standing),
         "mistakes": open_mistakes(learner).count(),
         "bests": bests(learner),
+        "rules": rules,
+        "rule_sets": list(dict.fromkeys([ONLINE, HOME, rules])),
     }
-    return personal_page(request, "exercises/index.html", context)
+    return LEARNERS_RULES.remember(request, personal_page(request, "exercises/index.html", context))
 
 
 @require_safe

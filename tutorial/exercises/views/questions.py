@@ -11,6 +11,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from django_htmx.http import replace_url
 
 from game.language.reading import read_number
+from game.web.chosen_rules import LEARNERS_RULES
 from game.web.errors import Missing
 from game.web.pages import REFUSED, go_to, personal_page
 from game.web.requests import SiteRequest, wants_fragment
@@ -28,7 +29,8 @@ def new_of_kind(request: SiteRequest, slug: str) -> HttpResponse:
     level = read_number(request.GET.get("level", ""))
     difficulty = next((each for each in Difficulty if each == level), None)
     planner = _planner(request)
-    return _show(request, planner.new_question(_kind(slug), difficulty), planner.standing)
+    response = _show(request, planner.new_question(_kind(slug), difficulty), planner.standing)
+    return LEARNERS_RULES.remember(request, response)
 
 
 @require_safe
@@ -140,7 +142,7 @@ def _next_url(asked: Question) -> str:
 
 
 def _planner(request: SiteRequest) -> Planner:
-    return Planner.of(request.find_learner(), Random())
+    return Planner.of(request.find_learner(), Random(), LEARNERS_RULES.of(request))
 
 
 def _kind(slug: str) -> AnyKind:

@@ -11,17 +11,15 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from game.language.reading import squeeze
 from game.web import limits
-from game.web.pages import REFUSED, TOO_MANY, personal_page
+from game.web.pages import TOO_MANY, form_page, personal_page
 from game.web.requests import SiteRequest
 from tutorial.learners import accounts
 from tutorial.learners.forms import RecoveryForm, SignInForm, SignUpForm
 from tutorial.learners.models import Learner
 from tutorial.lessons.progress import READING_COOKIE
 
-form_page = require_http_methods(["GET", "HEAD", "POST"])
 
-
-@form_page
+@require_http_methods(["GET", "HEAD", "POST"])
 @sensitive_post_parameters()
 def sign_up(request: SiteRequest) -> HttpResponse:
     if request.user.is_authenticated:
@@ -37,10 +35,10 @@ def sign_up(request: SiteRequest) -> HttpResponse:
         else:
             login(request, learner)
             return personal_page(request, "learners/recovery_code.html", {"code": code})
-    return _form_page(request, "sign_up", form)
+    return form_page(request, "learners/sign_up.html", form)
 
 
-@form_page
+@require_http_methods(["GET", "HEAD", "POST"])
 @sensitive_post_parameters()
 def sign_in(request: SiteRequest) -> HttpResponse:
     form = SignInForm(request.POST if request.method == "POST" else None)
@@ -53,10 +51,10 @@ def sign_in(request: SiteRequest) -> HttpResponse:
             _enter(request, learner)
             return redirect("learners:progress")
         form.add_error(None, _("That name and password do not match."))
-    return _form_page(request, "sign_in", form)
+    return form_page(request, "learners/sign_in.html", form)
 
 
-@form_page
+@require_http_methods(["GET", "HEAD", "POST"])
 @sensitive_post_parameters()
 def recover(request: SiteRequest) -> HttpResponse:
     form = RecoveryForm(request.POST if request.method == "POST" else None)
@@ -69,7 +67,7 @@ def recover(request: SiteRequest) -> HttpResponse:
             _enter(request, learner)
             return personal_page(request, "learners/recovery_code.html", {"code": code})
         form.add_error(None, _("That name and recovery code do not match."))
-    return _form_page(request, "recover", form)
+    return form_page(request, "learners/recover.html", form)
 
 
 @require_POST
@@ -97,10 +95,5 @@ def _may_try(request: SiteRequest, name: str) -> bool:
 
 
 def _too_many(request: SiteRequest, page: str, form: Form) -> HttpResponse:
-    form.add_error(None, _("Too many tries. Wait a quarter of an hour, then try again."))
-    return _form_page(request, page, form, TOO_MANY)
-
-
-def _form_page(request: SiteRequest, page: str, form: Form, status: int = REFUSED) -> HttpResponse:
-    status = status if form.errors else 200
-    return personal_page(request, f"learners/{page}.html", {"form": form}, status=status)
+    form.add_error(None, limits.too_many())
+    return personal_page(request, f"learners/{page}.html", {"form": form}, status=TOO_MANY)

@@ -5,7 +5,7 @@ from django.http import HttpResponse, JsonResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from game.web.pages import REFUSED, personal_page
+from game.web.pages import form_page, personal_page
 from game.web.requests import SiteRequest
 from tutorial.learners.export import export
 from tutorial.learners.forms import DeleteForm
@@ -32,8 +32,7 @@ def download(request: SiteRequest) -> HttpResponse:
 def delete(request: SiteRequest) -> HttpResponse:
     form = DeleteForm(request.POST if request.method == "POST" else None)
     if not form.is_valid():
-        status = REFUSED if form.errors else 200
-        return personal_page(request, "learners/delete.html", {"form": form}, status=status)
+        return form_page(request, "learners/delete.html", form)
     if learner := request.find_learner():
         Learner.objects.filter(pk=learner).delete()
     logout(request)

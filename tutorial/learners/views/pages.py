@@ -4,7 +4,7 @@ from django.db.models import Count, Q
 from django.http import HttpResponse
 from django.views.decorators.http import require_safe
 
-from game.table.listing import summaries
+from game.table.listing import summaries, with_move_counts
 from game.table.models import Game
 from game.web.pages import personal_page
 from game.web.requests import SiteRequest
@@ -28,7 +28,7 @@ def progress(request: SiteRequest) -> HttpResponse:
     learner = request.find_learner()
     course, standing = Course.of(request), standing_of(learner)
     skills, mistakes, best = skill_rows(standing), open_mistakes(learner).count(), bests(learner)
-    finished = Game.objects.filter(owner=learner, place__isnull=False)
+    finished = Game.objects.filter(owner=learner, place__isnull=False).exclude(level="")
     days = recent_days(learner)
     context = {
         "course": course,
@@ -39,7 +39,7 @@ def progress(request: SiteRequest) -> HttpResponse:
         "days": days,
         "was_active": any(day.answered for day in days),
         "games": finished.aggregate(played=Count("*"), won=Count("place", filter=Q(place=0))),
-        "recent_games": summaries(finished, RECENT_GAMES),
+        "recent_games": summaries(with_move_counts(finished)[:RECENT_GAMES]),
         "step": next_step(course, skills, mistakes, has_tested="test" in best),
     }
     return personal_page(request, "learners/progress.html", context)

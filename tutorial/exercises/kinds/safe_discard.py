@@ -1,0 +1,135 @@
+from dataclasses import dataclass
+from random import Random
+from typing import Self
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from game.bots.sight import sur_cards
+from game.language.coaching import sur_threat
+from game.language.names import rank_name
+from game.language.sentences import paragraph, say
+from game.rules.cards import ALL_CARDS, JACKS, NUMBERS, OF_RANK, ROYALS, Card, Cards
+from game.rules.moves import ELEVEN, captures, face_value
+from game.rules.ruleset import HAND_SIZE, MOVES_IN_A_ROUND, OPENING_SIZE, Rules
+from tutorial.exercises.kind import TACTICS, Difficulty, Kind
+from tutorial.exercises.piles import round_of_captures
+from tutorial.exercises.tables import draw, set_totalling, shuffled
+from tutorial.exercises.task import Row, Slip, Typed, Verdict, picked_card, table_flaw
+
+CAPTURES_GONE = {Difficulty.EASY: (2, 5), Difficulty.MEDIUM: (5, 9), Difficulty.HARD: (8, 13)}
+
+OPEN_TABLE = Slip(
+    "open-table",
+    gettext_lazy("Leaving a table that one card clears"),
+    gettext_lazy("You probably did not add up the table as it would be after your card."),
+    "guarding-the-sur#unclearable",
+)
+
+
+@dataclass(frozen=True)
+class SafeDiscard(Kind[Card]):
+    slug = "safe-discard"
+    order = TACTICS + 10
+    title = gettext_lazy("The safe discard")
+    summary = gettext_lazy("Nothing to take: lay the card that risks a sur least.")
+    taught_at = "guarding-the-sur#least-risk"
+    emblem = "3S 4H"
+    slips = (OPEN_TABLE,)
+    plain_share = 2
+
+    table: Row
+    hand: Row
+    #: The cards that have been captured.
+    gone: Row
+
+    @classmethod
+    def propose(
+        cls, rng: Random, difficulty: Difficulty, aim: Slip | None, rules: Rules
+    ) -> Self | None:
+        made = round_of_captures(rng)
+        for _attempt in range(30):
+            gone = Cards(sum(each.mask for each in made[: rng.randint(*CAPTURES_GONE[difficulty])]))
+            table = set_totalling(rng, rng.randint(1, 5), rng.randint(1, 2), gone)
+            moves_made = len(gone) + len(table) - OPENING_SIZE
+            size = HAND_SIZE - moves_made % (2 * HAND_SIZE) // 2
+            if not table or size < 3 or not 0 <= moves_made < MOVES_IN_A_ROUND - 2 * HAND_SIZE:
+                continue
+            low = Cards.of(card for card in NUMBERS if card.rank + face_value(table) < ELEVEN)
+            hand = draw(rng, low, size - bool(aim), [*gone, *table])
+            hand += draw(rng, (NUMBERS | ROYALS) - low, bool(aim), [*gone, *table])
+            task = cls(table, shuffled(rng, hand), tuple(gone))
+            if len(hand) == size and task.suits(aim) and 2 * len(task.safest) <= size:
+                return task
+        return None
+
+    @property
+    def safest(self) -> list[Card]:
+        risks = {card: len(self.punishers(card)) for card in self.hand}
+        return [card for card, risk in risks.items() if risk == min(risks.values())]
+
+    def punishers(self, card: Card) -> Cards:
+        """The unseen cards that would make a sur after `card` is laid down."""
+        unseen = ALL_CARDS - Cards.of(self.table + self.hand + self.gone)
+        return sur_cards(Cards.of([*self.table, card]), unseen)
+
+    def flaw(self) -> str | None:
+        if not self.hand or any(captures(card, Cards.of(self.table)) for card in self.hand):
+            return "every card in the hand must be a discard"
+        return table_flaw(self.table, *self.hand, *self.gone)
+
+    def exposes(self) -> set[Slip]:
+        return {OPEN_TABLE} if any(map(self._overlooks_a_sure_thing, self.hand)) else set()
+
+    def prompt(self) -> str:
+        return say(_("No card of yours can take. Which discard risks a sur least?"))
+
+    def hints(self) -> tuple[str, str]:
+        return (
+            _("A sur needs one card that makes 11 with the whole table. Only unseen cards can."),
+            say(
+                _("The table adds up to {total}. Add each card in turn: what would then make 11?"),
+                total=face_value(self.table),
+            ),
+        )
+
+    def read(self, typed: Typed) -> Card:
+        return picked_card(typed, self.hand)
+
+    def check(self, answer: Card) -> Verdict:
+        if answer in self.safest:
+            return Verdict(True)
+        slips = (OPEN_TABLE,) if self._overlooks_a_sure_thing(answer) else ()
+        return Verdict(False, self._threat(answer), slips)
+
+    def solution(self) -> Card:
+        return self.safest[0]
+
+    def explain(self, answer: Card) -> str:
+        if self.punishers(answer):
+            safest = say(_("No discard leaves fewer dangerous cards than {card}."), card=answer)
+            return paragraph(safest, self._threat(answer))
+        if needed := self._clearers(answer):
+            sentence = _("After {card}, only the {rank}s could make a sur; you have seen all four.")
+            return say(sentence, card=answer, rank=rank_name(next(iter(needed)).rank))
+        return say(_("After {card}, no card can make a sur."), card=answer)
+
+    def picture(self, typed: Typed, shown: Card | None, given: Card | None) -> dict[str, object]:
+        gone = Cards.of(self.gone) - ROYALS - JACKS
+        return {
+            "right": self.safest if shown else [],
+            "mispicked": [given] if given not in self.safest else [],
+            "risks": [(card, self.punishers(card)) for card in self.hand] if shown else [],
+            "gone": [gone & cards for cards in OF_RANK.values() if gone & cards],
+        }
+
+    def _clearers(self, card: Card) -> Cards:
+        after = Cards.of([*self.table, card])
+        return sur_cards(after, ALL_CARDS - after)
+
+    def _overlooks_a_sure_thing(self, card: Card) -> bool:
+        return bool(self.punishers(card)) and not all(map(self._clearers, self.hand))
+
+    def _threat(self, card: Card) -> str:
+        punishers = self.punishers(card)
+        return sur_threat(Cards.of([*self.table, card]), next(iter(punishers)).rank, punishers)

@@ -1,0 +1,1 @@
+"""Addresses that belong to the whole site: for crawlers, browsers and monitors."""
