@@ -1,6 +1,7 @@
 """The settings that come from the environment; docs/running.md lists them."""
 
 import os
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -58,5 +59,9 @@ def database(data_dir: Path) -> dict[str, Any]:
         # The address holds a password, so it stays out of the message and the traceback.
         wanted = "DATABASE_URL must look like postgres://user:password@host/name."
         raise ImproperlyConfigured(wanted) from None
+    if find_spec("psycopg_pool") is None:
+        raise ImproperlyConfigured(
+            "PostgreSQL needs the `postgres` extra: uv sync --extra postgres"
+        )
     pool = {"min_size": 1, "max_size": POOL_SIZE, "timeout": 5, "reconnect_timeout": 3}
     return parsed | {"OPTIONS": {"pool": pool, "connect_timeout": 5, **parsed.get("OPTIONS", {})}}

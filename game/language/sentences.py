@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from django.utils.html import conditional_escape, format_html
+from django.utils.html import conditional_escape, format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
@@ -36,6 +36,10 @@ def one_of(values: Iterable[object]) -> SafeString:
 
 def paragraph(*sentences: str | None) -> SafeString:
     return mark_safe(" ".join(conditional_escape(each) for each in sentences if each))
+
+
+def lines(sentences: Iterable[str]) -> SafeString:
+    return format_html_join(" ", '<span class="line">{}</span>', zip(sentences))
 
 
 def _series(values: Iterable[object], comma: str, ending: str) -> SafeString:

@@ -3,6 +3,7 @@ import uuid
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
+from django.utils import timezone
 
 FORMAT = 1
 
@@ -16,7 +17,7 @@ class ScoreSheet(models.Model):
     rules = models.JSONField()
     #: In order of play, starting with whoever deals the first round.
     players = models.JSONField()
-    started = models.DateTimeField(auto_now_add=True)
+    started = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
         return f"score sheet {self.id}"

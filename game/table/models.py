@@ -3,6 +3,7 @@ import uuid
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
+from django.utils import timezone
 
 from game.rules.record import FORMAT, Record, replay
 from game.rules.round import Round
@@ -26,7 +27,7 @@ class Game(models.Model):
     memory = models.BooleanField(default=False)
     helped = models.BooleanField(default=False)
     previous = models.OneToOneField("self", models.SET_NULL, null=True, related_name="next")
-    started = models.DateTimeField(auto_now_add=True)
+    started = models.DateTimeField(default=timezone.now)
     #: Where the owner's side finished, from 0; null while the round goes on.
     place = models.PositiveSmallIntegerField(null=True)
     #: Whether the round has ended with its match still undecided.

@@ -50,6 +50,14 @@ class Scene:
         return table_places(self.board.opening, self.board.history)
 
     @property
+    def hand(self) -> list[Card | None]:
+        """As dealt, with a gap for each card played, so that none slides under a finger."""
+        board, view = self.board, self.view
+        this_deal = board.history[(board.deal - 1) * board.rules.moves_in_a_deal :]
+        dealt = view.hand | Cards.of(turn.move.card for turn in this_deal if turn.seat == view.seat)
+        return [card if card in view.hand else None for card in dealt]
+
+    @property
     def me(self) -> Seat:
         return self._seat(self.view.seat)
 

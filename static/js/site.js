@@ -148,7 +148,7 @@ document.addEventListener("keydown", (event) => {
   if (!area || isTyping || event.ctrlKey || event.metaKey || event.altKey) return;
   const place = /^Digit([1-4])$/.exec(event.code)?.[1];
   const control = place
-    ? area.querySelectorAll(".hand input")[place - 1]
+    ? area.querySelector(`.hand .place:nth-child(${place}) input`)
     : area.querySelector(`[data-key="${event.code}"]`);
   if (control) {
     event.preventDefault();

@@ -12,8 +12,8 @@ class Browser:
         self.cookies = SimpleCookie()
         self.ask("/play/")
 
-    def ask(self, path: str, form: Mapping[str, object] | None = None) -> None:
-        """A GET, or with a form a POST as htmx sends it. Anything but 200 is a failed run."""
+    def ask(self, path: str, form: Mapping[str, object] | None = None) -> str:
+        """A GET, or with a form a POST as htmx sends it. Returns where a redirect leads."""
         cookies = "; ".join(f"{name}={morsel.value}" for name, morsel in self.cookies.items())
         headers = {"Cookie": cookies, "Accept-Encoding": "gzip"}
         if form is None:
@@ -26,5 +26,6 @@ class Browser:
         response.read()
         for cookie in response.headers.get_all("Set-Cookie", []):
             self.cookies.load(cookie)
-        if response.status != 200:
+        if response.status not in (200, 302):
             raise RuntimeError(f"{path} answered {response.status}")
+        return response.headers.get("Location", path)

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import IO
 
+SITE_VARIABLES = ("CHAHARBARG_", "DATABASE_URL")
 SERVE = (sys.executable, "-m", "tutorial", "serve", "--port", "0")
 
 
@@ -27,8 +28,7 @@ def running(
     log: IO[str] | None = None,
 ) -> Iterator[Server]:
     # Whatever site this machine is set up to run, the child must not touch it.
-    ours = ("CHAHARBARG_", "DATABASE_URL")
-    env = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
+    env = {name: value for name, value in os.environ.items() if not name.startswith(SITE_VARIABLES)}
     env |= {"CHAHARBARG_DATA": str(data), **(environment or {})}
     with subprocess.Popen(
         command, env=env, cwd=data, stdout=subprocess.PIPE, stderr=log, text=True

@@ -1,6 +1,10 @@
+import logging
 import os
 import platform
+import secrets
 import sys
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -8,30 +12,47 @@ from tempfile import TemporaryDirectory
 import django
 from django.db import connections
 
-from tutorial.bench.process import running
+from tutorial.bench.figures import Figure
+from tutorial.bench.process import SITE_VARIABLES, Server, running
 
 SETTINGS = "tutorial.bench.settings"
+ENVIRONMENT = {"CHAHARBARG_SECRET_KEY": secrets.token_hex(32)}
 SERVE = f"from tutorial.cli.serve import serve; serve('127.0.0.1', 0, settings={SETTINGS!r})"
 
 
-def run() -> int:
+def run(*, with_crowd: bool) -> int:
     """Prints each figure, measured on a throwaway site. The status is 1 if a target is missed."""
     print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores")
+    with _throwaway_site() as (data, server):
+        for name in [name for name in os.environ if name.startswith(SITE_VARIABLES)]:
+            del os.environ[name]
+        os.environ.update(ENVIRONMENT, CHAHARBARG_DATA=data, DJANGO_SETTINGS_MODULE=SETTINGS)
+        django.setup()
+        logging.disable(logging.INFO)
+        # These use models, which cannot be imported before Django is set up.
+        from tutorial.bench import computing, crowd, serving
+
+        missed = _print(chain(computing.figures(), serving.figures(server)))
+        if with_crowd:
+            with _throwaway_site() as (_data, empty):
+                missed |= _print(crowd.figures(server, empty))
+        connections.close_all()
+    return int(missed)
+
+
+def _print(figures: Iterable[Figure]) -> bool:
+    missed = False
+    for figure in figures:
+        print(figure, flush=True)
+        missed |= not figure.is_met
+    return missed
+
+
+@contextmanager
+def _throwaway_site() -> Iterator[tuple[str, Server]]:
     with (
         TemporaryDirectory() as data,
         Path(data, "log").open("w") as log,
-        running(Path(data), [sys.executable, "-c", SERVE], log=log) as server,
+        running(Path(data), [sys.executable, "-c", SERVE], ENVIRONMENT, log) as server,
     ):
-        for name in [name for name in os.environ if name.startswith(("CHAHARBARG_", "DATABASE_"))]:
-            del os.environ[name]
-        os.environ.update(CHAHARBARG_DATA=data, DJANGO_SETTINGS_MODULE=SETTINGS)
-        django.setup()
-        # These use models, which cannot be imported before Django is set up.
-        from tutorial.bench import computing, serving
-
-        missed = False
-        for figure in chain(computing.figures(), serving.figures(server)):
-            print(figure, flush=True)
-            missed |= not figure.is_met
-        connections.close_all()
-    return int(missed)
+        yield data, server

@@ -1,6 +1,7 @@
 """What needs a server: answers over HTTP on loopback, and its memory."""
 
 from collections.abc import Callable, Iterator
+from datetime import timedelta
 from functools import partial
 from random import Random
 from statistics import median
@@ -9,13 +10,18 @@ import psutil
 from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
 
+from game.rules import Round
+from game.table.play import store_record
+from game.table.views.access import share_url
 from tutorial.bench.client import Browser
-from tutorial.bench.crowd import repeat_attempts
 from tutorial.bench.figures import Figure, milliseconds
 from tutorial.bench.process import Server
+from tutorial.exercises.attempts import rebuild_standing
 from tutorial.exercises.kind import Difficulty
 from tutorial.exercises.kinds import KINDS
+from tutorial.exercises.models import Attempt
 from tutorial.exercises.question import Question
 from tutorial.learners.models import Learner
 from tutorial.lessons.course import lessons
@@ -29,7 +35,7 @@ def medians(*actions: Callable[[], object], times: int = REQUESTS) -> list[float
     return [median(column) for column in zip(*rounds, strict=True)]
 
 
-def answering(browser: Browser, count: int) -> Callable[[], None]:
+def answering(browser: Browser, count: int) -> Callable[[], object]:
     """Each call is a first answer to a new question, right or wrong as it falls."""
     rng = Random(1)
     forms = []
@@ -56,7 +62,9 @@ def figures(server: Server) -> Iterator[Figure]:
         ("an answer check", check, bare_write, "a bare view that writes a row"),
     ):
         yield Figure(f"{name}, median", time, "ms", f"{of}: {baseline:.2f} ms", 30)
+        yield Figure(f"{name}, beside its baseline", time / baseline, "times", of, 3)
     yield from _progress_page(server)
+    yield _first_review(browser)
     memory = largest_process(server)
     yield Figure("largest server process", memory, "MB", f"after one page: {idle:.0f} MB", 100)
 
@@ -72,7 +80,7 @@ def _progress_page(server: Server) -> Iterator[Figure]:
         answer = answering(browser, 10)
         for _ in range(10):
             answer()
-    repeat_attempts(Learner.objects.latest("pk").pk, 10_000)
+    _repeat_attempts(Learner.objects.latest("pk").pk, 10_000)
     short, long = medians(*(partial(each.ask, "/progress/") for each in (few, many)), times=50)
     yield Figure("progress, 10,000 attempts, median", long, "ms", f"with 10: {short:.2f} ms", 100)
     queries = _queries(few)
@@ -87,3 +95,26 @@ def _queries(browser: Browser) -> int:
     with CaptureQueriesContext(connection) as made:
         client.get("/progress/")
     return len(made)
+
+
+def _repeat_attempts(learner: int, total: int) -> None:
+    """Copies a learner's attempts until there are `total`, all in the days that the chart shows."""
+    originals = list(Attempt.objects.filter(learner=learner).values())
+    copies = []
+    for number in range(total - len(originals)):
+        when = timezone.now() - timedelta(minutes=number)
+        copy = originals[number % len(originals)] | {"id": None, "question_id": f"copy {number}"}
+        copies.append(Attempt(**copy | {"answered_at": when, "day": timezone.localdate(when)}))
+    Attempt.objects.bulk_create(copies, batch_size=500)
+    rebuild_standing(learner)
+
+
+def _first_review(browser: Browser) -> Figure:
+    """Of a round that the server has not analysed yet, in a process that has not searched yet."""
+    rng = Random(2)
+    state = Round.shuffled(rng)
+    while not state.is_over:
+        state = state.play(rng.choice(state.legal_moves()))
+    path = share_url(store_record(Learner.objects.create().pk, state, seat=0))
+    first, whole = (milliseconds(partial(browser.ask, path + tail)) for tail in ("", "?summary=1"))
+    return Figure("a review's first screen", first, "ms", f"then its chart: {whole:.0f} ms", 2000)

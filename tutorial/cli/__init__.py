@@ -3,9 +3,12 @@
 import argparse
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
 
 from game.arena import command as arena_command
+from tutorial.cli import upkeep
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -27,7 +30,8 @@ def _parser() -> argparse.ArgumentParser:
 
     serve = commands.add_parser("serve", help="run the site")
     serve.add_argument("--host", default="127.0.0.1", help="default: %(default)s")
-    serve.add_argument("--port", type=_port, default=8000, help="default: %(default)s")
+    serve.add_argument("--port", type=_between(0, 65535), default=8000, help="default: %(default)s")
+    serve.add_argument("--workers", type=_between(1, 64), default=1, help="default: %(default)s")
     serve.set_defaults(run=_serve)
 
     engine = commands.add_parser("engine", help="answer JSON lines about rules and bots")
@@ -38,20 +42,44 @@ def _parser() -> argparse.ArgumentParser:
     arena.set_defaults(run=arena_command.run)
 
     bench = commands.add_parser("bench", help="measure speed and memory")
+    bench.add_argument("--crowd", action="store_true", help="also with 100,000 learners stored")
     bench.set_defaults(run=_bench)
+
+    backup = commands.add_parser(
+        "backup", help="copy the site's data to a file, even while serving"
+    )
+    backup.add_argument("file", type=Path)
+    backup.set_defaults(run=lambda given: _upkeep(partial(upkeep.back_up, given.file)))
+
+    restore = commands.add_parser("restore", help="load a backup into an empty site")
+    restore.add_argument("file", type=Path)
+    restore.set_defaults(run=lambda given: _upkeep(partial(upkeep.restore, given.file)))
+
+    prune = commands.add_parser("prune", help="delete long-idle guests and stale sessions")
+    prune.add_argument("--days", type=_between(1, 36500), default=366, help="default: %(default)s")
+    prune.set_defaults(run=lambda given: _upkeep(partial(upkeep.prune, given.days)))
     return parser
 
 
-def _port(text: str) -> int:
-    if not text.isdecimal() or int(text) > 65535:
-        raise argparse.ArgumentTypeError(f"{text!r} is not a port from 0 to 65535")
-    return int(text)
+def _between(least: int, most: int) -> Callable[[str], int]:
+    def number(text: str) -> int:
+        if not text.isdecimal() or not least <= int(text) <= most:
+            raise argparse.ArgumentTypeError(f"{text!r} is not a number from {least} to {most}")
+        return int(text)
+
+    return number
 
 
 def _serve(arguments: argparse.Namespace) -> int:
     from tutorial.cli.serve import serve
 
-    return serve(arguments.host, arguments.port)
+    return serve(arguments.host, arguments.port, arguments.workers)
+
+
+def _upkeep(work: Callable[[], str]) -> int:
+    from tutorial.cli.site import on_the_site
+
+    return on_the_site(work)
 
 
 def _engine(arguments: argparse.Namespace) -> int:
@@ -64,4 +92,4 @@ def _engine(arguments: argparse.Namespace) -> int:
 def _bench(arguments: argparse.Namespace) -> int:
     from tutorial.bench.report import run
 
-    return run()
+    return run(with_crowd=arguments.crowd)

@@ -12,38 +12,33 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
-import django
-from django.core.management import call_command
-from django.db import DatabaseError, connections
+from django.core.management import CommandError, call_command
 from granian import Granian
 from granian.constants import Interfaces
 from granian.log import LogLevels
 
-from tutorial.data_folder import DataFolderError, prepare_data_folder
+from tutorial.cli.site import SETTINGS, on_the_site, refuse
 
 THREADS = 32
 
 
-class CannotServe(Exception):
-    pass
-
-
-def serve(host: str, port: int, settings: str = "tutorial.settings") -> int:
-    os.environ["DJANGO_SETTINGS_MODULE"] = settings
-    os.environ["CHAHARBARG_DEBUG"] = "0"
+def serve(host: str, port: int, workers: int = 1, settings: str = SETTINGS) -> int:
     try:
         address, port = _free_address(host, port)
-        os.environ.setdefault("CHAHARBARG_HOSTS", _own_names(host, address))
-        _prepare_site()
-    except (CannotServe, DataFolderError) as error:
-        print(error, file=sys.stderr)
-        return 1
+    except CommandError as error:
+        return refuse(str(error))
+    os.environ.setdefault("CHAHARBARG_HOSTS", _own_names(host, address))
+    if status := on_the_site(_prepare_site, settings):
+        return status
 
     server = Granian(
         "tutorial.wsgi:application",
         address=address,
         port=port,
         interface=Interfaces.WSGI,
+        # Granian cannot share a port between workers on Windows.
+        workers=1 if sys.platform == "win32" else workers,
+        respawn_failed_workers=True,
         blocking_threads=THREADS,
         log_level=LogLevels.error,
         # Without it, Ctrl-C can wait for ever on an idle keep-alive connection.
@@ -64,11 +59,11 @@ def _free_address(host: str, port: int) -> tuple[str, int]:
             bound = probe.getsockname()
             return bound[0], bound[1]
     except UnicodeError as error:
-        raise CannotServe(f"{host!r} is not a host name or address.") from error
+        raise CommandError(f"{host!r} is not a host name or address.") from error
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
-            raise CannotServe(f"Port {port} is taken; choose another with --port.") from error
-        raise CannotServe(f"Cannot listen on {host}, port {port}: {error.strerror}") from error
+            raise CommandError(f"Port {port} is taken; choose another with --port.") from error
+        raise CommandError(f"Cannot listen on {host}, port {port}: {error.strerror}") from error
 
 
 def _own_names(host: str, address: str) -> str:
@@ -83,15 +78,8 @@ def _in_url(host: str) -> str:
 
 
 def _prepare_site() -> None:
-    folder = prepare_data_folder()
-    django.setup()
-    try:
-        call_command("migrate", interactive=False, verbosity=0)
-        call_command("collectstatic", interactive=False, verbosity=0)
-    except (DatabaseError, OSError) as error:
-        raise CannotServe(f"Cannot use the data folder {folder}: {error}") from error
-    finally:
-        connections.close_all()
+    call_command("migrate", interactive=False, verbosity=0)
+    call_command("collectstatic", interactive=False, verbosity=0)
 
 
 def _announce(address: str, port: int, announcement: str) -> None:

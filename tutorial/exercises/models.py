@@ -4,6 +4,7 @@ from dataclasses import asdict
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
+from django.utils import timezone
 
 from tutorial.exercises.mastery import Outcome, Skill
 from tutorial.exercises.question import Flow, Question
@@ -22,7 +23,7 @@ class Run(models.Model):
     answered = models.PositiveIntegerField(default=0)
     right = models.PositiveIntegerField(default=0)
     is_over = models.BooleanField(default=False)
-    started = models.DateTimeField(auto_now_add=True)
+    started = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
         return f"{self.mode} {self.id}"

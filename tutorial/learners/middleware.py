@@ -9,6 +9,7 @@ from functools import cached_property
 from django.conf import settings
 from django.contrib.auth.hashers import make_password
 from django.http import HttpResponse
+from django.utils import timezone
 
 from game.web.pages import keep_cookie
 from game.web.requests import SiteRequest
@@ -30,8 +31,14 @@ class Visitor:
         has_session = settings.SESSION_COOKIE_NAME in self.request.COOKIES
         if has_session and self.request.user.is_authenticated:
             return self.request.user.pk
-        guests = Learner.objects.filter(guest_key=self.guest_key).values_list("pk", flat=True)
-        return None if self.is_new else next(iter(guests), None)
+        if self.is_new:
+            return None
+        guests = Learner.objects.filter(guest_key=self.guest_key)
+        for guest, last_active in guests.values_list("pk", "last_active"):
+            if self.request.method == "POST" and last_active < (today := timezone.localdate()):
+                guests.update(last_active=today)
+            return guest
+        return None
 
     @property
     def guest_key(self) -> str:

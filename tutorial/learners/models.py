@@ -1,5 +1,6 @@
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.db import models
+from django.utils import timezone
 
 from game.language.reading import squeeze
 
@@ -19,7 +20,9 @@ class Learner(AbstractBaseUser):
     name_key = models.CharField(max_length=4 * NAME_LENGTH, unique=True, null=True)
     guest_key = models.CharField(max_length=64, unique=True, null=True)
     recovery_code = models.CharField(max_length=128, blank=True)
-    joined = models.DateTimeField(auto_now_add=True)
+    joined = models.DateTimeField(default=timezone.now)
+    #: The last day on which a guest stored anything.
+    last_active = models.DateField(default=timezone.localdate)
 
     objects = LearnerManager()
 

@@ -119,7 +119,10 @@ class Try(Block):
     def _is_right(self, typed: list[str]) -> bool:
         try:
             return self.task.check(self.task.read(typed)).right
-        except (Unreadable, Draft):
+        except Draft:
+            # A puzzle goes on only after a right move.
+            return True
+        except Unreadable:
             return False
 
 

@@ -11,7 +11,7 @@ from game.bots.reasons import why_good
 from game.bots.sight import unseen_cards
 from game.language.coaching import idea, lead
 from game.language.moves import name_move, narrate, why_refused
-from game.language.sentences import paragraph, say
+from game.language.sentences import lines, paragraph, say
 from game.rules.board import Board, View
 from game.rules.cards import CLUBS, Cards
 from game.rules.moves import Move, legal_moves, refusal
@@ -127,9 +127,8 @@ class BestMove(Kind[Line]):
         view, move = self._after(answer[:slip_at]), answer[slip_at]
         sentence = _("After {move}, best play ends the round with {lead}:")
         refuted = say(sentence, move=name_move(move), lead=lead(margins(view)[move]))
-        return Verdict(
-            False, paragraph(refuted, *self._told(view, [move, *solver.best_line(view, move)])[1:])
-        )
+        told = self._told(view, [move, *solver.best_line(view, move)])
+        return Verdict(False, paragraph(refuted, lines(told[1:])))
 
     def solution(self) -> Line:
         outcomes = margins(self.start)
@@ -139,7 +138,7 @@ class BestMove(Kind[Line]):
     def explain(self, answer: Line) -> str:
         best = lead(max(margins(self.start).values()))
         ending = say(_("With best play the round ends with {lead}."), lead=best)
-        return paragraph(*self._told(self.start, list(answer)), ending)
+        return paragraph(lines(self._told(self.start, list(answer))), ending)
 
     def picture(self, typed: Typed, shown: Line | None, given: Line | None) -> dict[str, object]:
         try:

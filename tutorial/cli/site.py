@@ -1,0 +1,44 @@
+"""Starting Django for a command, with one clear line for whatever its operator can put right."""
+
+import os
+import sys
+from collections.abc import Callable
+
+import django
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import CommandError
+from django.db import DatabaseError, connections
+
+from tutorial.data_folder import DataFolderError
+
+SETTINGS = "tutorial.settings"
+
+
+def on_the_site(work: Callable[[], str | None], settings: str = SETTINGS) -> int:
+    """Prints what `work` returns, and gives the command's exit status."""
+    os.environ.update(DJANGO_SETTINGS_MODULE=settings, CHAHARBARG_DEBUG="0")
+    try:
+        django.setup()
+        try:
+            said = work()
+        finally:
+            _close_connections()
+    except (CommandError, DataFolderError, ImproperlyConfigured, OSError) as error:
+        return refuse(str(error))
+    except DatabaseError as error:
+        return refuse(f"Cannot use the database: {error}")
+    if said:
+        print(said)
+    return 0
+
+
+def refuse(message: str) -> int:
+    print(" ".join(message.split()), file=sys.stderr)
+    return 1
+
+
+def _close_connections() -> None:
+    """Workers must not inherit a connection, or a pool whose threads stayed behind."""
+    for connection in connections.all(initialized_only=True):
+        connection.close()
+        getattr(connection, "close_pool", lambda: None)()
