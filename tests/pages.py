@@ -29,7 +29,7 @@ def question(kind="capture", seed=0, **fields):
 
 
 def right_answer(asked):
-    return right_answers(asked.task.slug, position_of(asked.task))[0]
+    return right_answers(asked.task.slug, position_of(asked.task), asked.task.rules)[0]
 
 
 def sur_question(**fields):

@@ -1,10 +1,12 @@
 """What a learner does in the browser."""
 
 import json
+import sqlite3
+from contextlib import closing
 
 from playwright.sync_api import expect
 
-from tests.oracle import right_answers
+from tests.oracle import DECK, right_answers
 
 
 def settle(page):
@@ -50,3 +52,24 @@ def play_to_the_end(page):
             break
         play_a_card(page)
     expect(page.locator(".ending")).to_be_visible()
+
+
+def crowd_the_table(page, data, players, cards):
+    """Rigs a new game so that this many cards lie on the table: four jacks, then no capture."""
+    deal(page, players)
+    evens = [card for card in DECK if card[0] in "2468T"]
+    laid = ["QS", "KS", *evens]
+    order = [*laid, *(card for card in DECK if card not in laid and card[0] != "J")]
+    deals = [order[start : start + 4 * players] for start in range(0, 48, 4 * players)]
+    hands = [card for each in deals for seat in range(players) for card in each[seat::players]]
+    game, turns = page.url.split("/")[-2].replace("-", ""), cards - 4
+    with closing(sqlite3.connect(data / "chaharbarg.sqlite3")) as database, database:
+        deck = " ".join(["JC", "JD", "JH", "JS", *hands])
+        database.execute(
+            "UPDATE table_game SET deck=?, seat=? WHERE id=?", [deck, turns % players, game]
+        )
+        moves = [(game, turn, move) for turn, move in enumerate(laid[:turns])]
+        database.executemany(
+            "INSERT INTO table_gamemove (game_id, turn, move) VALUES (?, ?, ?)", moves
+        )
+    page.reload()

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import subprocess
 
 import pytest
 from playwright.sync_api import sync_playwright
@@ -26,8 +27,13 @@ def browser():
 
 
 @pytest.fixture(scope="package")
-def site(tmp_path_factory):
-    with running(tmp_path_factory.mktemp("site")) as server:
+def data(tmp_path_factory):
+    return tmp_path_factory.mktemp("site")
+
+
+@pytest.fixture(scope="package")
+def site(data):
+    with running(data, log=subprocess.DEVNULL) as server:
         yield server.url
 
 

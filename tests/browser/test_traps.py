@@ -7,7 +7,7 @@ from tests.browser.acts import deal, play_a_card, position, press, settle, solve
 
 
 def turn(page):
-    return page.locator("[name=turn]")
+    return page.locator(".move [name=turn]")
 
 
 def test_a_refused_move_shows_its_reason(page):

@@ -46,7 +46,7 @@ def _score(entry: Entry, wanted: list[str]) -> tuple[int, float]:
     for term in wanted:
         in_heading, in_text = _count(term, entry.heading_terms), _count(term, entry.text_terms)
         matched += bool(in_heading or in_text)
-        points += 6 * bool(in_heading) / len(entry.heading_terms or " ") + min(in_text, 3)
+        points += 6 * bool(in_heading) / max(len(entry.heading_terms), 1) ** 2 + min(in_text, 3)
     return matched, points * entry.weight
 
 

@@ -5,7 +5,8 @@ from random import Random
 
 import pytest
 
-from game.rules import Cards
+from game.bots import solver
+from game.rules import HOME, Cards
 from game.rules.positions import could_lie_together
 from tests import oracle
 from tests.pages import task
@@ -16,7 +17,7 @@ from tutorial.exercises.question import Question
 from tutorial.exercises.sheet import Sheet
 
 RULE_KINDS = ["capture", "all-captures", "sur", "find-the-sur", "score", "clubs", "winner"]
-every_kind = pytest.mark.parametrize("kind", RULE_KINDS)
+every_kind = pytest.mark.parametrize("kind", [*RULE_KINDS, "safe-discard"])
 
 
 @cache
@@ -37,10 +38,13 @@ def possible_answers(kind, position):
             return oracle.subsets([*right, *strays])[1:]
         case "sur":
             return [["0"], ["5"], ["10"], ["15"]]
-        case "find-the-sur":
+        case "find-the-sur" | "safe-discard":
             return [[card] for card in position["hand"].split()]
         case "score":
             return [[str(number)] for number in range(60)]
+        case "best-move":
+            deal = oracle.LastDeal(position)
+            return [move.replace(":", "+").split("+") for move in deal.moves(deal.start)]
         case "clubs":
             return [[str(side)] for side in range(5)]
         case "winner":
@@ -78,7 +82,7 @@ def fixed_answers(kind, position):
             return {"nothing": ["nothing"], "first": table[:1], "all": table, "numbers": numbers}
         case "all-captures":
             return {"first": table[:1], "last": table[-1:], "all": table}
-        case "find-the-sur":
+        case "find-the-sur" | "safe-discard":
             ranks = sorted(hand, key=lambda card: "A23456789TJQK".index(card[0]))
             jack = [card for card in hand if card[0] == "J"][:1]
             by_place = {place: [card] for place, card in enumerate(hand)}
@@ -114,7 +118,9 @@ def test_positions_are_legal_varied_and_survive_their_link(kind):
     positions = [position_of(asked) for asked in generated(kind)]
     assert len(set(map(str, positions))) > 400
     for position in positions:
-        cards = " ".join(position.get(name, "") for name in ("table", "card", "hand", "pile"))
+        cards = " ".join(
+            position.get(name, "") for name in ("table", "card", "hand", "pile", "gone")
+        )
         assert len(Cards.parse(cards)) == len(cards.split())
         assert could_lie_together(Cards.parse(position.get("table", "")))
         assert sum(position.get("clubs", [13])) == 13
@@ -147,6 +153,48 @@ def test_rare_cases_come_up_at_least_one_time_in_twenty(kind, is_rare_case):
 @every_kind
 def test_the_first_hint_is_the_same_whatever_the_answer(kind):
     assert len({asked.hints()[0] for asked in generated(kind)[:100]}) == 1
+
+
+@pytest.mark.parametrize("kind", ["sur", "score", "winner"])
+def test_questions_follow_home_rules_and_still_defeat_guessing(kind):
+    rng, answers = Random(kind), Counter()
+    for level in list(Difficulty) * 100:
+        asked = KINDS[kind].generate(rng, level, rules=HOME)
+        (right,) = oracle.right_answers(kind, position_of(asked), HOME)
+        assert asked.rules == HOME
+        assert is_right(asked, right)
+        answers[str(right)] += 1
+    assert max(answers.values()) <= 180
+
+
+def test_a_last_deal_accepts_exactly_the_best_moves_at_every_step():
+    for asked in generated("best-move")[:24]:
+        deal = oracle.LastDeal(position_of(asked))
+        state, played = deal.start, []
+        while True:
+            best = deal.best(state)
+            sheets = {
+                move: Sheet.filled_in(asked, [*played, *move.replace(":", "+").split("+")])
+                for move in deal.moves(state)
+            }
+            refuted = [move for move, s in sheets.items() if s.verdict and not s.verdict.right]
+            assert set(sheets) - set(refuted) == set(best)
+            assert all("line" in sheets[move].verdict.fault for move in refuted)
+            if (sheet := sheets[best[-1]]).verdict:
+                break
+            for typed in sheet.typed[len(played) :]:
+                assert typed.split()[1] in deal.best(state)
+                state = deal.after(state, typed.split()[1])
+            played = sheet.typed
+
+
+def test_no_card_of_a_last_deal_is_a_good_guess():
+    wins = Counter()
+    for asked in generated("best-move"):
+        margins = solver.margins(asked.start)
+        best = {move.card for move in margins if margins[move] == max(margins.values())}
+        wins.update(name for name, at in (("first", 0), ("last", -1)) if asked.hand[at] in best)
+    assert 0 < max(wins.values()) <= 600
 
 
 PILE = {"pile": "AC AH 2C 3C 4C 5C 6C 7C TD JH JS JD", "clubs": "7 6", "cards": "12 40", "surs": 2}

@@ -152,6 +152,20 @@ def test_mistakes_are_listed_with_their_slip(visitor):
     assert position_on(soup(visitor.get(link["href"])))["card"] == "QH"
 
 
+def test_chosen_rules_are_kept_and_named_by_each_question(visitor):
+    visitor.get("/exercises/?rules=home")
+    for kind, rules in (
+        ("sur", "home"),
+        ("score", "home"),
+        ("winner", "home"),
+        ("clubs", "online"),
+    ):
+        assert (
+            soup(visitor.get(f"/exercises/{kind}/")).select_one("[data-rules]")["data-rules"]
+            == rules
+        )
+
+
 def test_mixed_practice_does_not_name_the_kind(visitor):
     assert soup(visitor.get("/exercises/practise/")).h1.text == "تمرین ترکیبی"
 
@@ -173,7 +187,9 @@ def wrong_answer(asked):
     task = asked.task
     cards = [*getattr(task, "table", ()), *getattr(task, "hand", ())]
     rankings = (["0:0", "1:1", "2:2", "3:3"], ["0:3", "1:2", "2:1", "3:0"])
-    for typed in (["15"], ["99"], ["4"], *rankings, *([str(card)] for card in cards)):
+    moves = task.start.legal_moves() if task.slug == "best-move" else []
+    taps = [[str(card)] for card in cards] + [list(map(str, move.cards)) for move in moves]
+    for typed in (["15"], ["99"], ["4"], *rankings, *taps):
         if (verdict := Sheet.filled_in(task, typed).verdict) and not verdict.right:
             return typed
     raise AssertionError(task)

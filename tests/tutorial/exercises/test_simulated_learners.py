@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+from game.rules import ONLINE
 from tests import oracle
 from tests.pages import right_answer
 from tests.tutorial.exercises.test_kinds import RULE_KINDS, possible_answers
@@ -108,10 +109,15 @@ def practise(answering, count, seed, ask=Planner.most_needed):
     for _ in range(count):
         asked = ask(Planner.of(learner, rng))
         sheet = Sheet.filled_in(asked.task, answering(asked))
+        while sheet.verdict is None:
+            move = rng.choice(sheet.picture["view"].legal_moves())
+            sheet = Sheet.filled_in(asked.task, [*sheet.typed, *map(str, move.cards)])
         yield asked, record_answer(learner, asked, sheet.typed, sheet.verdict)[0]
 
 
-MISCONCEPTIONS = [(kind, slip.slug) for kind in RULE_KINDS for slip in KINDS[kind].slips]
+MISCONCEPTIONS = [
+    (kind, slip.slug) for kind in RULE_KINDS for slip in KINDS[kind].slips_under(ONLINE)
+]
 
 
 @pytest.mark.parametrize(("kind", "slip"), MISCONCEPTIONS)

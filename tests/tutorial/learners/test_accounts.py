@@ -138,12 +138,13 @@ def test_deleting_leaves_no_row_of_the_learner(visitor, stranger):
         client.post("/lessons/sur/done/")
         client.post("/exercises/test/")
         play_out(client, start_game(client))
+        client.post(client.post("/referee/match/").url + "1/", {"clubs-0": 5})
     sign_up(visitor)
     assert visitor.post("/account/delete/").status_code == 422
     visitor.post("/account/delete/", {"sure": "on"})
     assert score_of(stranger) == 10
     stranger.post("/account/delete/", {"sure": "on"})
-    apps_with_learners_data = ("learners", "lessons", "exercises", "table", "sessions")
+    apps_with_learners_data = ("learners", "lessons", "exercises", "table", "referee", "sessions")
     for app in apps_with_learners_data:
         assert not any(model.objects.exists() for model in apps.get_app_config(app).get_models())
 

@@ -8,7 +8,7 @@ from tests.pages import HTMX, soup
 from tutorial.exercises.kinds import KINDS, SLIPS
 from tutorial.exercises.position import position_of
 from tutorial.lessons.blocks import Try, Worked
-from tutorial.lessons.course import lessons
+from tutorial.lessons.course import lessons, pages
 from tutorial.lessons.fields import LessonError
 from tutorial.lessons.lesson import parse_lesson
 from tutorial.lessons.models import Completion
@@ -27,6 +27,8 @@ def lesson_of(body):
 def test_the_course_has_its_lessons_and_enough_to_try():
     assert list(lessons())[:12] == PART_ONE
     assert sum(block.tries for slug in PART_ONE for block in lessons()[slug].blocks) >= 60
+    assert len(lessons()) == 18
+    assert sum(block.tries for lesson in lessons().values() for block in lesson.blocks) >= 110
 
 
 @pytest.mark.parametrize(
@@ -62,18 +64,18 @@ def test_every_link_into_a_lesson_finds_its_paragraph(visitor):
         f"/lessons/{each.taught_at.replace('#', '/#')}"
         for each in (*KINDS.values(), *SLIPS.values())
     ]
-    pages = {lesson.url: soup(visitor.get(lesson.url)) for lesson in lessons().values()}
-    for url, page in pages.items():
+    read = {lesson.url: soup(visitor.get(lesson.url)) for lesson in pages().values()}
+    for url, page in read.items():
         assert page.select(".contents a")
         links += [url + a["href"] for a in page.select(".contents a")]
         links += [a["href"] for a in page.select("article a[href^='/lessons/']")]
     for link in links:
         url, _, anchor = link.partition("#")
-        assert pages[url].find(id=anchor or "main"), link
+        assert read[url].find(id=anchor or "main"), link
 
 
 def test_every_thing_to_try_is_answered_in_place_with_a_reason(visitor):
-    for lesson in lessons().values():
+    for lesson in pages().values():
         assert not soup(visitor.get(lesson.url)).select(".verdict")
         for number, block in enumerate(lesson.blocks, 1):
             if isinstance(block, Try) and not isinstance(block, Worked):
@@ -87,7 +89,7 @@ def test_every_thing_to_try_is_answered_in_place_with_a_reason(visitor):
 
 def typed_solution(task):
     if task.slug in KINDS:
-        return right_answers(task.slug, position_of(task))[0]
+        return right_answers(task.slug, position_of(task), task.rules)[0]
     return re.split("[ :+]", str(task.solution()))
 
 

@@ -59,7 +59,10 @@ class SafeDiscard(Kind[Card]):
             hand = draw(rng, low, size - bool(aim), [*gone, *table])
             hand += draw(rng, (NUMBERS | ROYALS) - low, bool(aim), [*gone, *table])
             task = cls(table, shuffled(rng, hand), tuple(gone))
-            if len(hand) == size and task.suits(aim) and 2 * len(task.safest) <= size:
+            if len(hand) < size or not task.suits(aim) or 2 * len(task.safest) > size:
+                continue
+            # The highest card is often the safest, so most such hands are passed over.
+            if aim or max(hand) not in task.safest or rng.random() < 0.15:
                 return task
         return None
 

@@ -11,32 +11,37 @@ from django.test.utils import CaptureQueriesContext
 
 from tests.pages import HTMX, answer, play_out, soup, start_game, sur_question
 from tutorial.exercises.kinds import KINDS
-from tutorial.lessons.course import lessons
+from tutorial.lessons import course
 
 PLAIN_PAGES = """
     / /lessons/ /exercises/ /exercises/practise/ /exercises/mistakes/ /exercises/test/
     /exercises/streak/ /play/ /progress/ /account/ /account/sign-up/ /account/sign-in/
-    /account/recover/ /account/delete/ /nowhere/
+    /account/recover/ /account/delete/ /nowhere/ /play/games/ /play/load/ /play/bots/ /referee/
+    /referee/captures/?table=2h+4d+2&card=5 /referee/count/?clubs-0=7&ten_of_diamonds-0=1
+    /referee/match/ /rules/home/ /search/?q=سور /settings/ /offline/
 """.split()
 
 
 def public_pages():
     kinds = [f"/exercises/{kind}/" for kind in KINDS]
-    return [*PLAIN_PAGES, *kinds, *(lesson.url for lesson in lessons().values())]
+    return [*PLAIN_PAGES, *kinds, *(lesson.url for lesson in course.pages().values())]
 
 
 @pytest.fixture
-def pages(visitor):
-    asked, finished = sur_question(), start_game(visitor, players=4)
+def urls(visitor):
+    asked, finished = sur_question(), start_game(visitor, players=4, rules="home")
     answer(visitor, asked, "0")
     play_out(visitor, finished)
-    own = [asked.link, finished.get_absolute_url(), start_game(visitor).get_absolute_url()]
-    return {url: soup(visitor.get(url)) for url in [*public_pages(), *own]}
+    sheet = visitor.post("/referee/match/", {"player-0": "مریم", "player-1": "علی"}).url
+    visitor.post(f"{sheet}1/", {"clubs-0": 5})
+    games = [finished.get_absolute_url(), start_game(visitor, memory="on").get_absolute_url()]
+    review = f"{games[0]}review/?summary=1"
+    return [*public_pages(), asked.link, *games, review, sheet, f"{sheet}1/"]
 
 
 def visible_text(page):
     labels = [tag["aria-label"] for tag in page.select("[aria-label]")]
-    for unread in page.select("script, svg"):
+    for unread in page.select("script, svg, textarea"):
         unread.decompose()
     for isolated in page.select("bdi"):
         isolated.replace_with(f"\u2068{isolated.text}\u2069")
@@ -65,8 +70,13 @@ TYPOGRAPHY = {
 }
 
 
-def test_every_page_is_well_formed_and_typeset_persian(pages):
-    for url, page in pages.items():
+def test_every_page_is_well_formed_and_typeset_persian(visitor, urls):
+    for url in urls:
+        response = visitor.get(url, headers={"Accept-Language": "en"})
+        page = soup(response)
+        assert "default-src 'self'" in response["Content-Security-Policy"]
+        assert "unsafe" not in response["Content-Security-Policy"]
+        assert not page.select("[style], style, script:not([src]), [onclick]"), url
         assert (page.html["lang"], page.html["dir"], len(page.select("h1"))) == ("fa", "rtl", 1), (
             url
         )
@@ -82,11 +92,42 @@ def test_every_page_is_well_formed_and_typeset_persian(pages):
             )
 
 
+def test_every_page_has_an_english_twin_that_stays_in_english(visitor, urls):
+    for url in urls:
+        page = soup(visitor.get(f"/en{url}".replace("سور", "sur")))
+        assert (page.html["lang"], page.html["dir"], len(page.select("h1"))) == ("en", "ltr", 1), (
+            url
+        )
+        assert page.select_one("[data-language]")["href"].partition("?")[0] == url.partition("?")[0]
+        for persian in page.select("[lang=fa]"):
+            persian.decompose()
+        assert all(a["href"].startswith("/en/") for a in page.select("a[href^='/']")), url
+        assert not re.search("[\u0600-\u06ff]", re.sub("مریم|علی", "", visible_text(page))), url
+
+
+def test_the_sitemap_lists_pages_that_name_themselves_and_their_twins(visitor):
+    assert "Sitemap: http://testserver/sitemap.xml" in visitor.get("/robots.txt").text
+    listed = re.findall("<loc>(.*?)</loc>", visitor.get("/sitemap.xml").text)
+    assert all(visitor.get(url).status_code == 200 for url in listed)
+    descriptions = set()
+    for url in (url for url in listed if re.search("/lessons/.", url)):
+        page = soup(visitor.get(url))
+        assert page.select_one("link[rel=canonical]")["href"] == url
+        assert {link["hreflang"] for link in page.select("link[hreflang]")} == {
+            "fa",
+            "en",
+            "x-default",
+        }
+        descriptions.add(page.select_one("meta[name=description]")["content"])
+    assert len(descriptions) == 2 * len(course.pages())
+
+
 def test_every_translation_is_typeset_persian(settings):
     with (settings.BASE_DIR / "locale/fa/LC_MESSAGES/django.po").open("rb") as file:
         messages = list(read_po(file))[1:]
     for message in messages:
         text = message.string if isinstance(message.string, str) else "\n".join(message.string)
+        text = re.sub(r"</?bdi>", "", text)
         text = re.sub(r"\{\w+\}|%\(\w+\)s", "\u2068\u2069", text)
         for fault, pattern in TYPOGRAPHY.items():
             assert not re.search(pattern, text), f"{message.id!r} has {fault}"

@@ -3,14 +3,18 @@
 import os
 import re
 import shutil
+import signal
 import socket
 import subprocess
 import sys
 import zipfile
 from urllib.request import urlopen
 
+import psutil
 import pytest
 
+from tests.operations.live import has_ended
+from tutorial.bench.client import Browser
 from tutorial.bench.process import SERVE, running
 
 
@@ -50,6 +54,33 @@ def test_an_unusable_folder_gets_one_line(tmp_path):
     assert "CHAHARBARG_DATA" in refusal(tmp_path / "file" / "data")
     (tmp_path / "chaharbarg.sqlite3").write_text("not a database, but long enough to be read")
     assert "not a database" in refusal(tmp_path)
+
+
+@pytest.mark.parametrize("name", ["CHAHARBARG_URL", "CHAHARBARG_PROXIES", "DATABASE_URL"])
+def test_a_malformed_setting_is_named_and_not_repeated(tmp_path, name):
+    said = refusal(tmp_path, **{name: "hunter2"})
+    assert name in said
+    assert "hunter2" not in said
+
+
+@pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGINT, signal.SIGKILL])
+def test_no_process_outlives_a_stop(tmp_path, stop):
+    with running(tmp_path, [*SERVE, "--workers", "2"]) as server:
+        Browser(server.url).ask("/health/")
+        children = psutil.Process(server.process.pid).children(recursive=True)
+        server.process.send_signal(stop)
+        assert server.process.wait(30) == (-stop if stop == signal.SIGKILL else 0)
+        assert len(children) >= 2
+        assert all(has_ended(child) for child in children)
+
+
+def test_with_a_public_address_the_deploy_check_is_clean(tmp_path, settings):
+    env = {
+        name: value for name, value in os.environ.items() if not name.startswith(("DJ", "CHAHAR"))
+    }
+    env |= {"CHAHARBARG_DATA": str(tmp_path), "CHAHARBARG_URL": "https://example.org"}
+    check = [sys.executable, settings.BASE_DIR / "manage.py", "check", "--deploy"]
+    assert "no issues" in subprocess.check_output(check, env=env, text=True)
 
 
 def test_a_wheel_runs_the_site_away_from_the_checkout(tmp_path, settings):

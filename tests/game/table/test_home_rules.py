@@ -1,0 +1,70 @@
+from dataclasses import replace
+
+import pytest
+
+from game.language.moves import narrate
+from game.rules import HOME, ONLINE, Cards, Move, Rules
+from game.rules.board import Board, Turn
+from game.rules.cards import DECK
+from game.table.models import Game
+from tests.pages import play_out, soup, start_game
+
+
+def test_online_is_the_default_whatever_was_chosen_before(visitor):
+    visitor.get("/play/?rules=home.to-63")
+    options = soup(visitor.get("/play/")).select("[name=rules]")
+    assert [(each["value"], each.has_attr("checked")) for each in options] == [
+        ("online", True),
+        ("home", False),
+        ("home.to-63", False),
+    ]
+    game = start_game(visitor, rules="home.to-63", players=3)
+    assert Rules(**game.rules) == replace(HOME, players=3, target=63)
+    assert (
+        soup(visitor.get(game.get_absolute_url())).select_one("[data-rules]").text == "قانون دلخواه"
+    )
+
+
+def test_partners_with_three_is_refused_with_the_reason(visitor):
+    response = visitor.post("/play/", {"players": 3, "partners": "on", "level": "casual"})
+    assert "چهار بازیکن" in soup(response).select_one("details[open] .message").text
+    assert not Game.objects.exists()
+
+
+@pytest.mark.parametrize("seating", [{"players": 3}, {"players": 4, "partners": "on"}])
+def test_a_match_runs_to_its_target_with_the_deal_passing_on(visitor, seating):
+    game = start_game(visitor, rules="home", **seating)
+    rules, own_score, seats = Rules(**game.rules), 0, []
+    while True:
+        seats.append(game.seat)
+        assert game.scores_before[rules.side_of(game.seat)] == own_score
+        page = soup(play_out(visitor, game))
+        own_score += game.replay().result().totals[rules.side_of(game.seat)]
+        scores = [int(cell.text) for cell in page.select(".match-sheet .total td")]
+        assert scores[0] == own_score
+        is_decided = max(scores) >= 62 and scores.count(max(scores)) == 1
+        assert bool(page.select("[data-match-winner]")) == is_decided
+        assert bool(soup(visitor.get("/play/")).select("#unfinished")) != is_decided
+        visitor.post(f"{game.get_absolute_url()}again/")
+        game = Game.objects.get(previous=game)
+        if is_decided:
+            break
+    assert seats == [-number % rules.players for number in range(len(seats))]
+    assert not any(game.scores_before)
+
+
+@pytest.mark.parametrize(
+    ("move", "rules", "state", "news"),
+    [
+        ("5S:6H", HOME, {"turn": 40}, "دست آخر سور ندارد"),
+        ("5S:6H", HOME, {"scores_before": (50, 0)}, "سقف سور"),
+        ("5S:6H", HOME, {"sur_points": (0, 5)}, "پاک شد"),
+        ("JS:JH", HOME, {}, "سور سرباز ندارند"),
+        ("5S:6H", ONLINE, {"turn": 40, "sur_points": (0, 5)}, "سور! ۵ امتیاز<"),
+    ],
+)
+def test_the_table_says_when_a_switch_changes_an_outcome(move, rules, state, news):
+    move, state = Move.parse(move), dict(state)
+    history = (Turn(0, move, Cards(), 0),) * state.pop("turn", 0)
+    board = Board.start(DECK[:4], rules)._replace(table=move.taken, history=history, **state)
+    assert news in narrate(board, move, None)

@@ -1,0 +1,115 @@
+"""Nothing acknowledged is lost, and nothing counts twice."""
+
+import os
+import resource
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from http.client import HTTPException
+from random import Random
+
+import psutil
+
+from game.rules import Cards, Move
+from tests.operations.live import Learner, eventually, postgres
+
+
+def test_the_same_request_sent_20_times_at_once_counts_once(site):
+    with site.serve(workers=2) as server, ThreadPoolExecutor(20) as pool:
+        learner = Learner(server.url)
+
+        def at_once(path, form):
+            return {status for status, *_ in pool.map(learner.ask, [path] * 20, [form] * 20)}
+
+        # The first of these also races to make the guest.
+        assert at_once(learner.new_question(), {"answer": "5"}) == {200}
+        assert at_once(*learner.next_move()) <= {200, 409, 503}
+        assert at_once("/lessons/sur/done/", {}) == {200}
+        data = learner.data()
+    assert [len(data[name]) for name in ("attempts", "games", "lessons")] == [1, 1, 1]
+    assert len(data["games"][0]["moves"]) == 2
+    assert data["score"] == data["attempts"][0]["points"]
+
+
+def test_two_servers_on_one_database_take_alternate_moves(site, new_site):
+    other = site
+    if "DATABASE_URL" in site.environment:
+        other = new_site(on_postgres=False)
+        other.environment = site.environment
+    with site.serve() as first, other.serve() as second:
+        learner = Learner(first.url)
+        for turn in range(24):
+            learner.url = (first, second)[turn % 2].url
+            assert learner.ask(*learner.next_move())[0] == 200
+        assert [len(game["moves"]) for game in learner.data()["games"]] == [48]
+
+
+def test_a_killed_server_loses_nothing_that_it_acknowledged(site):
+    """KILLS sets how many times; docs/figures.md has a run of 50."""
+    rng, learner, moves, answers = Random(0), None, [], []
+
+    def keep_playing():
+        with suppress(OSError, HTTPException):
+            while True:
+                path, form = learner.next_move()
+                assert learner.ask(path, form)[0] == 200
+                moves.append((path.split("/")[2], form))
+
+    def keep_answering():
+        with suppress(OSError, HTTPException):
+            while True:
+                link = learner.new_question()
+                assert learner.ask(link, {"answer": "5"})[0] == 200
+                answers.append(link)
+
+    for _ in range(int(os.environ.get("KILLS", 2))):
+        with site.serve() as server, ThreadPoolExecutor(2) as pool:
+            learner = learner or Learner(server.url)
+            learner.url, before = server.url, (len(moves), len(answers))
+            busy = [pool.submit(keep_playing), pool.submit(keep_answering)]
+            assert eventually(lambda m=before[0], a=before[1]: len(moves) > m and len(answers) > a)
+            time.sleep(rng.random() / 5)
+            parent = psutil.Process(server.process.pid)
+            for process in [parent, *parent.children(recursive=True)]:
+                process.kill()
+            for each in busy:
+                each.result()
+
+    with site.serve() as server:
+        learner.url = server.url
+        data = learner.data()
+        games = {game["id"]: game["moves"] for game in data["games"]}
+        for game, form in moves:
+            assert Move.parse(games[game][form["turn"]]) == (form["card"], Cards.of(form["take"]))
+        assert all('class="verdict ' in learner.ask(link)[1] for link in answers)
+        assert data["score"] == sum(attempt["points"] for attempt in data["attempts"])
+        assert all(len(made) % 2 == 0 for made in games.values())
+        assert learner.ask(*learner.next_move())[0] == 200
+    print(f"{len(moves)} moves and {len(answers)} answers acknowledged")
+
+
+def test_a_full_disk_or_a_stopped_database_gets_a_retry_page_and_recovers(site):
+    def set_storage(server, works):
+        if url := site.environment.get("DATABASE_URL"):
+            name = url.rpartition("/")[2]
+            postgres(f"ALTER DATABASE {name} ALLOW_CONNECTIONS {works}")
+            postgres(
+                f"SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE datname = '{name}'"
+            )
+        else:
+            most = resource.RLIM_INFINITY if works else 0
+            for worker in psutil.Process(server.process.pid).children(recursive=True):
+                worker.rlimit(resource.RLIMIT_FSIZE, (most, resource.RLIM_INFINITY))
+
+    with site.serve() as server:
+        learner = Learner(server.url)
+        path, form = learner.next_move()
+        set_storage(server, works=False)
+        status, page, _ = learner.ask(path, form)
+        assert status == 503
+        assert f'name="card" value="{form["card"]}"' in page
+        assert learner.ask("/lessons/sur/")[0] == 200
+        set_storage(server, works=True)
+        assert eventually(lambda: learner.ask("/health/")[0] == 200)
+        assert learner.ask(path, form)[0] == 200
+        assert len(learner.data()["games"][0]["moves"]) == 2

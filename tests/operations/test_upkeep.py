@@ -1,0 +1,110 @@
+import json
+import shutil
+from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
+from pathlib import Path
+
+import pytest
+from django.contrib.sessions.models import Session
+from django.utils import timezone
+
+from game.rules.record_text import read_record
+from game.table.models import Game
+from tests.conftest import new_visitor
+from tests.operations.live import Learner
+from tests.pages import answer, start_game, sur_question
+from tutorial.exercises.question import Question
+from tutorial.exercises.sheet import Sheet
+from tutorial.learners import models
+from tutorial.site.pruning import prune
+
+STORED = Path(__file__).parent.parent / "stored"
+
+
+@pytest.mark.parametrize(
+    "from_sqlite", [True, False], ids=["from-sqlite", "from-the-tested-database"]
+)
+def test_a_backup_taken_while_serving_restores_whole(new_site, tmp_path, from_sqlite):
+    old, new, file = new_site(on_postgres=not from_sqlite), new_site(), tmp_path / "backup"
+    with old.serve() as server, ThreadPoolExecutor(1) as pool:
+        learner, busy = Learner(server.url), Learner(server.url)
+        learner.ask(*learner.next_move())
+        learner.ask(learner.new_question(), {"answer": "5"})
+        learner.ask("/account/sign-up/", {"name": "علی", "password": "a good password"})
+        before, backup = learner.data(), pool.submit(old.command, "backup", file)
+        while not backup.done():
+            assert busy.ask(busy.new_question(), {"answer": "5"})[0] == 200
+    assert backup.result().returncode == 0, backup.result().stderr
+    assert "exists" in old.command("backup", file).stderr
+    assert "empty" in old.command("restore", file).stderr
+    assert new.command("restore", file).returncode == 0
+    with new.serve() as server:
+        learner.url = server.url
+        assert learner.data() == before
+        assert learner.ask(*learner.next_move())[0] == 200
+        newcomer = Learner(server.url)
+        assert newcomer.ask(newcomer.new_question(), {"answer": "5"})[0] == 200
+
+
+@pytest.mark.parametrize("content", [None, b"", b"not a database, but long enough to be read"])
+def test_what_is_no_backup_gets_one_line(site, tmp_path, content):
+    if content is not None:
+        (tmp_path / "file").write_bytes(content)
+    refused = site.command("restore", tmp_path / "file")
+    assert (refused.returncode, len(refused.stderr.splitlines())) == (1, 1)
+
+
+def includes(now, then):
+    """Later releases may export more, but never less."""
+    if isinstance(then, dict):
+        return all(includes(now[key], value) for key, value in then.items())
+    if isinstance(then, list):
+        return len(now) == len(then) and all(map(includes, now, then))
+    return now == then
+
+
+def test_the_database_of_format_1_opens_whole(site):
+    if "DATABASE_URL" in site.environment:
+        assert site.command("restore", STORED / "site-1.sqlite3").returncode == 0
+    else:
+        shutil.copyfile(STORED / "site-1.sqlite3", site.data / "chaharbarg.sqlite3")
+    then = json.loads((STORED / "site-1.json").read_text(encoding="utf-8"))
+    with site.serve() as server:
+        learner = Learner(server.url)
+        learner.ask("/account/sign-in/", {"name": "نمونه", "password": "format one"})
+        assert includes(learner.data(), then)
+        links = [f"/play/{game['id']}/{tail}" for game in then["games"] for tail in ("", "review/")]
+        links += [f"/exercises/runs/{run['id']}/" for run in then["runs"]]
+        for link in [
+            *links,
+            "/progress/",
+            "/exercises/mistakes/",
+            "/exercises/practise/",
+            "/referee/",
+        ]:
+            assert learner.ask(link)[0] == 200
+    for attempt in then["attempts"]:
+        task = Question.from_data(attempt["question_data"]).task
+        if attempt["answer"]:
+            assert Sheet.filled_in(task, attempt["answer"]).verdict.right == attempt["right"]
+
+
+def test_the_record_of_format_1_opens_whole():
+    state, seat = read_record((STORED / "record-1.txt").read_text())
+    assert (state.result().totals, seat) == ([21, 14], 0)
+
+
+def test_pruning_takes_only_long_idle_guests_and_stale_sessions(db):
+    idle, returning, member = new_visitor(), new_visitor(), new_visitor()
+    for client in (idle, returning, member):
+        start_game(client)
+    member.post("/account/sign-up/", {"name": "علی", "password": "a good password"})
+    models.Learner.objects.update(last_active=timezone.localdate() - timedelta(days=400))
+    Session.objects.update(expire_date=timezone.now() - timedelta(days=1))
+    answer(returning, sur_question(), "5")
+    assert prune(idle_days=366) == 1
+    assert (models.Learner.objects.count(), Game.objects.count(), Session.objects.count()) == (
+        2,
+        2,
+        0,
+    )

@@ -1,0 +1,163 @@
+"""Nobody is let in to what is another's, and floods are refused."""
+
+import logging
+import re
+
+import pytest
+from django.apps import apps
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import OperationalError
+from django.test import Client
+from django.urls import URLResolver, get_resolver, reverse
+
+from game.referee.models import ScoreSheet
+from game.table.models import Game
+from game.web import limits
+from tests.pages import answer, move_form, play_out, soup, start_game, sur_question
+from tutorial.exercises.models import Run
+from tutorial.site.logs import WithoutPaths
+
+
+def routes(patterns=None, prefix=""):
+    for each in patterns or get_resolver().url_patterns:
+        if isinstance(each, URLResolver):
+            yield from routes(
+                each.url_patterns, prefix + (f"{each.namespace}:" if each.namespace else "")
+            )
+        else:
+            yield prefix + each.name, list(each.pattern.converters)
+
+
+def rows_of(owner):
+    paths = {
+        "learners.Learner": "pk",
+        "lessons.Completion": "learner",
+        "exercises.Attempt": "learner",
+        "exercises.Run": "learner",
+        "exercises.Standing": "learner",
+        "table.Game": "owner",
+        "table.GameMove": "game__owner",
+        "referee.ScoreSheet": "owner",
+        "referee.SheetRound": "sheet__owner",
+    }
+    return {
+        model: list(apps.get_model(model).objects.filter(**{path: owner}).order_by("pk").values())
+        for model, path in paths.items()
+    }
+
+
+@pytest.mark.parametrize("intruder_is", ["a stranger", "another learner"])
+def test_no_route_opens_or_changes_what_is_anothers(visitor, stranger, intruder_is):
+    finished, going, asked = start_game(visitor), start_game(visitor), sur_question()
+    play_out(visitor, finished)
+    answer(visitor, asked, "0")
+    visitor.post("/exercises/test/")
+    visitor.post(
+        visitor.post("/referee/match/", {"player-0": "Secretname"}).url + "1/", {"clubs-0": 5}
+    )
+    sheet, before = ScoreSheet.objects.get(), rows_of(going.owner_id)
+    private = {
+        "sheet_id": [sheet.id],
+        "run_id": [Run.objects.get().id],
+        "game_id": [finished.id, going.id],
+    }
+    public = {"slug": "sur", "token": asked.signed(), "code": "home", "number": 1}
+    form = move_form(going.replay()) | {"answer": "5", "clubs-0": 4, "correcting": 1, "sure": "on"}
+    form |= {"game": going.id, "sheet": sheet.id, "players": 2, "level": "casual", "tutor": "on"}
+
+    walked = 0
+    for name, parameters in routes():
+        key = next((each for each in parameters if each in private), None)
+        for value in private.get(key, [None]):
+            url = reverse(name, kwargs={each: public.get(each, value) for each in parameters})
+            intruder = Client(headers={"Origin": "http://testserver"})
+            if intruder_is == "another learner":
+                start_game(intruder := stranger)
+            for response in (intruder.get(url), intruder.post(url, form)):
+                assert response.status_code < 500, url
+                assert response.status_code in (403, 405) or key is None, url
+                assert not re.search(f"Secretname|{finished.deck}|{going.deck}", response.text), url
+                walked += key is not None
+    assert walked >= 30
+    assert rows_of(going.owner_id) == before
+
+
+def test_no_reply_to_a_player_holds_a_hidden_card(visitor):
+    game = start_game(visitor, players=4, tutor="on")
+    url, state = game.get_absolute_url(), game.replay()
+    replies = [
+        visitor.get(each, follow=True)
+        for each in (url, f"{url}review/", "/play/", "/account/data/")
+    ]
+    replies += [
+        visitor.post(url, {"turn": 0, **form}) for form in ({"hint": "idea"}, {"card": "zz"}, {})
+    ]
+    for card in (*state.stock, *state.hands[1], *state.hands[2], *state.hands[3]):
+        assert not any(re.search(rf'["# :+]{card}["+ ]', reply.text) for reply in replies)
+
+
+def test_too_large_a_request_is_refused_in_words(visitor):
+    file = SimpleUploadedFile("game.txt", b"x" * 300_000)
+    for form in ({"file": file}, {"text": "x" * 300_000}):
+        response = visitor.post("/play/load/", form)
+        assert response.status_code == 413
+        assert not soup(response).h1.text.isascii()
+    assert visitor.post("/play/", {str(number): "" for number in range(700)}).status_code == 400
+
+
+def test_limits_hold_for_one_learner_and_spare_their_neighbour(visitor, stranger, monkeypatch):
+    monkeypatch.setattr(limits, "MOST_UNFINISHED_GAMES", 2)
+    monkeypatch.setattr(limits, "BOT_MOVES", limits.Rate("bot moves", 4))
+    game, _ = start_game(visitor), start_game(visitor)
+    assert visitor.post("/play/", {"players": 2, "level": "casual"}).status_code == 403
+    moves = [visitor.post(game.get_absolute_url(), move_form(game.replay())) for _ in range(2)]
+    assert [each.status_code for each in moves] == [302, 429]
+    start_game(stranger)
+    assert Game.objects.count() == 3
+
+
+def test_reviews_are_limited(visitor, monkeypatch):
+    game = start_game(visitor)
+    play_out(visitor, game)
+    monkeypatch.setattr(limits, "MOST_REVIEWED", 2)
+    url = f"{game.get_absolute_url()}review/"
+    statuses = [visitor.get(url, REMOTE_ADDR="127.0.0.9").status_code for _ in range(3)]
+    assert statuses == [200, 200, 429]
+
+
+@pytest.mark.parametrize(
+    ("proxies", "address"), [(0, "127.0.0.1"), (1, "127.0.0.3"), (2, "127.0.0.2")]
+)
+def test_a_client_cannot_choose_its_own_address(rf, settings, proxies, address):
+    settings.PROXIES = proxies
+    request = rf.get("/", headers={"X-Forwarded-For": "made-up, 127.0.0.2, 127.0.0.3"})
+    assert limits.address_of(request) == address
+
+
+def test_logs_hold_no_link_query_or_cookie(visitor, caplog, monkeypatch):
+    def fail(*args):
+        raise OperationalError("disk I/O error")
+
+    monkeypatch.setattr("tutorial.exercises.views.questions.standing_of", fail)
+    caplog.handler.addFilter(WithoutPaths())
+    asked = sur_question()
+    with caplog.at_level(logging.INFO):
+        assert visitor.get(f"{asked.link}?q=private").status_code == 503
+        visitor.get("/private%0Aforged/")
+    assert "GET /exercises/q/<str:token>/ 503" in caplog.text
+    assert not re.search(
+        f"private|{asked.signed()[-20:]}|{visitor.cookies['guest'].value}", caplog.text
+    )
+
+
+def test_an_unknown_host_gets_a_page(db):
+    response = Client().get("/", headers={"Host": "elsewhere.example"})
+    assert response.status_code == 400
+    assert "elsewhere" not in response.text
+
+
+def test_the_language_link_cannot_be_made_to_leave_the_site(visitor):
+    assert (
+        soup(visitor.get("/en//elsewhere.example/")).select_one("[data-language]")["href"]
+        == "/elsewhere.example/"
+    )
