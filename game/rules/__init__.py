@@ -1,4 +1,4 @@
-"""The rules of Chahar Barg. Only the names in `__all__` are offered to other programs."""
+"""The rules of Chahar Barg. Only the names in `__all__` are offered; see docs/api.md."""
 
 from game.rules.cards import Card, Cards, NotationError
 from game.rules.moves import Move, captures

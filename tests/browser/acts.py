@@ -3,6 +3,7 @@
 import json
 import sqlite3
 from contextlib import closing
+from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
@@ -73,3 +74,34 @@ def crowd_the_table(page, data, players, cards):
             "INSERT INTO table_gamemove (game_id, turn, move) VALUES (?, ?, ?)", moves
         )
     page.reload()
+
+
+def installed(page):
+    page.evaluate("""() => navigator.serviceWorker.controller
+        || new Promise(done => navigator.serviceWorker.oncontrollerchange = () => done())""")
+
+
+def kilobytes(page, action):
+    requests = []
+    page.context.on("requestfinished", note := lambda request: requests.append(request))
+    action()
+    page.wait_for_load_state("networkidle")
+    page.context.remove_listener("requestfinished", note)
+    assert {urlsplit(each.url).netloc for each in requests} == {urlsplit(page.url).netloc}
+    sizes = [each.sizes() for each in requests]
+    return (
+        sum(max(size["responseBodySize"], 0) + size["responseHeadersSize"] for size in sizes) / 1000
+    )
+
+
+def weights(page):
+    found = {
+        "a first lesson": kilobytes(page, lambda: page.goto("/lessons/test-yourself/")),
+        "a later lesson": kilobytes(page, lambda: page.goto("/lessons/scoring/")),
+    }
+    page.goto("/exercises/capture/")
+    found["an answer"] = kilobytes(page, lambda: solve_capture(page))
+    deal(page, 4)
+    for _ in range(10):
+        play_a_card(page)
+    return found | {"a late move": kilobytes(page, lambda: play_a_card(page))}

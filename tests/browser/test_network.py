@@ -6,40 +6,18 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.acts import deal, play_a_card, press, solve_capture
+from tests.browser.acts import installed, press, weights
 from tutorial.bench.process import SERVE, running
 
 KEPT = """async () => (await Promise.all((await caches.keys()).map(async name =>
     (await (await caches.open(name)).keys()).map(kept => new URL(kept.url).pathname)))).flat()"""
 
 
-def installed(page):
-    page.evaluate("""() => navigator.serviceWorker.controller
-        || new Promise(done => navigator.serviceWorker.oncontrollerchange = () => done())""")
-
-
-def kilobytes(page, action):
-    requests = []
-    page.context.on("requestfinished", note := lambda request: requests.append(request))
-    action()
-    page.wait_for_load_state("networkidle")
-    page.context.remove_listener("requestfinished", note)
-    assert {urlsplit(each.url).netloc for each in requests} == {urlsplit(page.url).netloc}
-    sizes = [each.sizes() for each in requests]
-    return (
-        sum(max(size["responseBodySize"], 0) + size["responseHeadersSize"] for size in sizes) / 1000
-    )
-
-
 def test_weights(page, settings):
-    assert 60 < kilobytes(page, lambda: page.goto("/lessons/test-yourself/")) <= 200
-    assert kilobytes(page, lambda: page.goto("/lessons/scoring/")) <= 30
-    page.goto("/exercises/capture/")
-    assert kilobytes(page, lambda: solve_capture(page)) <= 10
-    deal(page, 4)
-    for _ in range(10):
-        play_a_card(page)
-    assert kilobytes(page, lambda: play_a_card(page)) <= 10
+    found = weights(page)
+    assert 60 < found["a first lesson"] <= 200
+    assert found["a later lesson"] <= 30
+    assert max(found["an answer"], found["a late move"]) <= 10
     scripts = [
         *settings.BASE_DIR.glob("static/js/*.js"),
         *settings.BASE_DIR.glob("templates/*/*.js"),
