@@ -8,6 +8,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import get_language, override
 
 from game.language.names import card_name, rank_name, suit_name
+from game.language.numbers import is_persian
 from game.rules.cards import ACE, JACK, RANK_LETTERS, Card, Suit
 
 
@@ -77,7 +78,9 @@ def _index(rank: int) -> SafeString:
 
 @cache
 def _inline_card(card: Card, language: str) -> SafeString:
-    return _chip(card.suit, card_name(card), rank_name(card.rank))
+    is_spelt_out = is_persian() or ACE < card.rank < JACK
+    written = rank_name(card.rank) if is_spelt_out else RANK_LETTERS[card.rank - 1]
+    return _chip(card.suit, card_name(card), written)
 
 
 def _chip(suit: Suit, spoken: str, written: str) -> SafeString:

@@ -42,3 +42,8 @@ def from_code(code: str) -> Rules:
 def unseated(rules: Rules) -> Rules:
     """The same rules, without how many play or who with whom."""
     return replace(rules, players=ONLINE.players, partners=ONLINE.partners)
+
+
+def has_partners(rules: Rules, players: int) -> bool:
+    """Unless they agree otherwise, four play in partners under `home`."""
+    return players == 4 and unseated(rules) == HOME

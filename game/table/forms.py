@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 from game.language.records import why_unreadable
 from game.language.rulesets import rules_name
-from game.rules.codes import code_of, unseated
+from game.rules.codes import code_of, has_partners, unseated
 from game.rules.record_text import RecordError, read_record
 from game.rules.refusals import IllegalMove
 from game.rules.ruleset import HOME, ONLINE, Rules
@@ -38,6 +38,14 @@ class StartForm(SeatingForm, HelpForm):
         widget=forms.RadioSelect,
         error_messages=choice_errors(_("Choose the rules.")),
     )
+    partners = forms.TypedChoiceField(
+        coerce=lambda choice: choice == "on",
+        empty_value=None,
+        choices={"": _("As the rules have it"), "on": _("With partners"), "off": _("Each alone")},
+        required=False,
+        widget=forms.RadioSelect,
+        error_messages=choice_errors(_("Choose one of the answers.")),
+    )
     game = NewIdField()
 
     def __init__(self, *args: Any, own_rules: Rules, **kwargs: Any) -> None:
@@ -47,7 +55,11 @@ class StartForm(SeatingForm, HelpForm):
         field.choices = {code: rules_name(each) for code, each in self.offered.items()}
 
     def chosen_rules(self) -> Rules:
-        return replace(self.offered.get(self.cleaned_data["rules"], ONLINE), **self.seating())
+        rules = self.offered.get(self.cleaned_data["rules"], ONLINE)
+        players, partners = self.cleaned_data["players"], self.cleaned_data["partners"]
+        if partners is None:
+            partners = has_partners(rules, players)
+        return replace(rules, players=players, partners=partners)
 
 
 class RecordForm(forms.Form):

@@ -19,19 +19,18 @@ class SeatingForm(forms.Form):
         widget=forms.RadioSelect,
         error_messages=choice_errors(_("Choose how many play.")),
     )
-    partners = forms.BooleanField(label=_("Partners: opposite seats are a team"), required=False)
+    partners: forms.Field = forms.BooleanField(
+        label=_("Partners: opposite seats are a team"), required=False
+    )
 
-    def clean_partners(self) -> bool:
+    def clean_partners(self) -> bool | None:
+        partners: bool | None = self.cleaned_data["partners"]
         try:
-            Rules(**{"players": 4} | self.seating())
+            Rules(players=self.cleaned_data.get("players", 4), partners=bool(partners))
         except RulesError as error:
-            raise forms.ValidationError(
-                _("Partners need four players: two teams of two.")
-            ) from error
-        return bool(self.cleaned_data["partners"])
-
-    def seating(self) -> dict[str, Any]:
-        return {n: value for n, value in self.cleaned_data.items() if n in ("players", "partners")}
+            refusal = _("Partners need four players: two teams of two.")
+            raise forms.ValidationError(refusal) from error
+        return partners
 
 
 class NewIdField(forms.Field):

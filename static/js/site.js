@@ -68,9 +68,18 @@ function willRetry(pressed) {
   retry = () => (pressed.matches("form") ? pressed.requestSubmit() : pressed.click());
 }
 
-// A plain form would leave the page, and with it what was typed.
+// A plain form answers a tap at once too, and ignores a second one for a while.
+function showWaiting(event) {
+  const { classList } = event.target;
+  if (classList.contains("htmx-request")) return event.preventDefault();
+  classList.add("htmx-request");
+  setTimeout(() => classList.remove("htmx-request"), 4000);
+}
+
+// Offline, a plain form would leave the page, and with it what was typed.
 document.addEventListener("submit", (event) => {
-  if (navigator.onLine || event.defaultPrevented) return;
+  if (event.defaultPrevented) return;
+  if (navigator.onLine) return showWaiting(event);
   event.preventDefault();
   willRetry(event.submitter ?? event.target);
   showNotice("no-connection")(event);

@@ -17,6 +17,9 @@ def export(learner: int | None) -> dict[str, Any]:
     standing = standing_of(learner)
     attempts = Attempt.objects.filter(learner=learner).order_by("pk")
     games = Game.objects.filter(owner=learner).order_by("started").prefetch_related("moves")
+    completions = Completion.objects.filter(learner=learner).order_by("done_at")
+    runs = Run.objects.filter(learner=learner).order_by("started")
+    sheets = ScoreSheet.objects.filter(owner=learner).order_by("started")
     return {
         "format": FORMAT,
         "learner": Learner.objects.filter(pk=learner or 0).values("name", "joined").first(),
@@ -24,18 +27,14 @@ def export(learner: int | None) -> dict[str, Any]:
         "streak": standing.streak,
         "best_streak": standing.best_streak,
         "skills": standing.skills,
-        "lessons": list(Completion.objects.filter(learner=learner).values("lesson", "done_at")),
+        "lessons": list(completions.values("lesson", "done_at")),
         "attempts": list(
             attempts.values(
                 *("question_data", "run", "hints", "answer", "right"),
                 *("slips", "points", "answered_at", "missed_at"),
             )
         ),
-        "runs": list(
-            Run.objects.filter(learner=learner).values(
-                "id", "mode", "answered", "right", "is_over", "started"
-            )
-        ),
+        "runs": list(runs.values("id", "mode", "answered", "right", "is_over", "started")),
         "games": [_game(game) for game in games],
         "score_sheets": [
             {
@@ -44,7 +43,7 @@ def export(learner: int | None) -> dict[str, Any]:
                 "players": sheet.players,
                 "rounds": [each.tallies for each in sheet.rounds.all()],
             }
-            for sheet in ScoreSheet.objects.filter(owner=learner).prefetch_related("rounds")
+            for sheet in sheets.prefetch_related("rounds")
         ],
     }
 

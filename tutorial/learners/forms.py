@@ -57,7 +57,7 @@ class SignUpForm(forms.Form):
                 _("A name needs at least two Persian or Latin letters, and may also have digits.")
             )
         if Learner.objects.filter(name_key=squeeze(name)).exists():
-            raise forms.ValidationError(self.TAKEN)
+            raise forms.ValidationError(self.TAKEN, code="taken")
         return name
 
     TAKEN = _("That name is taken. If it is yours, sign in.")

@@ -1,4 +1,7 @@
+from typing import NoReturn
+
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.core.exceptions import ValidationError
 from django.db import models
 from django.utils import timezone
 
@@ -10,6 +13,9 @@ NAME_LENGTH = 30
 class LearnerManager(BaseUserManager["Learner"]):
     def get_by_natural_key(self, username: str | None) -> "Learner":
         return self.get(name_key=squeeze(username or ""))
+
+    def create_superuser(self, **fields: object) -> NoReturn:
+        raise ValidationError("This site has no admin pages, and so no superusers.")
 
 
 class Learner(AbstractBaseUser):

@@ -46,7 +46,7 @@ def _score(entry: Entry, wanted: list[str]) -> tuple[int, float]:
     for term in wanted:
         in_heading, in_text = _count(term, entry.heading_terms), _count(term, entry.text_terms)
         matched += bool(in_heading or in_text)
-        points += 6 * bool(in_heading) / max(len(entry.heading_terms), 1) ** 2 + min(in_text, 3)
+        points += 6 * bool(in_heading) / max(len(entry.heading_terms), 1) + min(in_text, 3)
     return matched, points * entry.weight
 
 
@@ -62,6 +62,8 @@ def _plain(markup: str) -> str:
 def _entry(url: str, place: tuple[str, ...], text: str, is_first: bool, weight: float = 1) -> Entry:
     """A heading counts for the first paragraph under it."""
     heading = terms(_plain(place[-1])) if is_first else []
+    # On this site, the game's name in a heading says nothing about what follows.
+    heading = [term for term in heading if term not in terms(_("Chahar Barg"))]
     # A result is itself a link, so it can hold none.
     text = SafeString(re.sub("</?a\\b[^>]*>", "", conditional_escape(text)))
     return Entry(url, place, text, heading, terms(_plain(text)), weight)

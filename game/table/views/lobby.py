@@ -27,7 +27,7 @@ def lobby(request: SiteRequest) -> HttpResponse:
     initial = {
         "rules": code_of(unseated(preset)),
         "players": preset.players,
-        "partners": preset.partners,
+        "partners": "" if preset.players < 4 else "on" if preset.partners else "off",
         "level": "strong" if is_coached else "beginner",
     }
     data = request.POST if request.method == "POST" else None

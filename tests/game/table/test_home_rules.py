@@ -25,6 +25,16 @@ def test_online_is_the_default_whatever_was_chosen_before(visitor):
     )
 
 
+@pytest.mark.parametrize(
+    ("rules", "choice", "partners"),
+    [("home", "", True), ("home", "off", False), ("online", "", False), ("online", "on", True)],
+)
+def test_four_play_in_partners_under_home_unless_they_say_not(visitor, rules, choice, partners):
+    assert (
+        start_game(visitor, players=4, rules=rules, partners=choice).rules["partners"] is partners
+    )
+
+
 def test_partners_with_three_is_refused_with_the_reason(visitor):
     response = visitor.post("/play/", {"players": 3, "partners": "on", "level": "casual"})
     assert "چهار بازیکن" in soup(response).select_one("details[open] .message").text

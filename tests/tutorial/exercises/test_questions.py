@@ -53,7 +53,8 @@ def test_a_right_answer_scores_once(visitor, kind):
 
 @pytest.mark.parametrize("kind", KINDS)
 @pytest.mark.parametrize(
-    "typed", [[], [""], ["²"], ["\0"], ["x" * 9999], ["set zz"], ["2H"] * 500 + ["?"]]
+    "typed",
+    [[], [""], ["²"], ["\0"], ["nothing", "\0"], ["x" * 9999], ["set zz"], ["2H"] * 500 + ["?"]],
 )
 def test_an_unreadable_answer_is_no_attempt(visitor, kind, typed):
     response = answer(visitor, question(kind), typed)

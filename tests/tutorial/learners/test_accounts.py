@@ -87,11 +87,19 @@ def test_names_in_either_script(visitor, name):
 )
 def test_a_refused_sign_up_says_why_in_persian_and_keeps_the_name(visitor, stranger, changes):
     sign_up(stranger)
-    form = {"name": "سارا"} | changes
+    form = {"name": "سارا", "password": "another password"} | changes
     page = soup(sign_up(visitor, **form))
     assert not page.select_one(".message").text.isascii()
     assert len(page.select_one("[name=name]")["value"]) == len(form["name"])
     assert Learner.objects.count() == 1
+
+
+def test_a_sign_up_whose_reply_was_lost_can_be_sent_again(visitor):
+    answer(visitor, sur_question(), "5")
+    sign_up(visitor)
+    del visitor.cookies["sessionid"]
+    assert soup(sign_up(visitor)).select("[data-recovery-code]")
+    assert (Learner.objects.count(), score_of(visitor)) == (1, 10)
 
 
 def test_a_recovery_code_works_once_and_ends_other_sessions(visitor, stranger):

@@ -155,11 +155,10 @@ class Capture(Kind[Cards]):
         return rule, say(look, rest=ELEVEN - self.card.rank, rank=rank_name(self.card.rank))
 
     def read(self, typed: Typed) -> Cards:
-        if NOTHING in typed:
-            return NO_CARDS
         if not typed:
             raise Unreadable(_("Tap the cards that it takes, or choose “It takes nothing”."))
-        return picked_cards(typed, self.table)
+        picked = picked_cards([each for each in typed if each != NOTHING], self.table)
+        return NO_CARDS if NOTHING in typed else picked
 
     def check(self, answer: Cards) -> Verdict:
         move, table = Move(self.card, answer), Cards.of(self.table)

@@ -35,6 +35,8 @@ def sign_up(request: SiteRequest) -> HttpResponse:
         else:
             login(request, learner)
             return personal_page(request, "learners/recovery_code.html", {"code": code})
+    elif learner_again := _sent_again(request, form):
+        return _with_new_code(request, learner_again, form.cleaned_data["password"])
     return form_page(request, "learners/sign_up.html", form)
 
 
@@ -63,9 +65,7 @@ def recover(request: SiteRequest) -> HttpResponse:
         if not _may_try(request, name):
             return _too_many(request, "recover", form)
         if learner := accounts.recoverable(name, form.cleaned_data["code"]):
-            code = accounts.set_secrets(learner, form.cleaned_data["password"])
-            _enter(request, learner)
-            return personal_page(request, "learners/recovery_code.html", {"code": code})
+            return _with_new_code(request, learner, form.cleaned_data["password"])
         form.add_error(None, _("That name and recovery code do not match."))
     return form_page(request, "learners/recover.html", form)
 
@@ -76,6 +76,21 @@ def sign_out(request: SiteRequest) -> HttpResponse:
     response = redirect("home")
     response.delete_cookie(READING_COOKIE)
     return response
+
+
+def _sent_again(request: SiteRequest, form: SignUpForm) -> Learner | None:
+    """The account that this very form made, if its reply and so its recovery code were lost."""
+    if not form.has_error("name", "taken") or form.has_error("password"):
+        return None
+    name, password = form.data["name"], form.cleaned_data["password"]
+    learner = _may_try(request, name) and authenticate(request, username=name, password=password)
+    return learner if isinstance(learner, Learner) else None
+
+
+def _with_new_code(request: SiteRequest, learner: Learner, password: str) -> HttpResponse:
+    code = accounts.set_secrets(learner, password)
+    _enter(request, learner)
+    return personal_page(request, "learners/recovery_code.html", {"code": code})
 
 
 def _enter(request: SiteRequest, learner: Learner) -> None:
