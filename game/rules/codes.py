@@ -1,6 +1,7 @@
 """A rule set as a short code for links and cookies, such as `home.4.partners.to-63`."""
 
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
 from game.rules.ruleset import HOME, ONLINE, Rules, RulesError
@@ -20,6 +21,7 @@ _WORDS: dict[str, tuple[str, Any]] = {
 }
 
 
+@lru_cache(maxsize=256)
 def code_of(rules: Rules) -> str:
     """The nearest preset, then whatever differs from it."""
 

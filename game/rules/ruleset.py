@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, fields
+from dataclasses import dataclass, fields
 from typing import Any
 
 HAND_SIZE = 4
@@ -49,7 +49,7 @@ class Rules:
         return Rules(**switches)
 
     def switches(self) -> dict[str, Any]:
-        return asdict(self)
+        return {switch.name: getattr(self, switch.name) for switch in fields(self)}
 
     @property
     def sides(self) -> int:

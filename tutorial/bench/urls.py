@@ -3,10 +3,11 @@
 import secrets
 
 from django.http import HttpRequest, HttpResponse
-from django.urls import include, path
+from django.urls import path
 from django.utils import timezone
 
 from game.web.models import Usage
+from tutorial import urls
 
 
 def bare(request: HttpRequest) -> HttpResponse:
@@ -15,4 +16,4 @@ def bare(request: HttpRequest) -> HttpResponse:
     return HttpResponse("ok")
 
 
-urlpatterns = [path("bare/", bare), path("", include("tutorial.urls"))]
+urlpatterns = [path("bare/", bare), *urls.urlpatterns]

@@ -24,10 +24,9 @@ def standing_of(learner: int | None) -> Standing:
 def attempt_at(learner: int | None, question: Question) -> Attempt | None:
     if learner is None:
         return None
-    try:
-        return Attempt.objects.get(learner_id=learner, question_id=question.id)
-    except Attempt.DoesNotExist:
-        return None
+    # Nearly always there is none, and asking only that is half the work.
+    found = Attempt.objects.filter(learner_id=learner, question_id=question.id)
+    return found.first() if found.exists() else None
 
 
 def record_answer(

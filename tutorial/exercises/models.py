@@ -1,5 +1,4 @@
 import uuid
-from dataclasses import asdict
 
 from django.conf import settings
 from django.db import models
@@ -110,4 +109,4 @@ class Standing(models.Model):
         self.best_streak = max(self.best_streak, self.streak)
         skill = self.skill(attempt.kind)
         skill.note(attempt.outcome)
-        self.skills[attempt.kind] = asdict(skill)
+        self.skills[attempt.kind] = vars(skill)

@@ -1,10 +1,12 @@
 """Rows of cards for templates."""
 
 from collections.abc import Container, Iterable
+from functools import cache
 
 from django import template
-from django.utils.html import format_html, format_html_join
+from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import get_language
 
 from game.language.drawing import card_back, card_face, suit_sign
 from game.rules.cards import Card
@@ -17,13 +19,16 @@ EMPTY_PLACE = mark_safe('<span class="place"></span>')
 
 @register.simple_tag
 def card(shown: Card, mark: str = "") -> SafeString:
-    return format_html('<span class="place {}">{}</span>', mark, card_face(shown))
+    return _place(shown, mark, get_language())
 
 
 @register.simple_tag
 def cards(row: Iterable[Card | None], **marks: Marked) -> SafeString:
     """Each keyword is a mark (taken, wrong, noted) and the cards that bear it."""
-    return _row(card(each, _marks_on(each, marks)) if each else EMPTY_PLACE for each in row)
+    language = get_language()
+    return _row(
+        _place(each, _marks_on(each, marks), language) if each else EMPTY_PLACE for each in row
+    )
 
 
 @register.simple_tag
@@ -63,8 +68,13 @@ def card_backs(count: int) -> SafeString:
     return format_html('<span class="backs">{}</span>', mark_safe(card_back() * count))
 
 
+@cache
+def _place(shown: Card, mark: str, language: str) -> SafeString:
+    return format_html('<span class="place {}">{}</span>', mark, card_face(shown))
+
+
 def _row(places: Iterable[SafeString]) -> SafeString:
-    return format_html('<div class="cards">{}</div>', format_html_join("", "{}", zip(places)))
+    return SafeString(f'<div class="cards">{"".join(places)}</div>')
 
 
 def _marks_on(shown: Card, marks: dict[str, Marked]) -> str:

@@ -1,5 +1,6 @@
 from collections.abc import Collection
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import combinations
 from random import Random
 from typing import Self
@@ -127,7 +128,7 @@ class Score(Kind[int]):
                 return task
         return None
 
-    @property
+    @cached_property
     def score(self) -> scoring.Score:
         earned = self.surs * SUR + self.jack_surs * JACK_SUR
         sur_points = add_sur((earned, 0), 1, self.their_surs * SUR, self.rules)[0]
@@ -198,6 +199,10 @@ class Score(Kind[int]):
             "scoring": None if shown is None else self._scoring_cards(),
         }
 
+    @cached_property
+    def _points(self) -> dict[Item, int]:
+        return {line.item: line.points for line in self.score.lines}
+
     def _names(self) -> list[str]:
         if len(self.clubs) == 2:
             return [_("You"), _("Opponent")]
@@ -210,7 +215,7 @@ class Score(Kind[int]):
     def _count(self, slips: Collection[Slip]) -> int:
         """The total of someone who makes exactly these slips."""
         score = self.score
-        lines = {line.item: line.points for line in score.lines}
+        lines = dict(self._points)
         has_ten, has_two = TEN_OF_DIAMONDS in score.pile, TWO_OF_CLUBS in score.pile
         if MOST_CARDS in slips:
             has_most = self.cards[0] > max(self.cards[1:])

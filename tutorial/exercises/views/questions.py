@@ -112,7 +112,7 @@ def _show(
     hints_taken = attempt.hints if attempt else 0
     context = {
         "question": asked,
-        "link": asked.link,
+        "link": request.path if request.method == "POST" else asked.link,
         "sheet": sheet,
         "attempt": attempt,
         "came_late": came_late,
