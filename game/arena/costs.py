@@ -11,10 +11,10 @@ from game.arena.summary import timing
 from game.bots import casual, expert, solver
 from game.bots.analysis import analyse
 from game.rules.board import Board, View
-from game.rules.cards import ACES, DECK
+from game.rules.cards import ACES, ALL_CARDS, DECK, NO_CARDS, Cards
 from game.rules.moves import Move
 from game.rules.round import Round
-from game.rules.ruleset import OPENING_SIZE, Rules
+from game.rules.ruleset import MOVES_IN_A_ROUND, OPENING_SIZE, Rules
 
 FORMATS = (Rules(), Rules(players=3), Rules(players=4), Rules(players=4, partners=True))
 LAST_DEALS = 1000
@@ -29,6 +29,16 @@ def worst_table(rules: Rules) -> View:
         board = board.play(Move(card))
     while board.turn % rules.moves_in_a_deal:
         board = board.play(next(waiting))
+    return View.of_mover(board, ACES)
+
+
+def _worst_last_deal() -> View:
+    """The same table, as if the rest of the round had been played but for two threes and fives."""
+    view = worst_table(Rules())
+    board = view.board
+    gone = ALL_CARDS - board.table - ACES - Cards.parse("3C 3D 5C 5S")
+    history = (board.history * 3)[: MOVES_IN_A_ROUND - board.rules.moves_in_a_deal]
+    board = board._replace(seen=board.table | gone, piles=(gone, NO_CARDS), history=history)
     return View.of_mover(board, ACES)
 
 
@@ -58,6 +68,8 @@ def main() -> None:
         review = _milliseconds(partial(analyse, view))
         name = "partners" if rules.partners else f"{rules.players} players"
         print(f"worst table, {name}: move {move:.0f} ms, analysis {review:.0f} ms, {_memory()}")
+    last = _milliseconds(partial(expert.choose, _worst_last_deal(), rng))
+    print(f"worst table in a last deal: move {last:.0f} ms, {_memory()}")
 
 
 def _memory() -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from random import Random
 
-from game.bots import solver
+from game.bots import solver, traps
 from game.rules.board import View
 from game.rules.moves import Move
 
@@ -16,7 +16,9 @@ def choose(view: View, rng: Random) -> Move:
         return moves[0]
     values = move_values(view, WIDTH, even_handed=False)
     rng.shuffle(moves)
-    return max(moves, key=values.__getitem__)
+    highest = max(values.values())
+    best = [move for move in moves if values[move] == highest]
+    return traps.trickiest(view, best, rng) if solver.is_solvable(view) else best[0]
 
 
 def move_values(view: View, width: int, *, even_handed: bool) -> Mapping[Move, float]:

@@ -34,14 +34,15 @@ def best_line(view: View, move: Move) -> list[Move]:
     """The best moves of both players after `move`, to the end of the round."""
     solver = _Solver(view)
     line = []
-    while not (view := _handed_over(view, move)).board.is_over:
+    while not (view := view_after(view, move)).board.is_over:
         outcomes = solver.margins(view)
         move = max(outcomes, key=outcomes.__getitem__)
         line.append(move)
     return line
 
 
-def _handed_over(view: View, move: Move) -> View:
+def view_after(view: View, move: Move) -> View:
+    """The opponent's view once `move` is made."""
     if move.card not in view.hand:
         raise IllegalMove(NotInHand(move.card), view.board.turn)
     return View(view.board.play(move), 1 - view.seat, unseen_cards(view))

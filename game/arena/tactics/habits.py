@@ -111,7 +111,7 @@ HABITS = {
     "jack-waits-for-2": _jack_waits_for(2),
     "jack-waits-for-3": _jack_waits_for(3),
     "jack-last": Habit(lambda o: ~_plays_jack(o) | (_surs(o) > 0)),
-    "no-lone-jack": Habit(lambda o: sur_rank(o.after.table) != JACK),
+    "no-lone-jack": Habit(lambda o: _unseen_sur_cards(o) * (sur_rank(o.after.table) == JACK) == 0),
     "dealer-keeps-jack": Habit(_keeps_a_jack, _dealers_last_deal),
     "clubs-count-always": Habit(lambda o: points_now(o) + _clubs_won(o), _captures),
     "clubs-count-while-open": Habit(

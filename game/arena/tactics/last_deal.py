@@ -53,7 +53,9 @@ def _about_the_choice(view: View, best: list[Move]) -> Iterator[tuple[str, float
         )
     if len(view.hand & JACKS) == 1 < len(view.hand):
         who = "dealer" if view.seat == DEALER else "leader"
-        yield f"a best move keeps the {who}'s jack", any(move.card.rank != JACK for move in best)
+        plays_jack = [move.card.rank == JACK for move in best]
+        yield f"every best move keeps the {who}'s jack", not any(plays_jack)
+        yield f"every best move plays the {who}'s jack", all(plays_jack)
 
 
 def _about_the_sweep(board: Board) -> Iterator[tuple[str, float]]:

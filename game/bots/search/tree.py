@@ -5,12 +5,14 @@ peek. Other players' moves are chances. At each ply only the likeliest positions
 and the rest keep the value network's estimate.
 """
 
+from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
 from game.bots.kinds import likeness
-from game.bots.search.arrays import Floats, Ints, best_of_each, count, group_starts
+from game.bots.search.arrays import Floats, Ints, best_of_each, count, group_starts, ints
 from game.bots.search.captures import captures
 from game.bots.search.features import KIND_MASKS
 from game.bots.search.network import Model
@@ -51,9 +53,19 @@ def move_values(model: Model, view: View, effort: Effort) -> dict[Move, float]:
     odds = np.repeat(read_hands(model, view), after.size, axis=-1)
     values = estimate(model, after, odds, view.seat)
     reach = np.ones_like(values) if effort.even_handed else _attention(values.max() - values)
-    _Search(model, view.seat, effort.width).deepen(Nodes(after, odds, reach), values)
+    search = _Search(model, view.seat, effort.width)
+    values = search.values(search.ply(Nodes(after, odds, reach), values, np.copy))
     by_kind = dict(zip(distinct, values.tolist(), strict=True))
     return {move: by_kind[kind] for move, kind in kinds.items()}
+
+
+class _Ply(NamedTuple):
+    """What is kept of a ply while deeper ones are searched; the rest is freed to save memory."""
+
+    values: Floats
+    combine: Callable[[Floats], Floats]  # From these values to those of the ply above.
+    rows: Ints  # The positions that are searched on.
+    nodes: Nodes
 
 
 class _Search(NamedTuple):
@@ -61,33 +73,38 @@ class _Search(NamedTuple):
     seat: int
     width: int
 
-    def deepen(self, nodes: Nodes, values: Floats) -> None:
-        """Replace the estimates in `values` by searched ones, for the nodes that matter most."""
+    def values(self, ply: _Ply) -> Floats:
+        if len(ply.rows):
+            mine = ply.nodes.positions.stage.mover == self.seat
+            below = self._my_moves(ply.nodes) if mine else self._their_cards(ply.nodes)
+            ply.values[ply.rows] = self.values(below)
+        return ply.combine(ply.values)
+
+    def ply(self, nodes: Nodes, values: Floats, combine: Callable[[Floats], Floats]) -> _Ply:
+        rows = self._worth_searching(nodes)
+        return _Ply(values, combine, rows, nodes.pick(rows))
+
+    def _worth_searching(self, nodes: Nodes) -> Ints:
         positions = nodes.positions
-        stage = positions.stage
-        if stage.ends_deal:
-            return
-        mine = stage.mover == self.seat
-        if mine:
+        if positions.stage.ends_deal:
+            return ints([])
+        if positions.stage.mover == self.seat:
             branches = np.bincount(positions.moves()[0])
         else:
             branches = np.count_nonzero(self._unseen_by_kind(positions), axis=1)
         order = np.argsort(-nodes.reach, kind="stable")
-        rows = order[np.cumsum(branches[order]) <= self.width]
-        rows = rows[nodes.reach[rows] * self.width >= LEAST_SHARE]
-        if len(rows):
-            values[rows] = (self._best if mine else self._average)(nodes.pick(rows))
+        rows: Ints = order[np.cumsum(branches[order]) <= self.width]
+        return rows.compress(nodes.reach[rows] * self.width >= LEAST_SHARE)
 
-    def _best(self, nodes: Nodes) -> Floats:
+    def _my_moves(self, nodes: Nodes) -> _Ply:
         rows, cards, taken = nodes.positions.moves()
         after, odds = nodes.positions.after(rows, cards, taken), nodes.odds.take(rows, axis=-1)
         values = estimate(self.model, after, odds, self.seat)
-        starts = group_starts(rows)
-        behind = np.maximum.reduceat(values, starts)[rows] - values
-        self.deepen(Nodes(after, odds, nodes.reach[rows] * _attention(behind)), values)
-        return np.maximum.reduceat(values, starts)
+        best = partial(np.maximum.reduceat, indices=group_starts(rows))
+        reach = nodes.reach[rows] * _attention(best(values)[rows] - values)
+        return self.ply(Nodes(after, odds, reach), values, best)
 
-    def _average(self, nodes: Nodes) -> Floats:
+    def _their_cards(self, nodes: Nodes) -> _Ply:
         positions, odds, reach = nodes
         choice = Choice.of(self.model, positions, odds, self._unseen(positions))
         unseen = self._unseen_by_kind(positions)
@@ -97,9 +114,12 @@ class _Search(NamedTuple):
         cards = (unseen & -unseen)[rows, kinds]
         after = positions.after(rows, cards, _richest_captures(positions.pick(rows), cards))
         odds = choice.odds_after(odds, rows, kinds)
+
+        def average(values: Floats) -> Floats:
+            return np.bincount(rows, chances * values).astype(np.float32)
+
         values = estimate(self.model, after, odds, self.seat)
-        self.deepen(Nodes(after, odds, reach[rows] * chances), values)
-        return np.bincount(rows, chances * values).astype(np.float32)
+        return self.ply(Nodes(after, odds, reach[rows] * chances), values, average)
 
     def _unseen(self, positions: Positions) -> Ints:
         unseen: Ints = positions.unplayed ^ positions.hands[self.seat]

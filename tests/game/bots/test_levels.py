@@ -6,6 +6,7 @@ import pytest
 
 from game.arena.costs import FORMATS, worst_table
 from game.bots import LEVELS, solver
+from game.bots.sight import final_margin
 from game.rules.cards import Cards
 from game.rules.moves import Move
 from game.rules.round import Round
@@ -99,3 +100,22 @@ def test_importing_the_bots_leaves_numpy_unloaded():
     modules = "game.bots.analysis, game.bots.reasons, game.arena.command"
     code = f"import sys, {modules}; sys.exit('numpy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
+def test_among_equal_moves_the_expert_sets_traps():
+    def margin_against_casual(choose, seed):
+        state, rng = state_at(ONLINE, seed, 40), Random(seed)
+        while not state.is_over:
+            bot = choose if state.board.mover == 0 else LEVELS["casual"]
+            state = state.play(bot(mover_view(state), rng))
+        return final_margin(state.board, 0)
+
+    def any_best_move(view, rng):
+        margins = solver.margins(view)
+        return rng.choice([move for move in margins if margins[move] == max(margins.values())])
+
+    trapping, plain = (
+        sum(margin_against_casual(choose, seed) for seed in range(100))
+        for choose in (LEVELS["expert"], any_best_move)
+    )
+    assert trapping > plain
