@@ -65,10 +65,12 @@ MOST_GAMES, MOST_UNFINISHED_GAMES, MOST_SCORE_SHEETS = 20_000, 100, 1000
 
 def count_review(request: HttpRequest) -> None:
     """Counted in the worker's memory, because a review is a GET and may write no row."""
-    key = f"reviews-{address_of(request)}"
-    cache.add(key, 0, QUARTER_HOUR.total_seconds())
-    if cache.incr(key) > MOST_REVIEWED:
+    seconds = QUARTER_HOUR.total_seconds()
+    key = f"reviews-{timezone.now().timestamp() // seconds}-{address_of(request)}"
+    used = cache.get(key, 0)
+    if used >= MOST_REVIEWED:
         raise TryLater(too_many(), TOO_MANY)
+    cache.set(key, used + 1, seconds)
 
 
 def too_many() -> str:

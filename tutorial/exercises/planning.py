@@ -22,7 +22,7 @@ REST = timedelta(minutes=10)
 #: How often a question returns to a slip made earlier.
 DRILL_SHARE = 0.4
 #: Candidates made for a slip not yet probed; the one that probes the most is asked.
-CANDIDATES = 4
+CANDIDATES = 6
 
 AnyKind = type[Kind[Any]]
 

@@ -40,8 +40,6 @@ class Lesson:
     title: str
     summary: str
     minutes: int
-    #: In a translation, the fingerprint of the Persian file that it follows.
-    translates: str = ""
     #: Runs of prose as HTML, and the blocks between them.
     parts: list[str | Block] = field(default_factory=list)
     passages: list[Passage] = field(default_factory=list)
@@ -67,7 +65,8 @@ def parse_lesson(number: int, slug: str, text: str) -> Lesson:
         fields = parse_fields(head)
         title, summary = take(fields, "title"), take(fields, "summary")
         lesson = Lesson(number, slug, title, summary, int(take(fields, "minutes")))
-        lesson.translates = fields.pop("translates", "")
+        # A translation names the Persian file that it follows, for the tests alone.
+        fields.pop("translates", None)
         _refuse_leftovers(fields)
         for run in _runs(markdown.parse(body)):
             line = text.count("\n") - body.count("\n") + (run[0].map or [0])[0] + 1

@@ -1,5 +1,5 @@
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, reduce
 from random import Random
 from typing import Self
 
@@ -181,10 +181,7 @@ class BestMove(Kind[Line]):
 
     def _after(self, line: Line) -> View:
         """The view of whoever is to move after `line`."""
-        view = self.start
-        for move in line:
-            view = View(view.board.play(move), 1 - view.seat, unseen_cards(view))
-        return view
+        return reduce(solver.view_after, line, self.start)
 
     def _first_slip(self, line: Line) -> int | None:
         own_turns = range(0, len(line), 2)
