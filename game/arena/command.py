@@ -7,8 +7,6 @@ import sys
 from contextlib import closing, suppress
 from pathlib import Path
 
-from tqdm import tqdm
-
 from game.arena.contest import Contest, play_decks
 from game.arena.duplicate import DeckResult
 from game.arena.errors import ArenaError
@@ -80,6 +78,9 @@ def _switches(text: str) -> dict[str, object]:
 
 def _play(contest: Contest, arguments: argparse.Namespace, results: list[DeckResult]) -> None:
     """Adds to `results` as it goes, so that an interrupted contest still has a report."""
+    # Every `chaharbarg` command imports this module, and a web worker should not carry tqdm.
+    from tqdm import tqdm
+
     log = Logbook(arguments.log, contest) if arguments.log else None
     saved = {result.deck: result for result in log.results} if log else {}
     results += [result for deck, result in saved.items() if deck < arguments.decks]

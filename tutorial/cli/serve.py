@@ -17,7 +17,7 @@ from granian import Granian
 from granian.constants import Interfaces
 from granian.log import LogLevels
 
-from tutorial.cli.site import SETTINGS, on_the_site, refuse
+from tutorial.cli.site import SETTINGS, choose_settings, on_the_site, refuse
 
 THREADS = 32
 
@@ -28,8 +28,13 @@ def serve(host: str, port: int, workers: int = 1, settings: str = SETTINGS) -> i
     except CommandError as error:
         return refuse(str(error))
     os.environ.setdefault("CHAHARBARG_HOSTS", _own_names(host, address))
-    if status := on_the_site(_prepare_site, settings):
-        return status
+    choose_settings(settings)
+    # In a process of its own, or every worker would inherit the memory that compressing takes.
+    preparing = multiprocessing.Process(target=_prepare_and_exit, args=(settings,))
+    preparing.start()
+    preparing.join()
+    if preparing.exitcode:
+        return 1
 
     server = Granian(
         "tutorial.wsgi:application",
@@ -75,6 +80,10 @@ def _own_names(host: str, address: str) -> str:
 
 def _in_url(host: str) -> str:
     return f"[{host}]" if ":" in host else host
+
+
+def _prepare_and_exit(settings: str) -> None:
+    sys.exit(on_the_site(_prepare_site, settings))
 
 
 def _prepare_site() -> None:

@@ -14,9 +14,13 @@ from tutorial.data_folder import DataFolderError
 SETTINGS = "tutorial.settings"
 
 
+def choose_settings(settings: str) -> None:
+    os.environ.update(DJANGO_SETTINGS_MODULE=settings, CHAHARBARG_DEBUG="0")
+
+
 def on_the_site(work: Callable[[], str | None], settings: str = SETTINGS) -> int:
     """Prints what `work` returns, and gives the command's exit status."""
-    os.environ.update(DJANGO_SETTINGS_MODULE=settings, CHAHARBARG_DEBUG="0")
+    choose_settings(settings)
     try:
         django.setup()
         try:
@@ -38,7 +42,7 @@ def refuse(message: str) -> int:
 
 
 def _close_connections() -> None:
-    """Workers must not inherit a connection, or a pool whose threads stayed behind."""
+    """A pool's threads would otherwise hold up the exit."""
     for connection in connections.all(initialized_only=True):
         connection.close()
         getattr(connection, "close_pool", lambda: None)()

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from django.db import transaction
 from django.utils import timezone
 
+from game.web.lookups import row_of
 from tutorial.exercises.kind import Difficulty
 from tutorial.exercises.models import Attempt, Run, Standing
 from tutorial.exercises.question import Question
@@ -17,16 +18,11 @@ HINTS = 3
 
 
 def standing_of(learner: int | None) -> Standing:
-    stored = Standing.objects.filter(pk=learner).first() if learner else None
-    return stored or Standing()
+    return (row_of(Standing, learner_id=learner) if learner else None) or Standing()
 
 
 def attempt_at(learner: int | None, question: Question) -> Attempt | None:
-    if learner is None:
-        return None
-    # Nearly always there is none, and asking only that is half the work.
-    found = Attempt.objects.filter(learner_id=learner, question_id=question.id)
-    return found.first() if found.exists() else None
+    return row_of(Attempt, learner_id=learner, question_id=question.id) if learner else None
 
 
 def record_answer(
@@ -68,7 +64,10 @@ def _exposed(question: Question) -> list[str]:
 @contextmanager
 def _locked(learner: int, question: Question) -> Iterator[tuple[Attempt, Standing]]:
     with transaction.atomic():
-        standing, _ = Standing.objects.select_for_update().get_or_create(learner_id=learner)
+        standing = (
+            row_of(Standing, lock=True, learner_id=learner)
+            or Standing.objects.select_for_update().get_or_create(learner_id=learner)[0]
+        )
         attempt = attempt_at(learner, question) or Attempt(
             learner_id=learner,
             question_id=question.id,

@@ -11,6 +11,7 @@ from django.contrib.auth.hashers import make_password
 from django.http import HttpResponse
 from django.utils import timezone
 
+from game.web.lookups import row_of
 from game.web.pages import keep_cookie
 from game.web.requests import SiteRequest
 from tutorial.learners.models import Learner
@@ -31,14 +32,10 @@ class Visitor:
         has_session = settings.SESSION_COOKIE_NAME in self.request.COOKIES
         if has_session and self.request.user.is_authenticated:
             return self.request.user.pk
-        if self.is_new:
-            return None
-        guests = Learner.objects.filter(guest_key=self.guest_key)
-        for guest, last_active in guests.values_list("pk", "last_active"):
-            if self.request.method == "POST" and last_active < (today := timezone.localdate()):
-                guests.update(last_active=today)
-            return guest
-        return None
+        guest = None if self.is_new else row_of(Learner, guest_key=self.guest_key)
+        if guest and self.request.method == "POST" and guest.last_active < timezone.localdate():
+            Learner.objects.filter(pk=guest.pk).update(last_active=timezone.localdate())
+        return guest.pk if guest else None
 
     @property
     def guest_key(self) -> str:
