@@ -45,8 +45,9 @@ def database(data_dir: Path) -> dict[str, Any]:
             "NAME": data_dir / SQLITE_FILE,
             "CONN_MAX_AGE": None,
             # Without WAL and IMMEDIATE, concurrent writes fail at once instead of queueing.
+            # Each of a worker's threads has a page cache of its own, so it is kept small.
             "OPTIONS": {
-                "init_command": "PRAGMA journal_mode=WAL",
+                "init_command": "PRAGMA journal_mode=WAL; PRAGMA cache_size=-256",
                 "transaction_mode": "IMMEDIATE",
                 "timeout": 15,
             },

@@ -14,15 +14,14 @@ from game.rules.board import View
 from game.rules.cards import Cards
 from game.rules.moves import Move
 from game.table.picking import Pick
-from game.web.thinking import turn_to_think
+from game.web.thinking import think
 
 COSTLY = (Label.INACCURACY, Label.MISTAKE)
 
 
 @lru_cache(maxsize=256)
 def analysis_of(view: View) -> Analysis:
-    with turn_to_think():
-        return analyse(view)
+    return think(lambda: analyse(view))
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from random import SystemRandom
 from uuid import NAMESPACE_OID, uuid4, uuid5
 
@@ -16,7 +17,7 @@ from game.rules.round import Round
 from game.rules.ruleset import Rules
 from game.table.matches import match_up_to
 from game.table.models import Game, GameMove
-from game.web.thinking import turn_to_think
+from game.web.thinking import think
 
 #: Sent with `game` and its finished `state`, for apps above this one.
 round_finished = Signal()
@@ -112,11 +113,9 @@ def _store(game: Game, state: Round) -> Game:
 
 
 def _after_bots(game: Game, state: Round) -> Round:
-    if state.is_over or state.board.mover == game.seat:
-        return state
-    with turn_to_think():
-        while not state.is_over and state.board.mover != game.seat:
-            state = state.play(LEVELS[game.level](state.view(state.board.mover), _rng))
+    while not state.is_over and state.board.mover != game.seat:
+        view = state.view(state.board.mover)
+        state = state.play(think(partial(LEVELS[game.level], view, _rng)))
     return state
 
 

@@ -14,6 +14,7 @@ from django.utils.translation import gettext as _
 from game.web.errors import TryLater
 from game.web.models import Usage
 from game.web.pages import TOO_MANY
+from game.web.requests import SiteRequest
 
 QUARTER_HOUR = timedelta(minutes=15)
 
@@ -58,15 +59,16 @@ SIGN_INS = Rate("sign-ins by address", 600)
 SIGN_UPS = Rate("sign-ups by address", 300)
 #: Moves, hints and new games, by learner: more than one a second, kept up for a quarter hour.
 BOT_MOVES = Rate("bot moves", 1000)
-#: Positions analysed for reviews, by address, on each worker: a review has up to 24.
+#: Positions analysed for reviews, by learner or else by address, on each worker.
 MOST_REVIEWED = 2400
 MOST_GAMES, MOST_UNFINISHED_GAMES, MOST_SCORE_SHEETS = 20_000, 100, 1000
 
 
-def count_review(request: HttpRequest) -> None:
+def count_review(request: SiteRequest) -> None:
     """Counted in the worker's memory, because a review is a GET and may write no row."""
+    who = request.find_learner() or address_of(request)
     seconds = QUARTER_HOUR.total_seconds()
-    key = f"reviews-{timezone.now().timestamp() // seconds}-{address_of(request)}"
+    key = f"reviews-{timezone.now().timestamp() // seconds}-{who}"
     used = cache.get(key, 0)
     if used >= MOST_REVIEWED:
         raise TryLater(too_many(), TOO_MANY)

@@ -25,6 +25,8 @@ class Visitor:
         self.request = request
         sent = request.COOKIES.get(GUEST_COOKIE, "")
         self.is_new = not _WELL_FORMED.fullmatch(sent)
+        #: Whether the guest's year starts afresh with this request.
+        self.is_renewed = False
         self.cookie = secrets.token_urlsafe(32) if self.is_new else sent
 
     @cached_property
@@ -35,6 +37,7 @@ class Visitor:
         guest = None if self.is_new else row_of(Learner, guest_key=self.guest_key)
         if guest and self.request.method == "POST" and guest.last_active < timezone.localdate():
             Learner.objects.filter(pk=guest.pk).update(last_active=timezone.localdate())
+            self.is_renewed = True
         return guest.pk if guest else None
 
     @property
@@ -47,7 +50,7 @@ class Visitor:
             guest, _ = Learner.objects.get_or_create(
                 guest_key=self.guest_key, defaults={"password": make_password(None)}
             )
-            self.learner = guest.pk
+            self.learner, self.is_renewed = guest.pk, True
             return guest.pk
         return self.learner
 
@@ -64,7 +67,7 @@ class LearnerMiddleware:
         # The cookie comes before the first POST, so that a double tap makes one guest. Another
         # site's POST arrives without it, and must not be answered with a new one.
         if request.method == "POST":
-            is_due = response.status_code != 403
+            is_due = visitor.is_renewed
         else:
             is_page = response.get("Content-Type", "").startswith("text/html")
             is_due = visitor.is_new and is_page and response.status_code < 400

@@ -2,6 +2,7 @@
 
 from functools import cache
 from pathlib import Path
+from threading import Lock
 
 from django.conf import settings
 from django.utils.translation import get_language
@@ -11,6 +12,8 @@ from tutorial.lessons.lesson import Lesson, parse_lesson
 CONTENT_DIR = Path(__file__).parent / "content"
 #: Lessons up to this one teach the rules; the rest teach playing well.
 LAST_OF_THE_RULES = 12
+
+_reading = Lock()
 
 
 def lessons() -> dict[str, Lesson]:
@@ -22,7 +25,9 @@ def pages() -> dict[str, Lesson]:
     """The course, and the pages numbered 0 that stand beside it."""
     # With DEBUG on, a writer sees each saved change on a reload.
     read = _read.__wrapped__ if settings.DEBUG else _read
-    return read(get_language())
+    # Or the first visitors to a new worker would all parse the course at once.
+    with _reading:
+        return read(get_language())
 
 
 @cache

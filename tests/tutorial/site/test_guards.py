@@ -5,6 +5,7 @@ import re
 
 import pytest
 from django.apps import apps
+from django.core.cache import cache
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import OperationalError
 from django.test import Client
@@ -121,7 +122,8 @@ def test_reviews_are_limited(visitor, monkeypatch):
     play_out(visitor, game)
     monkeypatch.setattr(limits, "MOST_REVIEWED", 2)
     url = f"{game.get_absolute_url()}review/"
-    statuses = [visitor.get(url, REMOTE_ADDR="127.0.0.9").status_code for _ in range(3)]
+    cache.clear()
+    statuses = [visitor.get(url).status_code for _ in range(3)]
     assert statuses == [200, 200, 429]
 
 
