@@ -17,11 +17,6 @@ def sur_cards(table: Cards, unseen: Cards, rules: Rules = ONLINE) -> Cards:
     return Cards.of(m.card for m in legal_moves(unseen, table) if sur_earned(m, table, rules))
 
 
-def takers(prize: Cards, table: Cards, unseen: Cards) -> Cards:
-    """The cards among `unseen` that could take any of `prize` from `table`."""
-    return Cards.of(move.card for move in legal_moves(unseen, table) if move.taken & prize)
-
-
 def club_counts(board: Board, seat: int) -> tuple[int, ...]:
     """Each side's clubs, starting with the seat's own side."""
     side = board.rules.side_of(seat)

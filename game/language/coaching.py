@@ -66,6 +66,41 @@ def word(reason: Reason) -> SafeString:
             return say(sentence, card=card, count=len(unseen))
         case reasons.LaysDownValue(card):
             return say(_("It puts {card}, a card worth having, within their reach."), card=card)
+        case reasons.KeepsValue(cards):
+            return say(
+                _("It lays down a card that scores nothing, and keeps {cards}."), cards=cards
+            )
+        case reasons.ShieldsValue(0):
+            return say(_("It leaves nothing of value that they can take."))
+        case reasons.ShieldsValue(takers):
+            sentence = _(
+                "No move guards the cards of value better: {count} of the unseen cards "
+                "can take one."
+            )
+            return say(sentence, count=takers)
+        case reasons.ExposesValue(cards, takers):
+            sentence = _(
+                "It leaves {cards} within reach: {count} of the unseen cards can win something "
+                "of value, more than after the better move."
+            )
+            return say(sentence, cards=cards, count=takers)
+        case reasons.LeavesFewCaptures(0):
+            return say(_("No unseen card can take anything from the table that it leaves."))
+        case reasons.LeavesFewCaptures(takers):
+            sentence = _("No move gives them fewer chances: {count} of the unseen cards can take.")
+            return say(sentence, count=takers)
+        case reasons.LeavesMoreCaptures(takers, fewer):
+            sentence = _(
+                "It gives them more chances: {count} of the unseen cards can take, "
+                "against {fewer} after the better move."
+            )
+            return say(sentence, count=takers, fewer=fewer)
+        case reasons.SetsUpCapture(card, laid):
+            sentence = _("If the table stays as it is, your {card} takes {laid} next turn.")
+            return say(sentence, card=card, laid=laid)
+        case reasons.MissesSetUp(card, laid):
+            sentence = _("You could lay down {laid}, and hope to take it next turn with {card}.")
+            return say(sentence, card=card, laid=laid)
         case reasons.SpendsJack(card, taken):
             if taken:
                 return say(_("It spends {card} on {taken}; it could wait."), card=card, taken=taken)
@@ -77,9 +112,9 @@ def word(reason: Reason) -> SafeString:
         case reasons.LosesLastCapture(swept):
             return say(_("With best play they capture last and sweep {cards}."), cards=swept)
         case reasons.ExactMargin(margin, _):
-            return say(_("With best play the round ends with {lead}."), lead=lead(margin))
+            return say(_("With best play you finish {lead}."), lead=lead(margin))
         case reasons.WorseMargin(margin, better, _):
-            sentence = _("With best play the round ends with {lead}, when it could be {better}.")
+            sentence = _("With best play you finish {lead}, when you could finish {better}.")
             return say(sentence, lead=lead(margin), better=lead(better))
         case reasons.OnlyMove():
             return say(_("There is no other move."))
@@ -101,8 +136,8 @@ def sur_threat(table: Cards, rank: int, unseen: Cards) -> SafeString:
 
 def lead(margin: int) -> SafeString:
     if margin == 0:
-        return say(_("level totals"))
-    phrase = _("you {points} ahead") if margin > 0 else _("you {points} behind")
+        return say(_("on level totals"))
+    phrase = _("{points} ahead") if margin > 0 else _("{points} behind")
     return say(phrase, points=points(abs(margin)))
 
 
@@ -117,6 +152,12 @@ def idea(reason: Reason) -> str:
             return _("Think of the clubs race: you can bank a club.")
         case reasons.LeavesNoSur() | reasons.LeavesLeastSurRisk():
             return _("Think of what you leave on the table: give no chance of a sur.")
+        case reasons.SetsUpCapture():
+            return _("Think a turn ahead: can one of your cards set up a capture for another?")
+        case reasons.KeepsValue():
+            return _("Which of your cards can you best spare?")
+        case reasons.ShieldsValue() | reasons.LeavesFewCaptures():
+            return _("Count the unseen cards that could take from the table after each move.")
         case reasons.KeepsJack():
             return _("Your jack can wait.")
         case reasons.WinsLastCapture() | reasons.ExactMargin():
@@ -137,7 +178,12 @@ def lesson_for(fault: Reason) -> str | None:
             return "using-jacks"
         case reasons.MissesClubs() | reasons.MissesClubsRace():
             return "the-clubs-race"
-        case reasons.ExposesPrize() | reasons.LaysDownValue():
+        case (
+            reasons.ExposesPrize()
+            | reasons.ExposesValue()
+            | reasons.LaysDownValue()
+            | reasons.LeavesMoreCaptures()
+        ):
             return "counting-cards"
         case reasons.MissesPoints():
             return "scoring"

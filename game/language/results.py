@@ -6,7 +6,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from game.language.numbers import points
-from game.language.sentences import paragraph, say
+from game.language.sentences import say
 from game.rules.ranking import Criterion, Tie
 from game.rules.scoring import MOST_CLUBS, clubs_winner
 
@@ -27,16 +27,21 @@ def why_clubs(counts: Sequence[int], names: Sequence[str]) -> SafeString:
 
 def why_ahead(tie: Tie, names: Sequence[str]) -> SafeString:
     sentence = {
-        Criterion.CARDS: _("{ahead} and {behind}: equal totals, so more cards captured decides."),
-        Criterion.SURS: _("{ahead} and {behind}: equal totals and cards, so sur points decide."),
+        Criterion.CARDS: _(
+            "{ahead} and {behind} have equal totals, so whoever captured more cards comes first: "
+            "{ahead}."
+        ),
+        Criterion.SURS: _(
+            "{ahead} and {behind} have equal totals and cards, so whoever has more sur points "
+            "comes first: {ahead}."
+        ),
         Criterion.LAST_CAPTURE: _(
-            "{ahead} and {behind}: equal totals, cards and surs, so the last capture decides."
+            "{ahead} and {behind} have equal totals, cards and surs, so whoever made the last "
+            "capture comes first: {ahead}."
         ),
         Criterion.SEAT: _(
-            "{ahead} and {behind}: equal in everything, so the earlier seat decides."
+            "{ahead} and {behind} are equal in everything, so the earlier seat comes first: "
+            "{ahead}."
         ),
     }[tie.broken_by]
-    return paragraph(
-        say(sentence, ahead=names[tie.ahead], behind=names[tie.behind]),
-        say(_("Ahead: {name}."), name=names[tie.ahead]),
-    )
+    return say(sentence, ahead=names[tie.ahead], behind=names[tie.behind])

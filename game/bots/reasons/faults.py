@@ -19,7 +19,7 @@ def why_worse(view: View, played: Move, better: Move) -> list[Reason]:
     reasons = [*_big_faults(worse, good), *_small_faults(worse, good)]
     if solver.is_solvable(view):
         reasons += _ending(worse, good)
-    return reasons or [values.SearchPrefers()]
+    return reasons or [*_quiet_faults(worse, good)] or [values.SearchPrefers()]
 
 
 def _big_faults(worse: Outcome, good: Outcome) -> Iterator[Reason]:
@@ -46,6 +46,15 @@ def _small_faults(worse: Outcome, good: Outcome) -> Iterator[Reason]:
         yield values.MissesClubs(good.useful_clubs - worse.useful_clubs)
     if worse.lays_down_value and not good.lays_down_value:
         yield values.LaysDownValue(card)
+
+
+def _quiet_faults(worse: Outcome, good: Outcome) -> Iterator[Reason]:
+    if worse.value_takers > good.value_takers:
+        yield values.ExposesValue(worse.value_in_reach, worse.value_takers)
+    elif worse.capturers > good.capturers:
+        yield values.LeavesMoreCaptures(worse.capturers, good.capturers)
+    if good.follow_up and not worse.follow_up:
+        yield values.MissesSetUp(good.follow_up, good.move.card)
 
 
 def _ending(worse: Outcome, good: Outcome) -> Iterator[Reason]:

@@ -9,7 +9,7 @@ from game.bots.reasons.outcome import Outcome
 from game.bots.reasons.values import Reason
 from game.bots.sight import final_margin, sur_cards
 from game.rules.board import View
-from game.rules.cards import ALL_CARDS, JACK
+from game.rules.cards import ALL_CARDS, JACK, Cards
 from game.rules.moves import Move
 from game.rules.scoring import card_points
 
@@ -22,6 +22,8 @@ def why_good(view: View, move: Move) -> list[Reason]:
     reasons = [*_gains(outcome), *_safety(outcome, rivals), *_patience(move, moves)]
     if solver.is_solvable(view):
         reasons += _ending(outcome, rivals)
+    else:
+        reasons += _quiet_merits(outcome, rivals)
     if len(moves) == 1:
         return [values.OnlyMove(), *reasons]
     return reasons or [values.SearchPrefers()]
@@ -53,6 +55,24 @@ def _patience(move: Move, moves: list[Move]) -> Iterator[Reason]:
     sweeps = [other for other in moves if other.card.rank == JACK and other.taken]
     if sweeps and move.card.rank != JACK:
         yield values.KeepsJack(sweeps[0].card)
+
+
+def _quiet_merits(outcome: Outcome, rivals: list[Outcome]) -> Iterator[Reason]:
+    card = outcome.move.card
+    if outcome.follow_up:
+        yield values.SetsUpCapture(outcome.follow_up, card)
+    if not outcome.move.taken and card not in outcome.of_value:
+        spare = Cards.of(move.card for move in outcome.view.legal_moves() if not move.taken)
+        if kept := spare & outcome.of_value:
+            yield values.KeepsValue(kept)
+    if _is_least(outcome.value_takers, [rival.value_takers for rival in rivals]):
+        yield values.ShieldsValue(outcome.value_takers)
+    elif _is_least(outcome.capturers, [rival.capturers for rival in rivals]):
+        yield values.LeavesFewCaptures(outcome.capturers)
+
+
+def _is_least(own: int, everyones: list[int]) -> bool:
+    return own == min(everyones) < max(everyones)
 
 
 def _ending(outcome: Outcome, rivals: list[Outcome]) -> Iterator[Reason]:

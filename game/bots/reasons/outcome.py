@@ -5,9 +5,9 @@ from functools import cached_property
 from game.bots import solver
 from game.bots.clubs_race import possible_winners
 from game.bots.reasons.values import LeavesSur
-from game.bots.sight import club_counts, takers, unseen_cards
+from game.bots.sight import club_counts, unseen_cards
 from game.rules.board import Board, View
-from game.rules.cards import ACES, CLUBS, NO_CARDS, Cards
+from game.rules.cards import ACES, CLUBS, JACK, NO_CARDS, Card, Cards
 from game.rules.moves import Move, legal_moves
 from game.rules.refusals import IllegalMove, NotInHand
 from game.rules.scoring import PRIZES, TEN_OF_DIAMONDS, TWO_OF_CLUBS
@@ -27,6 +27,7 @@ class Outcome:
         self._race_is_open = len(possible_winners(club_counts(view.board, view.seat))) > 1
         self.point_cards = won & POINT_CARDS
         self.useful_clubs = won & CLUBS if self._race_is_open else NO_CARDS
+        self.of_value = POINT_CARDS | CLUBS if self._race_is_open else POINT_CARDS
 
     @property
     def clinching_clubs(self) -> int | None:
@@ -42,8 +43,7 @@ class Outcome:
     @cached_property
     def sur_left(self) -> LeavesSur | None:
         board = self.board
-        replies = legal_moves(unseen_cards(self.view), board.table)
-        surs = [reply for reply in replies if board.sur_for(reply)]
+        surs = [reply for reply in self.replies if board.sur_for(reply)]
         if not surs:
             return None
         unseen = Cards.of(reply.card for reply in surs)
@@ -55,7 +55,34 @@ class Outcome:
         return self.sur_left.points * len(self.sur_left.unseen) if self.sur_left else 0
 
     def takers_of(self, prize: Cards) -> Cards:
-        return takers(prize, self.board.table, unseen_cards(self.view))
+        return Cards.of(reply.card for reply in self.replies if reply.taken & prize)
+
+    @cached_property
+    def replies(self) -> list[Move]:
+        """Every capture that an unseen card could make next."""
+        moves = legal_moves(unseen_cards(self.view), self.board.table)
+        return [move for move in moves if move.taken]
+
+    @cached_property
+    def capturers(self) -> int:
+        return len({reply.card for reply in self.replies})
+
+    @cached_property
+    def value_takers(self) -> int:
+        return len({reply.card for reply in self.replies if reply.taken & self.of_value})
+
+    @property
+    def value_in_reach(self) -> Cards:
+        return Cards.of(card for reply in self.replies for card in reply.taken) & self.of_value
+
+    @cached_property
+    def follow_up(self) -> Card | None:
+        """The card in hand, jacks aside, that wins most by taking the card just laid down."""
+        laid = self.move.card
+        moves = legal_moves(self.view.hand - Cards.of([laid]), self.board.table)
+        plans = [move for move in moves if laid in move.taken and move.card.rank != JACK]
+        best = max(plans, key=lambda move: len(move.cards & self.of_value), default=None)
+        return best.card if best else None
 
     @cached_property
     def line(self) -> tuple[Move, ...]:

@@ -1,6 +1,7 @@
 """The reasons themselves: facts about a move, with no wording.
 
 "Unseen" is always from the mover's seat. In a two-player last deal it means the other hand.
+A card "of value" is one that scores, or a club while the race is open.
 """
 
 from dataclasses import dataclass
@@ -111,6 +112,59 @@ class LaysDownValue:
 
 
 @dataclass(frozen=True, slots=True)
+class KeepsValue:
+    """A card worth nothing is laid down, where these cards of value could have been."""
+
+    cards: Cards
+
+
+@dataclass(frozen=True, slots=True)
+class ShieldsValue:
+    """So many unseen cards can take something of value; no move leaves fewer, and some more."""
+
+    takers: int
+
+
+@dataclass(frozen=True, slots=True)
+class ExposesValue:
+    """So many unseen cards can take one of these cards of value; the better move leaves fewer."""
+
+    cards: Cards
+    takers: int
+
+
+@dataclass(frozen=True, slots=True)
+class LeavesFewCaptures:
+    """So many unseen cards can capture at all; no move leaves fewer, and some more."""
+
+    takers: int
+
+
+@dataclass(frozen=True, slots=True)
+class LeavesMoreCaptures:
+    """So many unseen cards can capture at all, and the better move leaves `fewer`."""
+
+    takers: int
+    fewer: int
+
+
+@dataclass(frozen=True, slots=True)
+class SetsUpCapture:
+    """If the table stays as this move leaves it, `card` from the hand takes the card laid down."""
+
+    card: Card
+    laid: Card
+
+
+@dataclass(frozen=True, slots=True)
+class MissesSetUp:
+    """As `SetsUpCapture`, of the better move; this move sets up nothing."""
+
+    card: Card
+    laid: Card
+
+
+@dataclass(frozen=True, slots=True)
 class SpendsJack:
     """A jack is played, and takes these cards or none, where the better move keeps it."""
 
@@ -180,6 +234,13 @@ Reason = (
     | LeavesNoSur
     | ExposesPrize
     | LaysDownValue
+    | KeepsValue
+    | ShieldsValue
+    | ExposesValue
+    | LeavesFewCaptures
+    | LeavesMoreCaptures
+    | SetsUpCapture
+    | MissesSetUp
     | SpendsJack
     | KeepsJack
     | WinsLastCapture

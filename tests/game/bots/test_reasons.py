@@ -1,5 +1,6 @@
 """Each reason is checked against the rules alone, on every move of seeded rounds."""
 
+from functools import cache
 from itertools import permutations, product
 from typing import get_args
 
@@ -18,6 +19,7 @@ from game.rules.surs import sur_earned
 from tests.game.bots.positions import RULE_SETS, mover_view, opening_view, states
 
 
+@cache
 def clubs_winners(board):
     counts = [len(pile & CLUBS) for pile in board.piles]
     left = len(CLUBS) - sum(counts)
@@ -49,6 +51,21 @@ class Played:
 
     def has_won_clubs(self):
         return clubs_winners(self.board) == {self.side}
+
+    def is_of_value(self, card):
+        return card_points(Cards.of([card])) > 0 or (card in CLUBS and self.race_was_open())
+
+    def captures(self):
+        return [board.history[-1].move for board in self.replies if board.history[-1].move.taken]
+
+    def capturers(self):
+        return len({move.card for move in self.captures()})
+
+    def value_takers(self):
+        return len({m.card for m in self.captures() if any(map(self.is_of_value, m.taken))})
+
+    def next_moves(self):
+        return legal_moves(self.view.hand - Cards.of([self.move.card]), self.board.table)
 
     def ending(self):
         return self.state.play_all([self.move, *solver.best_line(self.view, self.move)]).board
@@ -108,6 +125,32 @@ def assert_true(reason, played, better):
         case reasons.LaysDownValue(card):
             assert move == Move(card)
             assert card.rank == ACE or (card in CLUBS and played.race_was_open())
+        case reasons.KeepsValue(cards):
+            assert not move.taken
+            assert not played.is_of_value(move.card)
+            assert cards
+            assert all(
+                played.is_of_value(c) and Move(c) in played.view.legal_moves() for c in cards
+            )
+        case reasons.ShieldsValue(takers):
+            counts = [rival.value_takers() for rival in played.rivals()]
+            assert takers == played.value_takers() == min(counts) < max(counts)
+        case reasons.ExposesValue(cards, takers):
+            assert takers == played.value_takers() > better.value_takers()
+            in_reach = {card for capture in played.captures() for card in capture.taken}
+            assert set(cards) == set(filter(played.is_of_value, in_reach))
+        case reasons.LeavesFewCaptures(takers):
+            counts = [rival.capturers() for rival in played.rivals()]
+            assert takers == played.capturers() == min(counts) < max(counts)
+        case reasons.LeavesMoreCaptures(takers, fewer):
+            assert takers == played.capturers() > better.capturers() == fewer
+        case reasons.SetsUpCapture(card, laid):
+            assert move == Move(laid)
+            assert any(m.card == card and laid in m.taken for m in played.next_moves())
+        case reasons.MissesSetUp(card, laid):
+            assert better.move == Move(laid)
+            assert any(m.card == card and laid in m.taken for m in better.next_moves())
+            assert all(m.card.rank == JACK for m in played.next_moves() if move.card in m.taken)
         case reasons.SpendsJack(card, taken):
             assert move == Move(card, taken)
             assert card.rank == JACK != better.move.card.rank

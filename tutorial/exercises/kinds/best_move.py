@@ -125,7 +125,7 @@ class BestMove(Kind[Line]):
         if (slip_at := self._first_slip(answer)) is None:
             return Verdict(True)
         view, move = self._after(answer[:slip_at]), answer[slip_at]
-        sentence = _("After {move}, best play ends the round with {lead}:")
+        sentence = _("After {move}, with best play you finish {lead}:")
         refuted = say(sentence, move=name_move(move), lead=lead(margins(view)[move]))
         told = self._told(view, [move, *solver.best_line(view, move)])
         return Verdict(False, paragraph(refuted, lines(told[1:])))
@@ -137,7 +137,7 @@ class BestMove(Kind[Line]):
 
     def explain(self, answer: Line) -> str:
         best = lead(max(margins(self.start).values()))
-        ending = say(_("With best play the round ends with {lead}."), lead=best)
+        ending = say(_("With best play you finish {lead}."), lead=best)
         return paragraph(lines(self._told(self.start, list(answer))), ending)
 
     def picture(self, typed: Typed, shown: Line | None, given: Line | None) -> dict[str, object]:
