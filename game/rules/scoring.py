@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cache
 from typing import NamedTuple
 
 from game.rules.cards import ACES, ALL_CARDS, CLUBS, JACKS, Card, Cards
@@ -37,11 +38,17 @@ PRIZES = {
     Item.ACES: Prize(ACES, 1),
     Item.JACKS: Prize(JACKS, 1),
 }
+POINT_CARDS = Cards.of(card for prize in PRIZES.values() for card in prize.cards)
 
 
 def card_points(cards: Cards) -> int:
     """What the cards score by themselves, without the clubs bonus."""
-    return sum(each * (cards.mask & prized.mask).bit_count() for prized, each in PRIZES.values())
+    return _points_of(cards.mask & POINT_CARDS.mask)
+
+
+@cache
+def _points_of(mask: int) -> int:
+    return sum(each * (mask & prized.mask).bit_count() for prized, each in PRIZES.values())
 
 
 BASE_POINTS = card_points(ALL_CARDS) + MOST_CLUBS

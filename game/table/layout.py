@@ -6,8 +6,9 @@ from functools import cache
 from game.rules.board import Turn
 from game.rules.cards import Card
 
-#: Columns and rows. The larger grid holds the 26 cards that play can reach.
-ROOMY, CROWDED = (5, 3), (7, 4)
+#: The length of each row. The four opening cards fill the middle row of the first grid, and the
+#: second holds the 26 cards that play can reach.
+ROOMY, CROWDED = (5, 4, 5), (7, 7, 7, 7)
 
 
 def table_places(opening: Sequence[Card], history: Sequence[Turn]) -> list[Card | None]:
@@ -22,20 +23,21 @@ def table_places(opening: Sequence[Card], history: Sequence[Turn]) -> list[Card 
         else:
             places.append(card)
     lying = {order: card for order, card in enumerate(places) if card}
-    grid = _filling_order(*ROOMY)
+    grid = _filling_order(ROOMY)
     if max(lying, default=0) >= len(grid):
-        grid = _filling_order(*CROWDED)
+        grid = _filling_order(CROWDED)
     return [lying.get(order) for order in grid]
 
 
 @cache
-def _filling_order(columns: int, rows: int) -> list[int]:
+def _filling_order(rows: tuple[int, ...]) -> list[int]:
     """For each cell, how many cells are filled before it."""
-
-    def distance(cell: int) -> tuple[int, int]:
-        row, column = divmod(cell, columns)
-        down, across = abs(row - (rows - 1) // 2), abs(column - columns // 2)
-        return max(across, 2 * down), down
-
-    nearest_first = sorted(range(columns * rows), key=distance)
-    return [nearest_first.index(cell) for cell in range(columns * rows)]
+    middle = (len(rows) - 1) // 2
+    distances = [
+        (max(abs(column - (length - 1) / 2), 2 * down), down)
+        for row, length in enumerate(rows)
+        for down in [abs(row - middle)]
+        for column in range(length)
+    ]
+    nearest_first = sorted(range(len(distances)), key=distances.__getitem__)
+    return [nearest_first.index(cell) for cell in range(len(distances))]

@@ -10,9 +10,8 @@ from game.rules.board import Board, View
 from game.rules.cards import ACES, CLUBS, JACK, NO_CARDS, Card, Cards
 from game.rules.moves import Move, legal_moves
 from game.rules.refusals import IllegalMove, NotInHand
-from game.rules.scoring import PRIZES, TEN_OF_DIAMONDS, TWO_OF_CLUBS
+from game.rules.scoring import POINT_CARDS, TEN_OF_DIAMONDS, TWO_OF_CLUBS
 
-POINT_CARDS = Cards.of(card for prize in PRIZES.values() for card in prize.cards)
 BIG_PRIZES = Cards.of([TEN_OF_DIAMONDS, TWO_OF_CLUBS])
 
 

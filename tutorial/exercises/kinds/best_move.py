@@ -1,5 +1,5 @@
 from dataclasses import dataclass
-from functools import cached_property, lru_cache, reduce
+from functools import cached_property, reduce
 from random import Random
 from typing import Self
 
@@ -15,9 +15,9 @@ from game.language.sentences import lines, paragraph, say
 from game.rules.board import Board, View
 from game.rules.cards import CLUBS, Cards
 from game.rules.moves import Move, legal_moves, refusal
-from game.rules.round import Round
-from game.rules.ruleset import MOVES_IN_A_ROUND, Rules
+from game.rules.ruleset import Rules
 from game.rules.scoring import card_points
+from tutorial.exercises.endgames import endgame, margins
 from tutorial.exercises.kind import TACTICS, Difficulty, Kind
 from tutorial.exercises.task import (
     Counts,
@@ -33,10 +33,6 @@ from tutorial.exercises.task import (
 
 Line = tuple[Move, ...]
 PLAYED = "played "
-#: The best move must gain at least this much on some other.
-LEAST_GAP = 2
-
-margins = lru_cache(maxsize=256)(solver.margins)
 
 
 @dataclass(frozen=True)
@@ -66,19 +62,9 @@ class BestMove(Kind[Line]):
     def propose(
         cls, rng: Random, difficulty: Difficulty, aim: Slip | None, rules: Rules
     ) -> Self | None:
-        state = Round.shuffled(rng)
         # Easy, medium and hard leave the learner two, three and four cards.
-        turn = MOVES_IN_A_ROUND - 2 * (difficulty + 1) + rng.randrange(2)
-        while state.board.turn < turn:
-            moves = state.legal_moves()
-            state = state.play(rng.choice([move for move in moves if move.taken] or moves))
-        view = state.view(state.board.mover)
-        outcomes = list(margins(view).values())
-        best = max(outcomes)
-        is_a_puzzle = (
-            2 * outcomes.count(best) <= len(outcomes) and best - min(outcomes) >= LEAST_GAP
-        )
-        return cls.at(view) if is_a_puzzle else None
+        view = endgame(rng, cards_left=difficulty + 1)
+        return cls.at(view) if view else None
 
     @cached_property
     def start(self) -> View:
@@ -164,6 +150,9 @@ class BestMove(Kind[Line]):
             "played": [f"{PLAYED}{move}" for move in line],
             "told": self._told(self.start, list(line)),
             "best": shown[0].cards if shown else None,
+            "wrong": given[0].cards - shown[0].cards
+            if shown and given and len(given) == 1
+            else None,
         }
 
     def _played(self, typed: Typed) -> Line:
