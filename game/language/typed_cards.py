@@ -11,8 +11,9 @@ from game.language.reading import HALF_SPACE, normalise
 from game.rules.cards import Suit
 
 LONGEST_CHUNK = 200
-_BREAK = re.compile(r"[\n\r,،٬٫؛;.:/\\|+&·•()\[\]{}«»\"'“”‘’`*!?؟…]")
-_SPACE = re.compile(r"[-_–—−]")
+_BREAK = re.compile(r"[\n\r,،٬٫，、﹐؛;；.:/\\|+&·•()\[\]{}<>←→«»\"'“”‘’`*!?؟…]")
+# Persian typists also use the tatweel as a dash.
+_SPACE = re.compile(r"[-_~\u2010-\u2015−]|(?<=\d)\u0640+")
 _KNOWN = {
     *words.RANK_WORDS,
     *words.SUIT_WORDS,
@@ -47,7 +48,9 @@ def read_cards(text: str) -> Reading:
     reading = Reading()
     text = text.translate(_PICTURES | {_KEYCAP: " "})
     for part in _BREAK.split(text):
-        plain = re.sub(f"بی[ {HALF_SPACE}]بی", "بیبی", normalise(_SPACE.sub(" ", part)))
+        plain = normalise(_SPACE.sub(" ", part))
+        for phrase, plainer in words.PARAPHRASES.items():
+            plain = re.sub(phrase, plainer, plain)
         run: list[str] = []
         for chunk in plain.split():
             tokens = _tokens(chunk.replace(HALF_SPACE, "")) if len(chunk) <= LONGEST_CHUNK else None
@@ -97,10 +100,13 @@ def _is_whole_cards(tokens: tuple[str, ...]) -> bool:
 
 
 def _is_a_word_by_chance(tokens: tuple[str, ...]) -> bool:
-    """The word "task" spells ten, ace of spades and king, and دوده two and ten."""
-    if len(tokens) < 2 or not "".join(tokens).isalpha() or _is_whole_cards(tokens):
+    """The word "task" spells ten, ace of spades and king; "kings" one card; دوده two and ten."""
+    word = "".join(tokens)
+    if len(tokens) < 2 or not word.isalpha():
         return False
-    return "".join(tokens).isascii() or "rr" in _shape(tokens)
+    if _is_whole_cards(tokens):
+        return word.isascii() and len({len(token) == 1 for token in tokens}) > 1
+    return word.isascii() or "rr" in _shape(tokens)
 
 
 def _read_run(tokens: list[str], reading: Reading) -> None:
