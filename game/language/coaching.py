@@ -41,7 +41,7 @@ def word(reason: Reason) -> SafeString:
             sentence = _("You could bank {cards} now: {points}.")
             return say(sentence, cards=cards, points=points(worth))
         case reasons.TakesClubs(cards):
-            return say(_("It banks {cards} while the clubs race is open."), cards=cards)
+            return say(_("The clubs race is open, and it adds {cards} to your clubs."), cards=cards)
         case reasons.MissesClubs(cards):
             return say(_("The clubs race is open, and you could bank {cards} now."), cards=cards)
         case reasons.WinsClubsRace(clubs):

@@ -22,6 +22,16 @@ SMALL_TARGETS = """() => [...document.querySelectorAll("a, button, summary, inpu
     .filter(control => getComputedStyle(control).display !== "inline")
     .filter(control => Math.min(control.offsetWidth, control.offsetHeight) < 44)
     .map(control => control.outerHTML.slice(0, 120))"""
+BROKEN_WORDS = """() => [...document.querySelectorAll("th, td, .button, .segments, .tile, .seat")]
+    .flatMap(box => [box, ...box.querySelectorAll("*")].flatMap(each => [...each.childNodes]))
+    .filter(node => node.nodeType === Node.TEXT_NODE)
+    .flatMap(node => [...node.data.matchAll(/\\p{L}+/gu)].filter(({0: word, index}) => {
+        const range = new Range();
+        range.setStart(node, index);
+        range.setEnd(node, index + word.length);
+        return new Set([...range.getClientRects()].map(line => line.top)).size > 1;
+    }))
+    .map(([word]) => `broken across lines: ${word}`)"""
 OVERFLOW = """size => {
     const root = document.documentElement;
     root.style.fontSize = size;
@@ -37,8 +47,10 @@ def test_every_state_is_accessible_in_both_themes_and_at_every_size(page, tour, 
     faults = []
     for state in tour(page, prefix):
         page.wait_for_load_state()
-        page.evaluate(AXE)
+        if not page.evaluate("'axe' in window"):
+            page.evaluate(AXE)
         found = page.evaluate(RUN_AXE, WCAG) + page.evaluate(SMALL_TARGETS)
+        found += page.evaluate(BROKEN_WORDS)
         page.emulate_media(color_scheme="dark")
         found += page.evaluate(RUN_AXE, ["color-contrast", "link-in-text-block"])
         page.emulate_media(color_scheme="light")
