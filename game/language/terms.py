@@ -29,6 +29,8 @@ _SYNONYMS = {
     "کارت": "برگ، ورق، card، cards",
     "گرفتن": "برداشتن، جمع کردن، capture، captures",
     "سور": "sur، surs، soor",
+    "تساوی": "مساوی، برابر شد، tie، ties، tied",
+    "نفر": "نفره",
     "یار": "partner، partners",
     "ریم": "رامی، rummy",
 }

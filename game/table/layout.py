@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache
+from math import hypot
 
 from game.rules.board import Turn
 from game.rules.cards import Card
@@ -9,6 +10,8 @@ from game.rules.cards import Card
 #: The length of each row. The four opening cards fill the middle row of the first grid, and the
 #: second holds the 26 cards that play can reach.
 ROOMY, CROWDED = (5, 4, 5), (7, 7, 7, 7)
+#: In card widths; wide enough that the middle row fills first.
+ROW_SPACING = 2
 
 
 def table_places(opening: Sequence[Card], history: Sequence[Turn]) -> list[Card | None]:
@@ -34,9 +37,8 @@ def _filling_order(rows: tuple[int, ...]) -> list[int]:
     """For each cell, how many cells are filled before it."""
     middle = (len(rows) - 1) // 2
     distances = [
-        (max(abs(column - (length - 1) / 2), 2 * down), down)
+        hypot(column - (length - 1) / 2, ROW_SPACING * (row - middle))
         for row, length in enumerate(rows)
-        for down in [abs(row - middle)]
         for column in range(length)
     ]
     nearest_first = sorted(range(len(distances)), key=distances.__getitem__)

@@ -124,10 +124,10 @@ class Scene:
         if rules.players == 2:
             return _("Opponent")
         if step == 1:
-            return _("Right opponent")
+            return _("East")
         if step == rules.players - 1:
-            return _("Left opponent")
-        return _("Your partner") if rules.partners else _("Facing opponent")
+            return _("West")
+        return _("Your partner") if rules.partners else _("North")
 
     def side_name(self, side: int) -> str:
         rules = self.board.rules

@@ -23,10 +23,10 @@ def why_good(view: View, move: Move) -> list[Reason]:
     if solver.is_solvable(view):
         reasons += _ending(outcome, rivals)
     else:
-        reasons += _quiet_merits(outcome, rivals)
+        reasons += _discard(outcome)
     if len(moves) == 1:
         return [values.OnlyMove(), *reasons]
-    return reasons or [values.SearchPrefers()]
+    return reasons or [_table_left(outcome, rivals) or values.SearchPrefers()]
 
 
 def _gains(outcome: Outcome) -> Iterator[Reason]:
@@ -57,7 +57,7 @@ def _patience(move: Move, moves: list[Move]) -> Iterator[Reason]:
         yield values.KeepsJack(sweeps[0].card)
 
 
-def _quiet_merits(outcome: Outcome, rivals: list[Outcome]) -> Iterator[Reason]:
+def _discard(outcome: Outcome) -> Iterator[Reason]:
     card = outcome.move.card
     if outcome.follow_up:
         yield values.SetsUpCapture(outcome.follow_up, card)
@@ -65,10 +65,14 @@ def _quiet_merits(outcome: Outcome, rivals: list[Outcome]) -> Iterator[Reason]:
         spare = Cards.of(move.card for move in outcome.view.legal_moves() if not move.taken)
         if kept := spare & outcome.of_value:
             yield values.KeepsValue(kept)
+
+
+def _table_left(outcome: Outcome, rivals: list[Outcome]) -> Reason | None:
     if _is_least(outcome.value_takers, [rival.value_takers for rival in rivals]):
-        yield values.ShieldsValue(outcome.value_takers)
-    elif _is_least(outcome.capturers, [rival.capturers for rival in rivals]):
-        yield values.LeavesFewCaptures(outcome.capturers)
+        return values.ShieldsValue(outcome.value_takers)
+    if _is_least(outcome.capturers, [rival.capturers for rival in rivals]):
+        return values.LeavesFewCaptures(outcome.capturers)
+    return None
 
 
 def _is_least(own: int, everyones: list[int]) -> bool:

@@ -137,6 +137,11 @@ def test_play_again_passes_the_deal_on_once(visitor):
     assert (following.seat, following.moves.count()) == (3, 3)
 
 
+def test_the_opening_fills_the_middle_row_and_the_next_card_lies_above_its_middle():
+    places = table_places(tuple(Cards.parse("2H 3H 4H 5H KS")), ())
+    assert [at for at, card in enumerate(places) if card] == [2, 5, 6, 7, 8]
+
+
 @given(played_rounds())
 def test_cards_keep_their_places_when_others_leave(states):
     opening = states[0].board.opening

@@ -17,6 +17,8 @@ def found(client, query, prefix=""):
         ("پاسور", "/lessons/the-game/"),
         ("ملکه", "/lessons/jack-queen-king/"),
         ("سور سرباز", "/lessons/sur/"),
+        ("چند نفره", "/lessons/the-game/"),
+        ("خاج مساوی", "/lessons/scoring/"),
         ("ريم", "/lessons/faq/"),
         ("آس چند حساب میشود؟", "/lessons/faq/"),
     ],
