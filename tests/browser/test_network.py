@@ -27,6 +27,8 @@ def test_weights(page, settings):
 
 @pytest.mark.parametrize("path", ["/", "/lessons/sur/", "/exercises/capture/", "/referee/count/"])
 def test_nothing_shifts_as_a_page_loads(page, path):
+    # A slow processor reads a page in parts, with time to paint between them.
+    page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": 8})
     page.goto(path, wait_until="networkidle")
     shifts = """() => {
         const observer = new PerformanceObserver(() => {});
