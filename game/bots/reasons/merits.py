@@ -23,7 +23,7 @@ def why_good(view: View, move: Move) -> list[Reason]:
     if solver.is_solvable(view):
         reasons += _ending(outcome, rivals)
     else:
-        reasons += _discard(outcome)
+        reasons += _discard(outcome, moves)
     if len(moves) == 1:
         return [values.OnlyMove(), *reasons]
     return reasons or [_table_left(outcome, rivals) or values.SearchPrefers()]
@@ -57,12 +57,12 @@ def _patience(move: Move, moves: list[Move]) -> Iterator[Reason]:
         yield values.KeepsJack(sweeps[0].card)
 
 
-def _discard(outcome: Outcome) -> Iterator[Reason]:
+def _discard(outcome: Outcome, moves: list[Move]) -> Iterator[Reason]:
     card = outcome.move.card
     if outcome.follow_up:
         yield values.SetsUpCapture(outcome.follow_up, card)
     if not outcome.move.taken and card not in outcome.of_value:
-        spare = Cards.of(move.card for move in outcome.view.legal_moves() if not move.taken)
+        spare = Cards.of(move.card for move in moves if not move.taken)
         if kept := spare & outcome.of_value:
             yield values.KeepsValue(kept)
 

@@ -64,11 +64,11 @@ class Outcome:
 
     @cached_property
     def capturers(self) -> int:
-        return len({reply.card for reply in self.replies})
+        return len(self.takers_of(self.board.table))
 
     @cached_property
     def value_takers(self) -> int:
-        return len({reply.card for reply in self.replies if reply.taken & self.of_value})
+        return len(self.takers_of(self.of_value))
 
     @property
     def value_in_reach(self) -> Cards:
