@@ -13,7 +13,7 @@ from game.rules.board import Board, View
 from game.rules.cards import CLUBS, OF_RANK, Card, Cards
 from game.rules.moves import Move
 from game.table.ending import Ending
-from game.table.layout import table_places
+from game.table.layout import ROOMY, table_places
 
 
 @dataclass(frozen=True)
@@ -45,9 +45,13 @@ class Scene:
     def board(self) -> Board:
         return self.view.board
 
-    @property
+    @cached_property
     def places(self) -> list[Card | None]:
         return table_places(self.board.opening, self.board.history)
+
+    @property
+    def is_crowded(self) -> bool:
+        return len(self.places) > sum(ROOMY)
 
     @property
     def hand(self) -> list[Card | None]:
