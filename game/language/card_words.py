@@ -1,5 +1,6 @@
 """Every spelling of a rank or a suit that `typed_cards` knows, as the normaliser leaves it."""
 
+from game.language.reading import HALF_SPACE
 from game.rules.cards import Suit
 
 _RANKS = [
@@ -38,7 +39,7 @@ COUNT_WORD, ARTICLE = "تا", "یه"
 _NAMED = "ace|two|deuce|three|four|five|six|seven|eight|nine|ten|jack|knave|queen|king"
 #: Phrases, each with a plainer way to say the same, in the order that they are replaced.
 PARAPHRASES = {
-    "بی[ \u200c]بی": "بیبی",
+    f"بی[ {HALF_SPACE}]بی": "بیبی",
     r"\bسر باز\b": "سرباز",
     r"\b(کارت|برگ|ورق) (?=\w)": "",
     r"\b((یه|یک) )?جفت\b": "دو تا",
