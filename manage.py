@@ -4,17 +4,17 @@
 import os
 import sys
 
+from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 
-from tutorial.data_folder import DataFolderError, prepare_data_folder
+from tutorial.startup import prepare
 
 
 def main() -> None:
-    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tutorial.settings")
     os.environ.setdefault("CHAHARBARG_DEBUG", "0" if os.environ.get("CHAHARBARG_URL") else "1")
     try:
-        prepare_data_folder()
-    except DataFolderError as error:
+        prepare()
+    except ImproperlyConfigured as error:
         sys.exit(str(error))
     execute_from_command_line(sys.argv)
 

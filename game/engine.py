@@ -6,6 +6,7 @@ from random import Random
 from typing import Any, BinaryIO, TextIO, TypeVar
 
 from game.bots import LEVELS
+from game.bots.analysis import Option, analyse
 from game.rules.board import Board, View
 from game.rules.cards import ALL_CARDS, Card, Cards, NotationError, distinct, parse_in_order
 from game.rules.moves import Move, legal_moves
@@ -93,19 +94,36 @@ def _replay(request: Json) -> Json:
 
 
 def _choose(request: Json) -> Json:
-    rules = _rules(request)
     level = _field(request, "level", str)
     if level not in LEVELS:
         raise BadRequest(f"unknown level {level[:40]!r}; use {', '.join(LEVELS)}")
     rng = Random(_field(request, "seed", int))
+    return {"move": str(LEVELS[level](_view(request), rng))}
+
+
+def _analyse(request: Json) -> Json:
+    return {"moves": [_figures(option) for option in analyse(_view(request)).options]}
+
+
+def _figures(option: Option) -> Json:
+    figures = {
+        "move": str(option.move),
+        "value": option.value,
+        "win": option.win,
+        "parts": option.parts._asdict(),
+    }
+    return figures if option.match_win is None else figures | {"match_win": option.match_win}
+
+
+def _view(request: Json) -> View:
+    rules = _rules(request)
     board = Board.start(_cards(request, "opening"), rules, _scores_before(request, rules.sides))
     try:
         for move in _history(request):
             board = board.play(move)
     except IllegalMove as error:
         raise BadRequest(f"move {error.index} is illegal: {error}") from error
-    view = View.of_mover(board, Cards.of(_cards(request, "hand")))
-    return {"move": str(LEVELS[level](view, rng))}
+    return View.of_mover(board, Cards.of(_cards(request, "hand")))
 
 
 OPS: dict[str, Callable[[Json], Json]] = {
@@ -113,6 +131,7 @@ OPS: dict[str, Callable[[Json], Json]] = {
     "score": _score,
     "replay": _replay,
     "choose": _choose,
+    "analyse": _analyse,
 }
 
 

@@ -82,7 +82,7 @@ def safest_discards(position):
 
 
 class LastDeal:
-    """Plain minimax over every line of a two-player last deal, under the online rules."""
+    """Plain minimax over every line of a two-player last deal, under the basic rules."""
 
     def __init__(self, position):
         self.seat = len(position["moves"]) % 2

@@ -4,33 +4,39 @@ import os
 from pathlib import Path
 
 from csp.constants import NONE, SELF
+from django.utils.functional import lazy
 
-from tutorial import environment
-from tutorial.catalogs import compile_stale
-from tutorial.data_folder import prepare_data_folder, secret_key
+from tutorial import environment, startup
+from tutorial.data_folder import data_folder, secret_key
 
-PACKAGE_DIR = Path(__file__).resolve().parent
-IS_CHECKOUT = not (PACKAGE_DIR / "templates").is_dir()
-BASE_DIR = PACKAGE_DIR.parent if IS_CHECKOUT else PACKAGE_DIR
-DATA_DIR = prepare_data_folder()
+BASE_DIR: Path = startup.BASE_DIR
+DATA_DIR = data_folder()
 
 DEBUG = os.environ.get("CHAHARBARG_DEBUG") == "1"
-SECRET_KEY = os.environ.get("CHAHARBARG_SECRET_KEY") or secret_key(DATA_DIR)
+SECRET_KEY = os.environ.get("CHAHARBARG_SECRET_KEY") or lazy(secret_key, str)(DATA_DIR)
 PUBLIC_URL = environment.public_url()
 PROXIES = environment.proxies()
 ALLOWED_HOSTS = environment.allowed_hosts()
 DATABASES = {"default": environment.database(DATA_DIR)}
 
 INSTALLED_APPS = [
-    "game.language",
-    "game.web",
+    "game.wording",
+    "game.drawing",
+    "game.serving",
     "game.table",
+    "game.friends",
+    "game.review",
     "game.referee",
     "tutorial.exercises",
     "tutorial.lessons",
+    "tutorial.guided",
+    "tutorial.puzzles",
+    "tutorial.insights",
     "tutorial.learners",
+    "tutorial.site",
     "django.contrib.auth",
     "django.contrib.contenttypes",
+    "django.contrib.messages",
     "django.contrib.sessions",
     "django.contrib.sitemaps",
     "tutorial.staticfiles.SiteStaticFiles",
@@ -40,18 +46,22 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "game.serving.middleware.signature",
     "tutorial.site.logs.RequestLogMiddleware",
     "csp.middleware.CSPMiddleware",
-    "django.middleware.gzip.GZipMiddleware",
+    "django_http_compression.middleware.HttpCompressionMiddleware",
+    "django.middleware.http.ConditionalGetMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "game.serving.receipts.ReceiptsMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
+    "game.serving.shared_links.mend_links",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
     "tutorial.learners.middleware.LearnerMiddleware",
-    "game.web.middleware.RefusalsMiddleware",
+    "game.serving.middleware.RefusalsMiddleware",
 ]
 
 ROOT_URLCONF = "tutorial.urls"
@@ -66,14 +76,15 @@ TEMPLATES = [
         "OPTIONS": {
             "context_processors": [
                 "django.template.context_processors.request",
-                "game.web.addresses.context_processor",
+                "django.contrib.messages.context_processors.messages",
+                "game.serving.addresses.context_processor",
             ],
             "builtins": [
                 "django.templatetags.i18n",
                 "django.templatetags.static",
                 "template_partials.templatetags.partials",
-                "game.language.templatetags.cards",
-                "game.language.templatetags.words",
+                "game.drawing.templatetags.cards",
+                "game.wording.templatetags.words",
             ],
         },
     }
@@ -83,7 +94,8 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "learners.Learner"
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
-CSRF_FAILURE_VIEW = "game.web.errors.stale_form"
+MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
+CSRF_FAILURE_VIEW = "game.serving.errors.stale_form"
 
 DATA_UPLOAD_MAX_MEMORY_SIZE = 200_000
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 600
@@ -117,16 +129,13 @@ LANGUAGE_CODE = "fa"
 LANGUAGES = [("fa", "فارسی"), ("en", "English")]
 LOCALE_PATHS = [BASE_DIR / "locale"]
 TIME_ZONE = "Asia/Tehran"
-if IS_CHECKOUT:
-    # uv reuses its cached build, so the build hook alone would leave catalogs stale.
-    compile_stale(BASE_DIR / "locale")
 
 STATIC_URL = "/static/"
 STATIC_ROOT = DATA_DIR / "static"
 STATICFILES_DIRS = [BASE_DIR / "static"]
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
-    "staticfiles": {"BACKEND": "whitenoise.storage.CompressedManifestStaticFilesStorage"},
+    "staticfiles": {"BACKEND": "tutorial.staticfiles.SiteStorage"},
 }
 
 # With DEBUG off, Django's defaults send tracebacks nowhere.

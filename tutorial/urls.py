@@ -2,6 +2,7 @@ from django.conf.urls.i18n import i18n_patterns
 from django.contrib.sitemaps.views import sitemap
 from django.urls import include, path
 
+from game.table.views import live
 from tutorial.lessons.views import search
 from tutorial.site import views
 from tutorial.site.sitemaps import Pages
@@ -11,11 +12,18 @@ urlpatterns = [
     path("robots.txt", views.robots, name="robots"),
     path("sitemap.xml", sitemap, {"sitemaps": {"pages": Pages}}, name="sitemap"),
     path("service-worker.js", views.service_worker, name="service_worker"),
+    path("live/<uuid:match_id>/", live.version, name="live"),
+    path("live/<uuid:match_id>/here/", live.here, name="here"),
     *i18n_patterns(
         path("lessons/", include("tutorial.lessons.urls")),
         path("exercises/", include("tutorial.exercises.urls")),
+        path("puzzles/", include("tutorial.puzzles.urls")),
         path("play/", include("game.table.urls")),
+        path("play/", include("game.friends.urls")),
+        path("", include("game.review.urls")),
+        path("play/", include("tutorial.guided.urls")),
         path("", include("game.referee.urls")),
+        path("", include("tutorial.insights.urls")),
         path("", include("tutorial.learners.urls")),
         path("search/", search, name="search"),
         path("settings/", views.preferences, name="settings"),
@@ -25,7 +33,7 @@ urlpatterns = [
     ),
 ]
 
-handler400 = "game.web.errors.bad_request"
-handler403 = "game.web.errors.forbidden"
-handler404 = "game.web.errors.not_found"
-handler500 = "game.web.errors.server_error"
+handler400 = "game.serving.errors.bad_request"
+handler403 = "game.serving.errors.forbidden"
+handler404 = "game.serving.errors.not_found"
+handler500 = "game.serving.errors.server_error"

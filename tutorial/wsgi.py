@@ -1,7 +1,10 @@
-import os
+"""The site for a WSGI server, which must itself bound its threads and buffer slow requests."""
 
 from django.core.wsgi import get_wsgi_application
+from servestatic import ServeStatic
 
-os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tutorial.settings")
+from tutorial.startup import prepare
+from tutorial.staticfiles import serving_options
 
-application = get_wsgi_application()
+prepare()
+application = ServeStatic(get_wsgi_application(), **serving_options())

@@ -25,6 +25,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("a", metavar="A", help=f"{', '.join(BUILT_IN)}, or an engine's command in quotes")
     add("b", metavar="B", help="likewise; it plays every other side")
     add("--decks", type=int, default=200, help="each is played from every side (default: 200)")
+    add("--matches", action="store_true", help="play a whole match in place of each deck's round")
     add("--seed", type=int, default=0, help="picks the decks (default: 0)")
     add("--rules", default="online", help="online (the default), home, or switches as JSON")
     add("--players", type=int, help="2 (the default), 3 or 4")
@@ -46,7 +47,7 @@ def run(arguments: argparse.Namespace) -> int:
     except KeyboardInterrupt:
         status = INTERRUPTED
     if results:
-        print(report(arguments.a, arguments.b, results))
+        print(report(arguments.a, arguments.b, results, matches=arguments.matches))
     return status
 
 
@@ -62,9 +63,13 @@ def _contest(arguments: argparse.Namespace) -> Contest:
     if arguments.players is not None:
         switches["players"] = arguments.players
     rules = Rules.from_switches(switches)
+    if arguments.matches and rules.target is None:
+        raise ArenaError("--matches needs rules with a target, such as --rules home")
     for side in (arguments.a, arguments.b):
         check_side(side, rules)
-    return Contest(arguments.a, arguments.b, rules, arguments.seed, arguments.level)
+    return Contest(
+        arguments.a, arguments.b, rules, arguments.seed, arguments.level, arguments.matches
+    )
 
 
 def _switches(text: str) -> dict[str, object]:

@@ -7,7 +7,7 @@ from contextlib import suppress
 from multiprocessing.connection import Connection, wait
 from typing import NamedTuple, cast
 
-from game.arena.duplicate import DeckResult, play_deck
+from game.arena.duplicate import DeckResult, Duplicate
 from game.arena.errors import ArenaError
 from game.arena.sides import seated
 from game.rules.ruleset import Rules
@@ -21,6 +21,7 @@ class Contest(NamedTuple):
     rules: Rules
     seed: int
     level: str  # What a command is asked to play as.
+    matches: bool = False
 
 
 def play_decks(
@@ -33,7 +34,7 @@ def play_decks(
         for job in range(min(jobs, len(decks))):
             receiver, sender = context.Pipe(duplex=False)
             task = (contest, decks[job::jobs], patience, sender)
-            worker = context.Process(target=_work, args=task)
+            worker = context.Process(target=_play_in_worker, args=task)
             worker.start()
             sender.close()
             workers[receiver] = worker
@@ -60,7 +61,9 @@ def _receive(receiver: Connection) -> DeckResult | None:
     return message
 
 
-def _work(contest: Contest, decks: Sequence[int], patience: float, sender: Connection) -> None:
+def _play_in_worker(
+    contest: Contest, decks: Sequence[int], patience: float, sender: Connection
+) -> None:
     # On Ctrl-C the parent closes the pipe, which ends this worker and its engines in good order.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     with suppress(BrokenPipeError):
@@ -70,7 +73,8 @@ def _work(contest: Contest, decks: Sequence[int], patience: float, sender: Conne
                 seated(contest.b, contest.level, patience) as b,
             ):
                 for deck in decks:
-                    sender.send(play_deck(a, b, contest.rules, contest.seed, deck))
+                    duplicate = Duplicate(a, b, contest.rules, contest.seed, deck)
+                    sender.send(duplicate.play(matches=contest.matches))
         except ArenaError as error:
             sender.send(error)
         else:

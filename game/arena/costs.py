@@ -14,7 +14,7 @@ from game.rules.board import Board, View
 from game.rules.cards import ACES, ALL_CARDS, DECK, NO_CARDS, Cards
 from game.rules.moves import Move
 from game.rules.round import Round
-from game.rules.ruleset import MOVES_IN_A_ROUND, OPENING_SIZE, Rules
+from game.rules.ruleset import OPENING_SIZE, Rules
 
 FORMATS = (Rules(), Rules(players=3), Rules(players=4), Rules(players=4, partners=True))
 LAST_DEALS = 1000
@@ -37,8 +37,7 @@ def _worst_last_deal() -> View:
     view = worst_table(Rules())
     board = view.board
     gone = ALL_CARDS - board.table - ACES - Cards.parse("3C 3D 5C 5S")
-    history = (board.history * 3)[: MOVES_IN_A_ROUND - board.rules.moves_in_a_deal]
-    board = board._replace(seen=board.table | gone, piles=(gone, NO_CARDS), history=history)
+    board = board._replace(seen=board.table | gone, piles=(gone, NO_CARDS))
     return View.of_mover(board, ACES)
 
 

@@ -3,6 +3,7 @@
 import argparse
 import time
 from collections.abc import Callable, Iterator
+from functools import partial
 from math import sqrt
 from pathlib import Path
 from random import Random
@@ -10,10 +11,8 @@ from statistics import fmean
 
 from game.arena.options import positive
 from game.arena.summary import timing
-from game.bots import LEVELS, analysis, solver
+from game.bots import LEVELS, analysis
 from game.bots.analysis import Analysis, Label, analyse
-from game.bots.search import tree
-from game.bots.search.network import Model, model_for
 from game.rules.board import View
 from game.rules.moves import Move
 from game.rules.round import Round
@@ -37,17 +36,7 @@ def learners_moves(rules: Rules, rounds: int) -> Iterator[tuple[View, Move]]:
             state = state.play(move)
 
 
-def _searching(model: Model, width: int) -> Callable[[View], Analysis]:
-    def second_opinion(view: View) -> Analysis:
-        if solver.is_solvable(view):
-            return analyse(view)
-        values = tree.move_values(model, view, tree.Effort(width, even_handed=True))
-        return Analysis.of(values, analysis.NOISE)
-
-    return second_opinion
-
-
-def _comparison(moves: list[Move], firsts: list[Analysis], seconds: list[Analysis]) -> str:
+def comparison(moves: list[Move], firsts: list[Analysis], seconds: list[Analysis]) -> str:
     differ, reversals, squares = [], [], []
     for move, first, second in zip(moves, firsts, seconds, strict=True):
         labels = {first.judge(move).label, second.judge(move).label}
@@ -73,11 +62,10 @@ def main() -> None:
         parser.error(f"{arguments.weights} is not a file")
     rules = Rules(players=arguments.players)
     opinions: dict[str, Callable[[View], Analysis]] = {
-        "another seed": lambda view: analyse(view, seed=1),
-        f"{WIDER} times the work": _searching(model_for(rules), WIDER * analysis.WIDTH),
+        f"{WIDER} times the work": partial(analyse, width=WIDER * analysis.WIDTH),
     }
     if arguments.weights:
-        opinions["the second fit"] = _searching(Model.load(arguments.weights), analysis.WIDTH)
+        opinions["the second fit"] = partial(analyse, weights=arguments.weights)
     views, moves, firsts, times = [], [], [], []
     for view, move in learners_moves(rules, arguments.rounds):
         began = time.process_time()
@@ -87,7 +75,7 @@ def main() -> None:
         moves.append(move)
     print(f"{len(moves)} moves: {timing(times)}")
     for name, opinion in opinions.items():
-        print(f"{name}: {_comparison(moves, firsts, [opinion(view) for view in views])}")
+        print(f"{name}: {comparison(moves, firsts, [opinion(view) for view in views])}")
 
 
 if __name__ == "__main__":

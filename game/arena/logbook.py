@@ -14,7 +14,7 @@ class Logbook:
         heading = contest._asdict() | {"rules": contest.rules.switches()}
         try:
             lines = path.read_text("utf-8").splitlines() if path.exists() else []
-            if lines and json.loads(lines[0]) != heading:
+            if lines and Contest._field_defaults | json.loads(lines[0]) != heading:
                 raise ArenaError(f"{path} is not the log of this contest")
             self.results = [_result(line) for line in lines[1:]]
         except OSError as error:

@@ -7,7 +7,7 @@ import numpy as np
 from game.bots import solver
 from game.bots.search.arrays import Floats, count, group_starts, ints
 from game.bots.search.captures import NO_RANK, RANK_MASKS, sur_rank
-from game.bots.search.positions import Positions
+from game.bots.search.positions import PositionBatch
 from game.bots.sight import unseen_cards
 from game.rules.board import View
 from game.rules.cards import JACK, Cards
@@ -28,7 +28,7 @@ def choose(view: View, rng: Random) -> Move:
     unseen, opponent = list(unseen_cards(view)), 1 - view.seat
     size = view.board.hand_size(opponent)
     hands = ints(Cards.of(rng.sample(unseen, size)).mask for _ in range(SAMPLES))
-    start = Positions.of(view.board, [view.hand, view.hand])
+    start = PositionBatch.of(view.board, [view.hand, view.hand])
 
     def average(move: Move) -> float:
         worlds = start.after_moves([move]).pick(np.zeros_like(hands))
@@ -38,7 +38,7 @@ def choose(view: View, rng: Random) -> Move:
     return max(moves, key=average)
 
 
-def minimax(positions: Positions) -> Floats:
+def minimax(positions: PositionBatch) -> Floats:
     """The leader's margin with both hands open: alpha-beta's answer, found a ply at a time."""
     if positions.stage.ends_deal:
         return positions.margin(LEADER) + _sur_to_come(positions)
@@ -48,7 +48,7 @@ def minimax(positions: Positions) -> Floats:
     return better.reduceat(values, group_starts(rows))
 
 
-def _sur_to_come(positions: Positions) -> Floats:
+def _sur_to_come(positions: PositionBatch) -> Floats:
     """What the leader can expect from a sur on the table left, with the next four cards."""
     rank = sur_rank(positions.table)
     copies = count(positions.unplayed & RANK_MASKS[rank - 1]) * (rank != NO_RANK)

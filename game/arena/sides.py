@@ -29,7 +29,7 @@ PLAIN_SEARCH = "plain-search"
 BUILT_IN: dict[str, Bot] = {**LEVELS, "greedy": greedy.choose, PLAIN_SEARCH: _plain_search}
 
 
-class Side(NamedTuple):
+class Contestant(NamedTuple):
     name: str
     choose: Bot
     clock: Callable[[], float]
@@ -43,12 +43,12 @@ def check_side(name: str, rules: Rules) -> None:
 
 
 @contextmanager
-def seated(name: str, level: str, patience: float) -> Iterator[Side]:
+def seated(name: str, level: str, patience: float) -> Iterator[Contestant]:
     if name in BUILT_IN:
-        yield Side(name, BUILT_IN[name], time.process_time)
+        yield Contestant(name, BUILT_IN[name], time.process_time)
         return
     with closing(OutsideEngine(_words(name), level, patience)) as engine:
-        yield Side(name, engine.choose, time.perf_counter)
+        yield Contestant(name, engine.choose, time.perf_counter)
 
 
 def _words(command: str) -> list[str]:

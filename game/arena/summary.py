@@ -32,12 +32,13 @@ def timing(milliseconds: Sequence[float]) -> str:
     return f"{fmean(times):.1f} ms a move, 95th percentile {slow:.1f}, longest {times[-1]:.1f}"
 
 
-def report(a: str, b: str, results: Sequence[DeckResult]) -> str:
+def report(a: str, b: str, results: Sequence[DeckResult], *, matches: bool) -> str:
     """The rounds of one deck are not independent, so each deck counts as one sample."""
     margin = Mean.of([result.margin for result in results])
     wins = Mean.of([result.wins for result in results])
+    played = "matches" if matches else "decks"
     lines = [
-        f"{a} against {b}, {len(results)} duplicate decks, with 95% intervals",
+        f"{a} against {b}, {len(results)} duplicate {played}, with 95% intervals",
         f"margin    {margin.as_points()} points a round",
         f"win rate  {wins.as_share()}",
     ]

@@ -12,9 +12,22 @@ from game.rules.ruleset import RulesError
 from game.rules.scoring import MOST_CLUBS, TEN_OF_DIAMONDS, card_points, clubs_winner
 from game.rules.surs import sur_earned
 
-_BEYOND_ANY_MARGIN = 1000
+_BEYOND_ANY_MARGIN = 1 << 30
 # Who captured last, as the player to move sees it.
 _MOVER, _OTHER, _NEITHER = 1, -1, 0
+
+
+class _Scale(NamedTuple):
+    """What a lead of one counts for, in each thing that sides are ranked by."""
+
+    point: int
+    card: int = 0
+    sur_point: int = 0
+    last_capture: int = 0
+
+
+_MARGIN = _Scale(point=1)
+_WITH_TIE_BREAKS = _Scale(point=1 << 18, card=1 << 11, sur_point=2, last_capture=1)
 
 
 def is_solvable(view: View) -> bool:
@@ -27,18 +40,22 @@ def is_solvable(view: View) -> bool:
 
 def margins(view: View) -> dict[Move, int]:
     """The seat's final total less the opponent's after each legal move, if both play their best."""
-    return _Solver(view).margins(view)
+    return _Solver(view, _MARGIN).leads(view)
+
+
+def merits(view: View) -> dict[Move, float]:
+    """The margins, but a level one is a fraction above 0 if it wins the tie-break, or below."""
+    return _LastDeal(view).merits(view)
 
 
 def best_line(view: View, move: Move) -> list[Move]:
     """The best moves of both players after `move`, to the end of the round."""
-    solver = _Solver(view)
-    line = []
-    while not (view := view_after(view, move)).board.is_over:
-        outcomes = solver.margins(view)
-        move = max(outcomes, key=outcomes.__getitem__)
-        line.append(move)
-    return line
+    return _LastDeal(view).line(view, move)
+
+
+def best_lines(view: View) -> dict[Move, list[Move]]:
+    deal = _LastDeal(view)
+    return {move: deal.line(view, move) for move in view.legal_moves()}
 
 
 def view_after(view: View, move: Move) -> View:
@@ -46,6 +63,26 @@ def view_after(view: View, move: Move) -> View:
     if move.card not in view.hand:
         raise IllegalMove(NotInHand(move.card), view.board.turn)
     return View(view.board.play(move), 1 - view.seat, unseen_cards(view))
+
+
+class _LastDeal:
+    """Breaking ties makes a search slower, so that is done only where the totals end level."""
+
+    def __init__(self, view: View) -> None:
+        self._margins, self._ties = _Solver(view, _MARGIN), _Solver(view, _WITH_TIE_BREAKS)
+
+    def merits(self, view: View) -> dict[Move, float]:
+        margins = self._margins.leads(view)
+        leads = self._ties.leads(view) if 0 in margins.values() else margins
+        return {move: margins[move] or leads[move] / _WITH_TIE_BREAKS.point for move in margins}
+
+    def line(self, view: View, move: Move) -> list[Move]:
+        line = []
+        while not (view := view_after(view, move)).board.is_over:
+            outcomes = self.merits(view)
+            move = max(outcomes, key=outcomes.__getitem__)
+            line.append(move)
+        return line
 
 
 class _Effect(NamedTuple):
@@ -68,22 +105,22 @@ class _State(NamedTuple):
 class _Solver:
     """Alpha-beta over masks. A value is what the mover has still to gain on the other player."""
 
-    def __init__(self, view: View) -> None:
+    def __init__(self, view: View, scale: _Scale) -> None:
         if not is_solvable(view):
             raise RulesError("only the mover in a two-player last deal can see every card")
-        self._board = view.board
+        self._board, self._scale = view.board, scale
         self._owners = dict.fromkeys(view.hand, view.seat)
         self._owners |= dict.fromkeys(unseen_cards(view), 1 - view.seat)
         self._effects: dict[tuple[int, int], list[_Effect]] = {}
         self._bounds: dict[_State, tuple[int, int]] = {}
 
-    def margins(self, view: View) -> dict[Move, int]:
+    def leads(self, view: View) -> dict[Move, int]:
         board, seat = view.board, view.seat
         clubs = [len(pile & CLUBS) for pile in board.piles]
         capturer = {seat: _MOVER, 1 - seat: _OTHER, None: _NEITHER}[board.last_capturer]
         hands = view.hand.mask, unseen_cards(view).mask
         state = _State(*hands, board.table.mask, clubs[seat], clubs[1 - seat], capturer)
-        lead = _banked(board, seat) - _banked(board, 1 - seat)
+        lead = self._banked(board, seat) - self._banked(board, 1 - seat)
         by_likeness: dict[tuple[int, ...], int] = {}
         outcomes = {}
         for move in view.legal_moves():
@@ -101,7 +138,7 @@ class _Solver:
         capturer = _OTHER if captures else -capturer
         reply = _State(other_hand, hand ^ card, table, other_clubs, clubs + clubs_won, capturer)
         if not other_hand:
-            return points - _at_the_count(reply)
+            return points - self._at_the_count(reply)
         return points - self._value(reply, points - beta, points - alpha)
 
     def _value(self, state: _State, alpha: int, beta: int) -> int:
@@ -132,11 +169,30 @@ class _Solver:
         if not taken:
             return _Effect(0, 0, False, card.bit, table.mask | card.bit)
         won = move.cards
-        points = card_points(won)
+        surs = 0
         if taken == table:
             score = self._board.scores_before[self._owners[card]]
-            points += sur_earned(move, table, self._board.rules, last_deal=True, score_before=score)
+            surs = sur_earned(move, table, self._board.rules, last_deal=True, score_before=score)
+        points = self._worth(won, surs)
         return _Effect(points, len(won & CLUBS), True, card.bit, table.mask ^ taken.mask)
+
+    def _worth(self, cards: Cards, surs: int = 0) -> int:
+        point, card, sur_point, _ = self._scale
+        return (card_points(cards) + surs) * point + len(cards) * card + surs * sur_point
+
+    def _banked(self, board: Board, side: int) -> int:
+        # Cancelling moves the lead by the sur's full points, so the search need not follow it.
+        return self._worth(board.piles[side], board.sur_points[side])
+
+    def _at_the_count(self, state: _State) -> int:
+        """The sweep and the clubs bonus."""
+        swept = Cards(state.table)
+        clubs = [state.clubs, state.other_clubs]
+        if state.capturer != _NEITHER:
+            clubs[state.capturer == _OTHER] += len(swept & CLUBS)
+        bonus = {0: MOST_CLUBS, 1: -MOST_CLUBS, None: 0}[clubs_winner(clubs)]
+        last_capture = self._worth(swept) + self._scale.last_capture
+        return state.capturer * last_capture + bonus * self._scale.point
 
 
 def _without_poorer_suits(moves: list[Move]) -> list[Move]:
@@ -148,18 +204,3 @@ def _without_poorer_suits(moves: list[Move]) -> list[Move]:
         ranks = tuple(card.rank for card in move.taken)
         richest[move.card, TEN_OF_DIAMONDS in move.taken, ranks] = move
     return list(richest.values())
-
-
-def _banked(board: Board, side: int) -> int:
-    # Cancelling moves the lead by the sur's full points, so the search need not follow it.
-    return card_points(board.piles[side]) + board.sur_points[side]
-
-
-def _at_the_count(state: _State) -> int:
-    """The sweep and the clubs bonus."""
-    swept = Cards(state.table)
-    clubs = [state.clubs, state.other_clubs]
-    if state.capturer != _NEITHER:
-        clubs[state.capturer == _OTHER] += len(swept & CLUBS)
-    bonus = {0: MOST_CLUBS, 1: -MOST_CLUBS, None: 0}[clubs_winner(clubs)]
-    return state.capturer * card_points(swept) + bonus

@@ -8,15 +8,15 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
-from game.language.drawing import card_face, rank_face
-from game.language.moves import sum_of, why_it_stays, why_sur
-from game.language.names import card_name, rank_name
-from game.language.sentences import paragraph, say
-from game.language.typed_cards import Reading, TypedCard
+from game.drawing.faces import card_face, rank_face
 from game.rules.cards import JACK, Card, Cards, Suit
 from game.rules.moves import Move, legal_moves
 from game.rules.ruleset import Rules
 from game.rules.surs import denial, sur_earned
+from game.wording.moves import sum_of, why_it_stays, why_sur
+from game.wording.names import card_name, rank_name
+from game.wording.reading.typed_cards import Reading, TypedCard
+from game.wording.sentences import paragraph, say
 
 MOST_NAMED = 8
 
@@ -29,21 +29,27 @@ def name_of(typed: TypedCard) -> str:
     return rank_name(typed.rank) if typed.suit is None else card_name(Card(typed.rank, typed.suit))
 
 
-def problems(table: Reading, own: Reading) -> list[str]:
+def misreadings(*readings: Reading) -> list[str]:
+    """Words that are no cards, and cards that one deck does not hold."""
     found: list[str] = []
-    if unreadable := [*dict.fromkeys(table.unreadable + own.unreadable)]:
+    if unreadable := [*dict.fromkeys(word for each in readings for word in each.unreadable)]:
         quoted: list[str] = [
             format_html(_("“<bdi>{text}</bdi>”"), text=text[:30]) for text in unreadable
         ]
         quoted[MOST_NAMED:] = ["…"] if len(quoted) > MOST_NAMED else []
         sentence = _("We cannot read {words} as a card. Write a rank, then its suit if you like.")
         found.append(say(sentence, words=quoted))
-    typed = table.cards + own.cards
+    typed = [card for each in readings for card in each.cards]
     if twice := [card for card, n in Counter(typed).items() if n > 1 and card.suit is not None]:
         found.append(say(_("Named twice: {cards}."), cards=list(map(name_of, twice))))
     elif crowded := [rank for rank, n in Counter(c.rank for c in typed).items() if n > len(Suit)]:
         sentence = _("A deck has only four of each rank, and here are more of: {ranks}.")
         found.append(say(sentence, ranks=list(map(rank_name, crowded))))
+    return found
+
+
+def problems(table: Reading, own: Reading) -> list[str]:
+    found = misreadings(table, own)
     if len(own.cards) > 1:
         sentence = _("Give just one card to play; here are {cards}.")
         found.append(say(sentence, cards=[name_of(card) for card in own.cards[:MOST_NAMED]]))
@@ -107,7 +113,15 @@ class Ruling:
             if card in first.taken
         ]
         sur = sur_earned(first, table, self.rules, last_deal=self.is_last_deal)
-        return Pattern(faces, paragraph(self._why(first), self._why_sur(first, sur)), sur, listed)
+        why = paragraph(self._why(first), self._why_sur(first, sur), self._limit(sur))
+        return Pattern(faces, why, sur, listed)
+
+    def _limit(self, sur: int) -> str | None:
+        """We are not told the scores, so we say where they would matter."""
+        if not sur or self.rules.sur_limit is None:
+            return None
+        sentence = _("But it is no sur for a side that began the round on {limit} or more.")
+        return say(sentence, limit=self.rules.sur_limit)
 
     def _why(self, move: Move) -> str:
         if not move.taken:

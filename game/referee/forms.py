@@ -1,28 +1,69 @@
+"""Who plays, and by which rules."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from game.language.names import player_name
-from game.language.numbers import digits
-from game.language.reading import squeeze, tidy
 from game.rules.codes import TARGETS
 from game.rules.ruleset import HOME, Rules
-from game.web.forms import NewIdField, SeatingForm, choice_errors
+from game.serving.forms import NewIdField, choice_errors
+from game.wording.names import player_name
+from game.wording.numbers import digits
+from game.wording.reading.text import read_number, spaceless_key, standard_spelling
+from game.wording.rulesets import players_name, rules_in_force
 
 NAME_LENGTH = 20
+MOST_PLAYERS = 4
+SEATINGS = {
+    "2": _("Two players"),
+    "3": _("Three players"),
+    "4": _("Four players"),
+    "partners": _("Partners"),
+}
+_SETTINGS: dict[str, tuple[Any, Any]] = {
+    "last_deal_sur": (True, False),
+    "jack_sur": (True, False),
+    "surs_cancel": (True, False),
+    "sur_limit": (HOME.sur_limit, None),
+    "clean_opening": (True, False),
+}
 
 
-def _switch(label: Any) -> forms.BooleanField:
-    return forms.BooleanField(label=label, required=False)
+def seating_of(rules: Rules) -> str:
+    return "partners" if rules.partners else str(rules.players)
 
 
-class RulesForm(SeatingForm):
-    last_deal_sur = _switch(_("Surs count in the last deal too."))
-    jack_sur = _switch(_("A jack that takes a lone jack scores 10."))
-    surs_cancel = _switch(_("A sur first cancels one of the other side's."))
-    sur_limit = _switch(_("No surs for a side on 50 or more."))
-    clean_opening = _switch(_("A jack on the opening table is replaced."))
+def seated(rules: Rules, seating: str) -> Rules:
+    """The same rules for one of `SEATINGS`; anything else changes nothing."""
+    if seating == "partners":
+        return replace(rules, players=MOST_PLAYERS, partners=True)
+    if (players := read_number(seating)) in (2, 3, 4):
+        return replace(rules, players=players, partners=False)
+    return rules
+
+
+def _rule_changed(before: Rules, **switch: Any) -> str:
+    """The sentence that the rule sheet gains when one switch is changed."""
+    (gained,) = set(rules_in_force(replace(before, **switch))) - set(rules_in_force(before))
+    return gained
+
+
+class RulesForm(forms.Form):
+    players = forms.ChoiceField(
+        choices=SEATINGS,
+        widget=forms.RadioSelect,
+        error_messages=choice_errors(_("Choose how many play.")),
+    )
+    #: The same as `players=partners` when four play.
+    partners = forms.BooleanField(required=False)
+    last_deal_sur = forms.BooleanField(required=False)
+    jack_sur = forms.BooleanField(required=False)
+    surs_cancel = forms.BooleanField(required=False)
+    sur_limit = forms.BooleanField(required=False)
+    clean_opening = forms.BooleanField(required=False)
     target = forms.TypedChoiceField(
         choices=lambda: [("", _("One round")), *((target, digits(target)) for target in TARGETS)],
         coerce=int,
@@ -32,34 +73,69 @@ class RulesForm(SeatingForm):
         error_messages=choice_errors(_("Choose one of the answers.")),
     )
 
-    def switches(self) -> list[forms.BoundField]:
+    def __init__(self, data: Mapping[str, Any] | None, rules: Rules) -> None:
+        shown = {"players": seating_of(rules), "target": rules.target or ""}
+        super().__init__(data, initial=rules.switches() | shown)
+
+    def switches(self) -> list[tuple[forms.BoundField, str, str]]:
+        """Each box, with the rule when it is ticked and when it is not."""
         return [
-            field for field in self if field.widget_type == "checkbox" and field.name != "partners"
+            (
+                self[name],
+                _rule_changed(replace(HOME, **{name: off}), **{name: on}),
+                _rule_changed(replace(HOME, **{name: on}), **{name: off}),
+            )
+            for name, (on, off) in _SETTINGS.items()
+        ]
+
+    def seatings(self) -> list[tuple[Any, str]]:
+        """Each radio button, with the rule that it stands for."""
+        return [
+            (option, f"{players_name(seated(HOME, seating))}.")
+            for option, seating in zip(self["players"], SEATINGS, strict=True)
+        ]
+
+    def targets(self) -> list[tuple[Any, str]]:
+        return [
+            (option, _rule_changed(Rules(target=None if target else HOME.target), target=target))
+            for option, target in zip(self["target"], (None, *TARGETS), strict=True)
         ]
 
     def chosen_rules(self) -> Rules:
-        limit = HOME.sur_limit if self.cleaned_data["sur_limit"] else None
-        return Rules(**self.cleaned_data | {"sur_limit": limit})
+        switches = dict(self.cleaned_data)
+        seating, has_partners = switches.pop("players"), switches.pop("partners")
+        switches["sur_limit"] = HOME.sur_limit if switches["sur_limit"] else None
+        return seated(Rules(**switches), "partners" if has_partners and seating == "4" else seating)
 
 
 class PlayersForm(forms.Form):
+    """It holds four names whatever the seating, so that changing that loses none."""
+
     sheet = NewIdField()
 
-    def __init__(self, *args: Any, players: int) -> None:
-        super().__init__(*args)
-        self.seats = range(players)
-        for seat in self.seats:
+    def __init__(
+        self, data: Mapping[str, Any] | None, rules: Rules, names: Sequence[str] = ()
+    ) -> None:
+        super().__init__(data, initial={f"player-{s}": name for s, name in enumerate(names)})
+        self.rules = rules
+        for seat in range(MOST_PLAYERS):
             self.fields[f"player-{seat}"] = forms.CharField(
                 label=player_name(seat),
                 required=False,
                 max_length=NAME_LENGTH,
-                widget=forms.TextInput({"autocomplete": "off"}),
+                widget=forms.TextInput({"autocapitalize": "words", "spellcheck": "false"}),
                 error_messages={"max_length": _("A name can have at most 20 letters.")},
             )
 
     def clean(self) -> None:
-        if not self.errors and len(set(map(squeeze, self.names()))) < len(self.seats):
+        if not self.errors and len(set(map(spaceless_key, self.names()))) < self.rules.players:
             raise forms.ValidationError(_("Two players have the same name. Tell them apart."))
 
+    def seatings(self) -> list[tuple[str, Any, bool]]:
+        return [(value, name, value == seating_of(self.rules)) for value, name in SEATINGS.items()]
+
     def names(self) -> list[str]:
-        return [tidy(self.cleaned_data[f"player-{s}"]) or player_name(s) for s in self.seats]
+        return [
+            standard_spelling(self.cleaned_data[f"player-{seat}"]) or player_name(seat)
+            for seat in range(self.rules.players)
+        ]

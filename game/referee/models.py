@@ -1,11 +1,25 @@
 import uuid
+from collections.abc import Sequence
+from dataclasses import asdict
+from typing import Self
 
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from game.rules.tallies import Tally
+
 FORMAT = 1
+
+
+class ScoreSheetQuerySet(models.QuerySet["ScoreSheet"]):
+    def kept_by(self, learner: int | None) -> Self:
+        """Newest first."""
+        return self.filter(owner=learner).order_by("-started", "id")
+
+    def with_rounds(self) -> Self:
+        return self.prefetch_related("rounds")
 
 
 class ScoreSheet(models.Model):
@@ -19,17 +33,38 @@ class ScoreSheet(models.Model):
     players = models.JSONField()
     started = models.DateTimeField(default=timezone.now)
 
+    objects = ScoreSheetQuerySet.as_manager()
+
     def __str__(self) -> str:
         return f"score sheet {self.id}"
 
     def get_absolute_url(self) -> str:
         return reverse("referee:sheet", args=[self.id])
 
+    def close_gaps(self) -> None:
+        """Older sheets may lack a round. Pages number the rounds by their order, and so do we."""
+        for number, each in enumerate(self.rounds.all(), start=1):
+            if each.number != number:
+                each.number = number
+                each.save(update_fields=["number"])
+
+    def save_round(self, number: int, tallies: Sequence[Tally]) -> None:
+        facts = {"tallies": [asdict(tally) for tally in tallies], "tie_break": {}}
+        self.rounds.update_or_create(number=number, defaults=facts)
+
+    def break_tie(self, number: int, answers: dict[str, int]) -> None:
+        self.rounds.filter(number=number).update(tie_break=answers)
+
+    def remove_round(self, number: int) -> None:
+        self.rounds.filter(number=number).delete()
+
 
 class SheetRound(models.Model):
     sheet = models.ForeignKey(ScoreSheet, models.CASCADE, related_name="rounds", db_index=False)
     number = models.PositiveSmallIntegerField()
     tallies = models.JSONField()
+    #: What was answered to `TieBreakForm`, where one round is the whole match.
+    tie_break = models.JSONField(default=dict)
 
     class Meta:
         ordering = ["number"]

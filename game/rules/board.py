@@ -1,4 +1,4 @@
-"""The part of a round that everyone at the table can see."""
+"""What everyone at the table can see, and a position: that and one seat's hand."""
 
 from __future__ import annotations
 
@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from game.rules.cards import NO_CARDS, Card, Cards
 from game.rules.moves import Move, legal_moves, refusal
+from game.rules.positions import ImpossiblePosition, PositionFlaw, check_could_arise
 from game.rules.refusals import IllegalMove, NotInHand, RoundOver
 from game.rules.ruleset import HAND_SIZE, MOVES_IN_A_ROUND, OPENING_SIZE, Rules, RulesError
 from game.rules.scoring import Result, score_round
@@ -24,6 +25,8 @@ class Turn(NamedTuple):
 
 
 class Board(NamedTuple):
+    """`history` leads here from the table `opening`: the round's first, or a remembered one."""
+
     rules: Rules
     scores_before: tuple[int, ...]
     opening: tuple[Card, ...]
@@ -34,6 +37,8 @@ class Board(NamedTuple):
     last_capturer: int | None = None
     history: tuple[Turn, ...] = ()
     swept: Cards = NO_CARDS
+    #: The board on which the first move of `history` was made.
+    origin: Board | None = None
 
     @staticmethod
     def start(
@@ -48,18 +53,39 @@ class Board(NamedTuple):
             raise RulesError(f"scores_before needs one score for each of {rules.sides} sides")
         return Board(rules, scores, tuple(opening), table, table, (NO_CARDS,) * rules.sides, zeros)
 
+    @staticmethod
+    def remembered(
+        table: Cards,
+        piles: Sequence[Cards],
+        rules: Rules,
+        *,
+        scores_before: Sequence[int],
+        sur_points: Sequence[int],
+        last_capturer: int | None,
+    ) -> Board:
+        """A board in mid-round, without the moves that led to it. Its cards tell the turn."""
+        seen = table
+        for pile in piles:
+            if twice := seen & pile:
+                raise ImpossiblePosition(PositionFlaw.CARD_TWICE, cards=twice)
+            seen |= pile
+        scores, surs = tuple(scores_before), tuple(sur_points)
+        board = Board(rules, scores, tuple(table), table, seen, tuple(piles), surs, last_capturer)
+        check_could_arise(board)
+        return board
+
     @property
     def turn(self) -> int:
-        """How many moves have been made."""
-        return len(self.history)
+        """How many moves have been made. Each shows one more card."""
+        return self.seen.mask.bit_count() - OPENING_SIZE
 
     @property
     def mover(self) -> int:
-        return len(self.history) % self.rules.players
+        return self.turn % self.rules.players
 
     @property
     def is_over(self) -> bool:
-        return len(self.history) == MOVES_IN_A_ROUND
+        return self.turn == MOVES_IN_A_ROUND
 
     @property
     def deal(self) -> int:
@@ -105,9 +131,9 @@ class Board(NamedTuple):
 
     def play(self, move: Move) -> Board:
         """The board after a move, checked as far as an onlooker can check it."""
-        rules, scores, opening, table, seen, piles, surs, capturer, history, swept = self
+        rules, scores, opening, table, seen, piles, surs, capturer, history, swept, origin = self
         card, taken = move
-        turn = len(history)
+        turn = self.turn
         if turn == MOVES_IN_A_ROUND:
             raise IllegalMove(RoundOver(), turn)
         if seen.mask & card.bit:
@@ -130,14 +156,26 @@ class Board(NamedTuple):
             piles = _with_more(piles, capturer, table.mask)
             swept, table = table, NO_CARDS
         seen = Cards(seen.mask | card.bit)
-        return Board(rules, scores, opening, table, seen, piles, surs, capturer, history, swept)
+        return Board(
+            rules,
+            scores,
+            opening,
+            table,
+            seen,
+            piles,
+            surs,
+            capturer,
+            history,
+            swept,
+            origin or self,
+        )
 
     def boards_before(self) -> list[Board]:
-        """The board as it stood before each move that has been made."""
-        boards = [Board.start(self.opening, self.rules, self.scores_before)]
+        """The board as it stood before each move of its history."""
+        boards = [self.origin] if self.origin else []
         for turn in self.history[:-1]:
             boards.append(boards[-1].play(turn.move))
-        return boards[: self.turn]
+        return boards
 
     def result(self) -> Result:
         if not self.is_over:
@@ -151,9 +189,12 @@ def _with_more(piles: tuple[Cards, ...], side: int, won: int) -> tuple[Cards, ..
     return tuple(grown)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class View:
-    """All that one seat may know: the board and its own hand."""
+    """A position: all that one seat may know, which is the board and its own hand.
+
+    `str()` gives its code. Views with one code are equal, whatever the moves of earlier deals.
+    """
 
     board: Board
     seat: int
@@ -164,11 +205,38 @@ class View:
         """The view of the seat to move, from a hand that it claims to hold."""
         if board.is_over:
             raise RulesError("the round is over, so nobody is to move")
+        return View.of_seat(board, board.mover, hand)
+
+    @staticmethod
+    def of_seat(board: Board, seat: int, hand: Cards) -> View:
+        if seat not in range(board.rules.players):
+            raise ImpossiblePosition(PositionFlaw.NO_SUCH_SEAT, seat=seat)
         if twice := hand & board.seen:
-            raise RulesError(f"named twice, in the hand and among the cards seen: {twice}")
-        if len(hand) != (size := board.hand_size(board.mover)):
-            raise RulesError(f"the mover's hand has {size} cards now, not {len(hand)}")
-        return View(board, board.mover, hand)
+            raise ImpossiblePosition(PositionFlaw.CARD_TWICE, cards=twice)
+        if len(hand) != (size := board.hand_size(seat)):
+            raise ImpossiblePosition(PositionFlaw.HAND_SIZE, due=size, held=len(hand))
+        return View(board, seat, hand)
+
+    @staticmethod
+    def parse(code: str) -> View:
+        # Imported late, here and below, because that module builds boards.
+        from game.rules.position_codes import read_position
+
+        return read_position(code)
 
     def legal_moves(self) -> list[Move]:
         return legal_moves(self.hand, self.board.table) if self.board.mover == self.seat else []
+
+    def __str__(self) -> str:
+        from game.rules.position_codes import write_position
+
+        return write_position(self)
+
+    def __repr__(self) -> str:
+        return f"View.parse('{self}')"
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, View) and str(self) == str(other)
+
+    def __hash__(self) -> int:
+        return hash((self.board.table, self.board.piles, self.hand))

@@ -1,5 +1,6 @@
 """A rule set as a short code for links and cookies, such as `home.4.partners.to-63`."""
 
+import re
 from dataclasses import replace
 from functools import lru_cache
 from typing import Any
@@ -16,29 +17,40 @@ _WORDS: dict[str, tuple[str, Any]] = {
     **{"no-" + flag.replace("_", "-"): (flag, False) for flag in _FLAGS},
     "limit": ("sur_limit", HOME.sur_limit),
     "no-limit": ("sur_limit", None),
-    **{f"to-{target}": ("target", target) for target in TARGETS},
-    "one-round": ("target", None),
 }
+_WORD_WITH_A_SCORE = re.compile(r"(limit|to)-([1-9][0-9]{0,17})")
 
 
 @lru_cache(maxsize=256)
 def code_of(rules: Rules) -> str:
     """The nearest preset, then whatever differs from it."""
-
-    def from_preset(name: str) -> list[str]:
-        differing = rules.switches().items() - PRESETS[name].switches().items()
-        return [name, *(word for word, setting in _WORDS.items() if setting in differing)]
-
-    spellings = [from_preset(name) for name in PRESETS]
+    spellings = [[name, *_differences(rules, preset)] for name, preset in PRESETS.items()]
     shortest = min(spellings, key=len)
     return ".".join(shortest)
 
 
 def from_code(code: str) -> Rules:
     preset, *words = code.split(".")
-    if preset not in PRESETS or not all(word in _WORDS for word in words):
-        raise RulesError(f"unknown rules {code[:80]!r}")
-    return replace(PRESETS[preset], **dict(_WORDS[word] for word in words))
+    try:
+        return replace(PRESETS[preset], **dict(map(_setting, words)))
+    except KeyError:
+        raise RulesError(f"unknown rules {code[:80]!r}") from None
+
+
+def _differences(rules: Rules, preset: Rules) -> list[str]:
+    differing = rules.switches().items() - preset.switches().items()
+    words = [word for word, setting in _WORDS.items() if setting in differing]
+    if rules.sur_limit not in (preset.sur_limit, HOME.sur_limit, None):
+        words.append(f"limit-{rules.sur_limit}")
+    if rules.target != preset.target:
+        words.append(f"to-{rules.target}" if rules.target else "one-round")
+    return words
+
+
+def _setting(word: str) -> tuple[str, Any]:
+    if found := _WORD_WITH_A_SCORE.fullmatch(word):
+        return "sur_limit" if found[1] == "limit" else "target", int(found[2])
+    return ("target", None) if word == "one-round" else _WORDS[word]
 
 
 def unseated(rules: Rules) -> Rules:

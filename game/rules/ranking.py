@@ -16,7 +16,7 @@ class Criterion(StrEnum):
     SEAT = "seat"
 
 
-class Standing(NamedTuple):
+class Finish(NamedTuple):
     total: int
     cards: int
     sur_points: int
@@ -28,24 +28,24 @@ class Tie(NamedTuple):
     broken_by: Criterion
 
 
-def merits(standing: Standing, side: int, last_capturer: int | None) -> dict[Criterion, int]:
+def merits(finish: Finish, side: int, last_capturer: int | None) -> dict[Criterion, int]:
     """A side's figure on each criterion; more is better."""
-    return dict(zip(Criterion, (*standing, side == last_capturer, -side), strict=True))
+    return dict(zip(Criterion, (*finish, side == last_capturer, -side), strict=True))
 
 
-def rank_sides(standings: Sequence[Standing], last_capturer: int | None) -> list[int]:
+def rank_sides(finishes: Sequence[Finish], last_capturer: int | None) -> list[int]:
     return sorted(
-        range(len(standings)),
-        key=lambda side: list(merits(standings[side], side, last_capturer).values()),
+        range(len(finishes)),
+        key=lambda side: list(merits(finishes[side], side, last_capturer).values()),
         reverse=True,
     )
 
 
-def ties(standings: Sequence[Standing], last_capturer: int | None) -> list[Tie]:
+def ties(finishes: Sequence[Finish], last_capturer: int | None) -> list[Tie]:
     """Neighbours in the ranking with equal totals, and what parted them."""
     found = []
-    for ahead, behind in pairwise(rank_sides(standings, last_capturer)):
-        ours, theirs = (merits(standings[side], side, last_capturer) for side in (ahead, behind))
+    for ahead, behind in pairwise(rank_sides(finishes, last_capturer)):
+        ours, theirs = (merits(finishes[side], side, last_capturer) for side in (ahead, behind))
         decisive = next(name for name in Criterion if ours[name] != theirs[name])
         if decisive is not Criterion.TOTAL:
             found.append(Tie(ahead, behind, decisive))

@@ -1,20 +1,27 @@
 """A finished round as text that people copy, paste and save."""
 
+import math
 import re
-import unicodedata
 from collections.abc import Callable
 from enum import Enum, auto
+from itertools import pairwise, takewhile
 from typing import Any, TypeVar
 
+from game.rules import pasted_text
 from game.rules.cards import DECK, Card, spell
 from game.rules.moves import Move
+from game.rules.pasted_text import MOVE
 from game.rules.record import FORMAT
 from game.rules.round import Round
 from game.rules.ruleset import MOVES_IN_A_ROUND, Rules, RulesError
 
 T = TypeVar("T")
 FIELDS = ("chaharbarg", "rules", "scores", "seat", "deck", "moves")
-_FIELD = re.compile(rf"\b({'|'.join(FIELDS)})\s*:")
+_FIELD = re.compile(rf"(?<![a-z])({'|'.join(FIELDS)})\s*:", re.IGNORECASE | re.ASCII)
+_START = re.compile(r"chaharbarg\s*:[\s>]*[0-9]+(?=\W*$|\W+rules)", re.IGNORECASE | re.MULTILINE)
+_CARDS_IN = {"deck": len(DECK), "moves": MOVES_IN_A_ROUND}
+#: Chats take the underscores in a name for italics, and drop them.
+_SWITCHES = {name.replace("_", ""): name for name in Rules().switches()}
 _VALUES = {"yes": True, "no": False, "none": None}
 
 
@@ -77,22 +84,48 @@ def read_record(text: str) -> tuple[Round, int]:
 
 
 def _fields(text: str) -> dict[str, list[str]]:
-    """Line breaks count as spaces, since messengers add and drop them. A greeting may lead."""
-    plain = "".join(
-        str(unicodedata.decimal(letter)) if letter.isdecimal() else letter
-        for letter in text.lower()
-        if unicodedata.category(letter) != "Cf" and letter not in '`"'
-    )
-    _greeting, *parts = _FIELD.split(re.sub("[,;،]", " ", plain))
+    """Line breaks count as spaces, since messengers add and drop them. Talk may lead and follow."""
+    text = pasted_text.without_asides(_from_its_start(pasted_text.decoded(text)))
+    # A reply quotes the record that it answers, so the same one may come more than once.
+    cuts = [0, *(start.start() for start in list(_START.finditer(text))[1:]), len(text)]
+    first, *others = (_fields_of_one(text[start:end]) for start, end in pairwise(cuts))
+    if any(other != first for other in others):
+        raise RecordError(Fault.REPEATED_FIELD, "chaharbarg")
+    return first
+
+
+def _fields_of_one(text: str) -> dict[str, list[str]]:
+    _greeting, *parts = _FIELD.split(text)
     fields: dict[str, list[str]] = {}
-    for name, value in zip(parts[::2], parts[1::2], strict=True):
-        if name in fields:
+    for name, value in zip(map(str.lower, parts[::2]), parts[1::2], strict=True):
+        if name not in fields:
+            fields[name] = _words(name, value)
+        elif len(fields) < len(FIELDS) or len(fields["moves"]) < MOVES_IN_A_ROUND:
             raise RecordError(Fault.REPEATED_FIELD, name)
-        fields[name] = re.sub(" ?([:+=]) ?", r"\1", " ".join(value.split())).split()
     for name in FIELDS:
         if name not in fields:
             raise RecordError(Fault.MISSING_FIELD, name)
     return fields
+
+
+def _from_its_start(text: str) -> str:
+    """A greeting or a subject line may itself hold a word such as "moves:"."""
+    start = _START.search(text)
+    rest = text[start.start() :] if start else ""
+    return rest if set(map(str.lower, _FIELD.findall(rest))) == set(FIELDS) else text
+
+
+def _words(name: str, value: str) -> list[str]:
+    first, *others = pasted_text.lines(f"{value} ")
+    words = first.words
+    for line in others:
+        # Replaying the round vouches for cards, but nothing would for a number out of a sentence.
+        if name in _CARDS_IN or not line.has_remark or "=" in "".join(line.words):
+            is_full = len(words) >= _CARDS_IN.get(name, math.inf)
+            if not is_full or (not line.has_remark and all(map(MOVE.fullmatch, line.words))):
+                words += line.words
+    most = _CARDS_IN.get(name, len(words))
+    return words[:most] + list(takewhile(MOVE.fullmatch, words[most:]))
 
 
 def _each(fields: dict[str, list[str]], name: str, read: Callable[[str], T]) -> list[T]:
@@ -117,6 +150,7 @@ def _number(word: str) -> int:
 
 def _switch(word: str) -> tuple[str, Any]:
     name, _equals, text = word.partition("=")
+    name = _SWITCHES.get(name.replace("_", ""), name)
     value = _VALUES[text] if text in _VALUES else _number(text)
     Rules.from_switches({"players": 4, name: value})
     return name, value

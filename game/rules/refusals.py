@@ -1,4 +1,4 @@
-"""Why a move is not allowed. `str()` gives English; `game.language` words them for readers."""
+"""Why a move is not allowed. `str()` gives English; `game.wording` words them for readers."""
 
 from dataclasses import dataclass
 

@@ -9,11 +9,12 @@ from functools import cache
 from typing import NamedTuple
 
 from game.rules.cards import ACES, ALL_CARDS, CLUBS, JACKS, Card, Cards
-from game.rules.ranking import Standing, Tie, rank_sides, ties
+from game.rules.ranking import Finish, Tie, rank_sides, ties
 
 TEN_OF_DIAMONDS = Card.parse("TD")
 TWO_OF_CLUBS = Card.parse("2C")
 MOST_CLUBS = 7
+CLUBS_MAJORITY = len(CLUBS) // 2 + 1
 
 
 class Item(StrEnum):
@@ -61,14 +62,14 @@ def clubs_winner(counts: Sequence[int]) -> int | None:
     return None
 
 
-class Line(NamedTuple):
+class ScoreLine(NamedTuple):
     item: Item
     cards: Cards
     points: int
 
 
 @dataclass(frozen=True, slots=True)
-class Score:
+class SideScore:
     """One side's count."""
 
     pile: Cards
@@ -76,12 +77,15 @@ class Score:
     has_clubs_bonus: bool
 
     @property
-    def lines(self) -> list[Line]:
+    def lines(self) -> list[ScoreLine]:
         held = {item: self.pile & prize.cards for item, prize in PRIZES.items()}
         return [
-            Line(Item.CLUBS, self.pile & CLUBS, MOST_CLUBS * self.has_clubs_bonus),
-            *(Line(item, cards, len(cards) * PRIZES[item].each) for item, cards in held.items()),
-            Line(Item.SURS, Cards(), self.sur_points),
+            ScoreLine(Item.CLUBS, self.pile & CLUBS, MOST_CLUBS * self.has_clubs_bonus),
+            *(
+                ScoreLine(item, cards, len(cards) * PRIZES[item].each)
+                for item, cards in held.items()
+            ),
+            ScoreLine(Item.SURS, Cards(), self.sur_points),
         ]
 
     @property
@@ -89,13 +93,13 @@ class Score:
         return card_points(self.pile) + MOST_CLUBS * self.has_clubs_bonus + self.sur_points
 
     @property
-    def standing(self) -> Standing:
-        return Standing(self.total, len(self.pile), self.sur_points)
+    def finish(self) -> Finish:
+        return Finish(self.total, len(self.pile), self.sur_points)
 
 
 @dataclass(frozen=True, slots=True)
 class Result:
-    scores: tuple[Score, ...]
+    scores: tuple[SideScore, ...]
     clubs_to: int | None
     last_capturer: int | None
 
@@ -105,11 +109,11 @@ class Result:
 
     @property
     def ranking(self) -> list[int]:
-        return rank_sides([score.standing for score in self.scores], self.last_capturer)
+        return rank_sides([score.finish for score in self.scores], self.last_capturer)
 
     @property
     def ties(self) -> list[Tie]:
-        return ties([score.standing for score in self.scores], self.last_capturer)
+        return ties([score.finish for score in self.scores], self.last_capturer)
 
 
 def score_round(
@@ -117,7 +121,12 @@ def score_round(
 ) -> Result:
     clubs_to = clubs_winner([len(pile & CLUBS) for pile in piles])
     scores = tuple(
-        Score(pile, surs, side == clubs_to)
+        SideScore(pile, surs, side == clubs_to)
         for side, (pile, surs) in enumerate(zip(piles, sur_points, strict=True))
     )
     return Result(scores, clubs_to, last_capturer)
+
+
+def score_so_far(pile: Cards, sur_points: int) -> SideScore:
+    """In mid-round, the clubs count once no other side can catch up."""
+    return SideScore(pile, sur_points, len(pile & CLUBS) >= CLUBS_MAJORITY)

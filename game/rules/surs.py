@@ -61,12 +61,12 @@ def is_lone_jack(table: Cards) -> bool:
     return len(table) == 1 and table <= JACKS
 
 
-def add_sur(standing: tuple[int, ...], side: int, earned: int, rules: Rules) -> tuple[int, ...]:
+def add_sur(sur_points: tuple[int, ...], side: int, earned: int, rules: Rules) -> tuple[int, ...]:
     """Each side's sur points after `side` earns some."""
-    points = list(standing)
+    points = list(sur_points)
     if rules.surs_cancel:
         # Cancelling leaves at most one side with points, so the order here never matters.
-        for other, held in enumerate(standing):
+        for other, held in enumerate(sur_points):
             if other != side:
                 cancelled = min(held, earned)
                 points[other] -= cancelled

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from enum import Enum, auto
+from itertools import product
 from typing import NamedTuple
 
-from game.rules.cards import CLUBS, Cards
+from game.rules.cards import CLUBS, DECK, Cards
 from game.rules.ruleset import MOVES_IN_A_ROUND, Rules
-from game.rules.scoring import PRIZES, Item, Score, clubs_winner
+from game.rules.scoring import PRIZES, Item, SideScore, clubs_winner
 from game.rules.surs import JACK_SUR, SUR, add_sur, is_past_limit
 
 PRIZE_COUNTS = {
@@ -20,6 +21,8 @@ PRIZE_COUNTS = {
 IN_THE_DECK = {"clubs": len(CLUBS)} | {
     name: len(PRIZES[item].cards) for name, item in PRIZE_COUNTS.items()
 }
+#: More surs than one side makes in nearly any round.
+UNLIKELY_SURS = 6
 
 
 @dataclass(frozen=True)
@@ -37,7 +40,8 @@ class Tally:
         clubs_counted_twice = self.two_of_clubs + bool(self.aces) + bool(self.jacks)
         prizes: int = sum(getattr(self, name) for name in PRIZE_COUNTS)
         named = prizes + max(0, self.clubs - clubs_counted_twice)
-        return max(named, 2 * (self.surs + self.jack_surs))
+        # Each sur takes two cards or more, none of them a jack.
+        return max(named, 2 * self.surs + self.jacks)
 
 
 COUNTS = tuple(each.name for each in fields(Tally))
@@ -47,8 +51,10 @@ class Cause(Enum):
     MORE_THAN_THE_DECK = auto()
     TOO_FEW_CLUBS = auto()
     TOO_MANY_CLUBS = auto()
+    NO_PLACE_FOR_A_CLUB = auto()
     JACK_SUR_WITHOUT_JACKS = auto()
     TOO_MANY_SURS = auto()
+    TOO_FEW_CARDS_FOR_SURS = auto()
     SURS_NOT_CANCELLED = auto()
 
 
@@ -81,18 +87,59 @@ def impossibilities(tallies: Sequence[Tally], rules: Rules) -> list[Impossible]:
             Cause.JACK_SUR_WITHOUT_JACKS: 2 * tally.jack_surs > tally.jacks,
         }
         found += [Impossible(cause, side) for cause, applies in checks.items() if applies]
+    if not found and not _clubs_can_be_placed(tallies):
+        found.append(Impossible(Cause.NO_PLACE_FOR_A_CLUB))
     surs = [tally.surs + tally.jack_surs for tally in tallies]
     # After a sur the next player can only lay down, so at most every other move is one.
-    if sum(surs) > MOVES_IN_A_ROUND // 2:
+    if max(surs) > most_surs(rules) or sum(surs) > _moves_that_may_sur(rules) // 2:
         found.append(Impossible(Cause.TOO_MANY_SURS))
+    elif not found and sum(tally.fewest_cards for tally in tallies) > len(DECK):
+        found.append(Impossible(Cause.TOO_FEW_CARDS_FOR_SURS))
     if rules.surs_cancel and len(tallies) > 2 and sum(map(bool, surs)) > 1:
         # Among three or four sides, who cancelled whom depends on the order of the surs.
         found.append(Impossible(Cause.SURS_NOT_CANCELLED))
     return found
 
 
+def most_surs(rules: Rules) -> int:
+    """One side's, if every move that it made were a sur."""
+    return _moves_that_may_sur(rules) // rules.sides
+
+
+def _moves_that_may_sur(rules: Rules) -> int:
+    return MOVES_IN_A_ROUND - (0 if rules.last_deal_sur else rules.moves_in_a_deal)
+
+
+def _clubs_can_be_placed(tallies: Sequence[Tally]) -> bool:
+    """Whether the ace and the jack of clubs can each lie with a side that has a club to spare."""
+    sides = range(len(tallies))
+    return any(
+        all(
+            tally.clubs >= tally.two_of_clubs + (side == ace) + (side == jack)
+            for side, tally in enumerate(tallies)
+        )
+        for ace, jack in product(sides, sides)
+        if tallies[ace].aces and tallies[jack].jacks
+    )
+
+
+class Oddity(Enum):
+    """What can happen, but is more often a slip of the finger."""
+
+    EVERY_CLUB = auto()
+    MANY_SURS = auto()
+
+
+def oddities(tally: Tally) -> list[Oddity]:
+    checks = {
+        Oddity.EVERY_CLUB: tally.clubs == len(CLUBS),
+        Oddity.MANY_SURS: tally.surs >= UNLIKELY_SURS,
+    }
+    return [oddity for oddity, applies in checks.items() if applies]
+
+
 class Counted(NamedTuple):
-    score: Score
+    score: SideScore
     #: Sur points claimed but not scored.
     past_limit: int
     cancelled: int
@@ -112,7 +159,7 @@ def count_round(
     bonus = clubs_winner([tally.clubs for tally in tallies])
     return [
         Counted(
-            Score(_stand_in_pile(tally), standing[side], side == bonus),
+            SideScore(_stand_in_pile(tally), standing[side], side == bonus),
             claimed[side] - earned[side],
             earned[side] - standing[side],
         )

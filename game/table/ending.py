@@ -1,21 +1,33 @@
 """The end of a round, laid out for its page."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from django.utils.translation import gettext as _
 
-from game.language.results import why_ahead, why_clubs
-from game.language.sentences import say
 from game.rules.cards import CLUBS, Cards
-from game.rules.scoring import Item, Line, Result
+from game.rules.scoring import Item, Result, ScoreLine
+from game.wording.results import why_ahead, why_clubs
+from game.wording.sentences import say
 
 
 @dataclass(frozen=True)
-class Ending:
+class CountedPile:
+    name: str
+    faces: list[str]
+    #: Only those that score.
+    lines: list[ScoreLine]
+    total: int
+    cards: int
+
+
+@dataclass(frozen=True)
+class RoundEnding:
     """A finished round, its sides in order of rank."""
 
     result: Result
     names: list[str]
+    faces: list[list[str]]
     own_side: int
     swept: Cards
 
@@ -24,15 +36,15 @@ class Ending:
         return self.result.ranking.index(self.own_side)
 
     @property
-    def ranked(self) -> list[tuple[str, int, int]]:
-        scores = self.result.scores
-        return [
-            (self.names[side], scores[side].total, len(scores[side].pile))
-            for side in self.result.ranking
-        ]
+    def winner(self) -> str:
+        return self.names[self.result.ranking[0]]
+
+    @cached_property
+    def ranked(self) -> list[CountedPile]:
+        return [self._counted(side) for side in self.result.ranking]
 
     @property
-    def lines(self) -> list[tuple[Item, tuple[Line, ...]]]:
+    def lines(self) -> list[tuple[Item, tuple[ScoreLine, ...]]]:
         by_side = [self.result.scores[side].lines for side in self.result.ranking]
         return [(lines[0].item, lines) for lines in zip(*by_side, strict=True)]
 
@@ -44,7 +56,14 @@ class Ending:
         return say(sentence, name=self.names[self.result.last_capturer])
 
     @property
-    def notes(self) -> list[str]:
-        clubs = [len(score.pile & CLUBS) for score in self.result.scores]
-        ties = (why_ahead(tie, self.names) for tie in self.result.ties)
-        return [why_clubs(clubs, self.names), *ties]
+    def clubs_note(self) -> str:
+        return why_clubs([len(score.pile & CLUBS) for score in self.result.scores], self.names)
+
+    @property
+    def tie_notes(self) -> list[str]:
+        return [why_ahead(tie, self.names) for tie in self.result.ties]
+
+    def _counted(self, side: int) -> CountedPile:
+        score = self.result.scores[side]
+        lines = [line for line in score.lines if line.points]
+        return CountedPile(self.names[side], self.faces[side], lines, score.total, len(score.pile))

@@ -1,16 +1,20 @@
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
+import webencodings
 from django import forms
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from game.language.records import why_unreadable
-from game.language.rulesets import rules_name
 from game.rules.codes import code_of, has_partners, unseated
 from game.rules.record_text import RecordError, read_record
 from game.rules.refusals import IllegalMove
 from game.rules.ruleset import HOME, ONLINE, Rules
-from game.web.forms import NewIdField, SeatingForm, choice_errors
+from game.serving.forms import NewIdField, SeatingForm, choice_errors
+from game.table.dealing import Setup
+from game.wording.records import why_unreadable
+from game.wording.rulesets import rules_name
 
 LEVEL_NAMES = {
     "beginner": _("Beginner"),
@@ -26,13 +30,7 @@ class HelpForm(forms.Form):
     memory = forms.BooleanField(label=_("Card memory: show the unseen cards"), required=False)
 
 
-class StartForm(SeatingForm, HelpForm):
-    level = forms.ChoiceField(
-        choices=LEVEL_NAMES,
-        initial="beginner",
-        widget=forms.RadioSelect,
-        error_messages=choice_errors(_("Choose a level.")),
-    )
+class NewMatchForm(SeatingForm):
     rules = forms.ChoiceField(
         required=False,
         widget=forms.RadioSelect,
@@ -48,11 +46,10 @@ class StartForm(SeatingForm, HelpForm):
     )
     game = NewIdField()
 
-    def __init__(self, *args: Any, own_rules: Rules, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self.offered = {code_of(each): each for each in (ONLINE, HOME, unseated(own_rules))}
+    def offer_rules(self, names: Mapping[Rules, str]) -> None:
+        self.offered = {code_of(each): each for each in names}
         field: Any = self.fields["rules"]
-        field.choices = {code: rules_name(each) for code, each in self.offered.items()}
+        field.choices = {code_of(each): name for each, name in names.items()}
 
     def chosen_rules(self) -> Rules:
         rules = self.offered.get(self.cleaned_data["rules"], ONLINE)
@@ -60,6 +57,39 @@ class StartForm(SeatingForm, HelpForm):
         if partners is None:
             partners = has_partners(rules, players)
         return replace(rules, players=players, partners=partners)
+
+
+class StartForm(NewMatchForm, HelpForm):
+    level = forms.ChoiceField(
+        choices=LEVEL_NAMES,
+        initial="beginner",
+        widget=forms.RadioSelect,
+        error_messages=choice_errors(_("Choose a level.")),
+    )
+
+    def __init__(self, *args: Any, own_rules: Rules, suggested: Setup, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.initial = self._fields_of(suggested)
+        names = {each: rules_name(each) for each in (ONLINE, HOME, unseated(own_rules))}
+        names.setdefault(unseated(suggested.rules), gettext("As last time"))
+        self.offer_rules(names)
+
+    @staticmethod
+    def _fields_of(setup: Setup) -> dict[str, Any]:
+        rules = setup.rules
+        is_usual = rules.partners == has_partners(rules, rules.players)
+        return {
+            "rules": code_of(unseated(rules)),
+            "players": rules.players,
+            "partners": "" if is_usual else "on" if rules.partners else "off",
+            "level": setup.level,
+            "tutor": setup.tutor,
+            "memory": setup.memory,
+        }
+
+    def setup(self) -> Setup:
+        chosen = {name: self.cleaned_data[name] for name in ("level", "tutor", "memory")}
+        return Setup(self.chosen_rules(), **chosen)
 
 
 class RecordForm(forms.Form):
@@ -79,7 +109,7 @@ class RecordForm(forms.Form):
             return self.cleaned_data
         text = self.cleaned_data["text"]
         if upload := self.cleaned_data["file"]:
-            text = _decoded(upload.read(RECORD_BYTES + 1))
+            text, _encoding = webencodings.decode(upload.read(RECORD_BYTES + 1), "utf-8")
         if max(len(text), upload.size if upload else 0) > RECORD_BYTES:
             raise forms.ValidationError(_("That is far too long for the record of one round."))
         if not text:
@@ -89,9 +119,3 @@ class RecordForm(forms.Form):
         except (RecordError, IllegalMove) as error:
             raise forms.ValidationError(why_unreadable(error)) from error
         return {"state": state, "seat": seat}
-
-
-def _decoded(data: bytes) -> str:
-    """Notepad's "Unicode" is UTF-16. A record itself is ASCII, so any other encoding will do."""
-    is_utf16 = data.startswith((b"\xff\xfe", b"\xfe\xff"))
-    return data.decode("utf-16" if is_utf16 else "utf-8", errors="replace")

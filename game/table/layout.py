@@ -32,6 +32,13 @@ def table_places(opening: Sequence[Card], history: Sequence[Turn]) -> list[Card 
     return [lying.get(order) for order in grid]
 
 
+def next_place(places: Sequence[Card | None]) -> int | None:
+    """The cell of `table_places` in which the next card will lie, unless the grid is full."""
+    grid = _filling_order(CROWDED if len(places) > sum(ROOMY) else ROOMY)
+    free = (cell for cell, card in enumerate(places) if card is None)
+    return min(free, key=grid.__getitem__, default=None)
+
+
 @cache
 def _filling_order(rows: tuple[int, ...]) -> list[int]:
     """For each cell, how many cells are filled before it."""

@@ -1,70 +1,374 @@
+"""A match, its players and its rounds, stored as the facts that they are replayed from."""
+
 import uuid
+from collections.abc import Collection, Iterable
+from typing import Self
 
 from django.conf import settings
 from django.db import models
+from django.db.models import Count, Exists, F, OuterRef, Q, Subquery
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.functional import cached_property
 
-from game.rules.record import FORMAT, Record, replay
+from game.rules.match import seat_after
+from game.rules.record import FORMAT
 from game.rules.round import Round
+from game.rules.ruleset import Rules
+from game.table.replaying import RoundStart, state_after
+from game.wording.names import isolated, player_name
 
 
-class Game(models.Model):
-    """One round against bots, stored as the facts that it is replayed from."""
+class MatchQuerySet(models.QuerySet["StoredMatch"]):
+    def played_by(self, learner: int) -> Self:
+        return self.filter(pk__in=Player.objects.filter(learner=learner).values("match"))
+
+    def with_nobody_but(self, learner: int) -> Self:
+        others = Player.objects.filter(match=OuterRef("pk"), state=Player.State.PERSON)
+        return self.played_by(learner).exclude(Exists(others.exclude(learner=learner)))
+
+    def versions(self) -> dict[uuid.UUID, int]:
+        return dict(self.values_list("id", "version"))
+
+    def by_link(self) -> Self:
+        return self.filter(way=StoredMatch.Way.BY_LINK)
+
+    def among(self, learners: Collection[int]) -> Self:
+        """Played by all of them, and by no other person."""
+        others = Player.objects.filter(match=OuterRef("pk"), state=Player.State.PERSON)
+        matches = self.exclude(Exists(others.exclude(learner__in=learners)))
+        for learner in learners:
+            matches = matches.played_by(learner)
+        return matches
+
+    def raise_version(self) -> int:
+        """Also locks the matches until the transaction ends, so every change begins with it."""
+        return self.update(version=F("version") + 1)
+
+
+class StoredMatch(models.Model):
+    """A single round is a match of one."""
+
+    class Way(models.TextChoices):
+        AGAINST_BOTS = "bots"
+        BY_LINK = "link"
+        ON_ONE_PHONE = "one phone"
+        FROM_A_RECORD = "record"
+        FIRST_HAND = "first hand"
+        REAL_CARDS = "real cards"
+
+    class Ending(models.TextChoices):
+        NOT_YET = "not yet"
+        PLAYED_OUT = "played out"
+        RESIGNED = "resigned"
+        #: With no winner: cancelled before the deal, or ended because someone had gone.
+        ABANDONED = "abandoned"
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
-    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="games")
-    format = models.PositiveSmallIntegerField(default=FORMAT)
-    rules = models.JSONField()
-    scores_before = models.JSONField()
-    deck = models.CharField(max_length=155)
-    seat = models.PositiveSmallIntegerField()
-    #: Empty for a round that was loaded from a record.
-    level = models.CharField(max_length=16, blank=True)
-    #: The same for all rounds of a match.
-    match = models.UUIDField(default=uuid.uuid4, db_index=True)
-    tutor = models.BooleanField(default=False)
-    memory = models.BooleanField(default=False)
-    helped = models.BooleanField(default=False)
-    previous = models.OneToOneField("self", models.SET_NULL, null=True, related_name="next")
-    started = models.DateTimeField(default=timezone.now)
-    #: Where the owner's side finished, from 0; null while the round goes on.
-    place = models.PositiveSmallIntegerField(null=True)
-    #: Whether the round has ended with its match still undecided.
-    match_goes_on = models.BooleanField(default=False)
+    switches = models.JSONField()
+    way = models.CharField(max_length=16, choices=Way)
+    ending = models.CharField(max_length=16, choices=Ending, default=Ending.NOT_YET)
+    version = models.PositiveIntegerField(default=0)
+    #: Kept up only in a match by link, as is a player's `last_seen`.
+    last_moved = models.DateTimeField(default=timezone.now)
+    #: Hints, the tutor and card memory.
+    allows_help = models.BooleanField(default=True)
+    rematch_of = models.OneToOneField("self", models.SET_NULL, null=True, related_name="rematch")
 
-    class Meta:
-        indexes = [models.Index(fields=["owner", "place", "started"])]
+    objects = MatchQuerySet.as_manager()
 
     def __str__(self) -> str:
-        return f"game {self.id}"
+        return f"match {self.id}"
+
+    @cached_property
+    def rules(self) -> Rules:
+        return Rules.from_switches(self.switches)
+
+    @property
+    def is_from_a_record(self) -> bool:
+        return self.way == self.Way.FROM_A_RECORD
+
+    @property
+    def is_by_link(self) -> bool:
+        return self.way == self.Way.BY_LINK
+
+    @property
+    def is_on_one_phone(self) -> bool:
+        return self.way == self.Way.ON_ONE_PHONE
+
+    @property
+    def is_between_people(self) -> bool:
+        return self.is_by_link or self.is_on_one_phone
+
+    @property
+    def has_ended(self) -> bool:
+        return self.ending != self.Ending.NOT_YET
+
+    @property
+    def is_cut_short(self) -> bool:
+        return self.ending in (self.Ending.RESIGNED, self.Ending.ABANDONED)
+
+    @property
+    def is_resigned(self) -> bool:
+        return self.ending == self.Ending.RESIGNED
+
+    @property
+    def is_guided(self) -> bool:
+        return self.way in GUIDED_PAGES
+
+
+#: The ways of playing that have a page of their own, and its URL name.
+GUIDED_PAGES: dict[str, str] = {
+    StoredMatch.Way.FIRST_HAND: "guided:first_round",
+    StoredMatch.Way.REAL_CARDS: "guided:real_round",
+}
+
+
+class PlayerQuerySet(models.QuerySet["Player"]):
+    def at_linked_table(self, match_id: uuid.UUID) -> Self:
+        players = self.filter(match=match_id, match__way=StoredMatch.Way.BY_LINK)
+        return players.select_related("match")
+
+    def last_name_of(self, learner: int | None) -> str | None:
+        """The name that the learner last gave to friends."""
+        own = self.filter(learner=learner or 0, match__way=StoredMatch.Way.BY_LINK)
+        return own.exclude(name=None).order_by("pk").values_list("name", flat=True).last()
+
+
+class Player(models.Model):
+    class State(models.TextChoices):
+        FREE = "free"
+        PERSON = "person"
+        BOT = "bot"
+        #: A person who deleted their data, or an opponent in a loaded record.
+        GONE = "gone"
+
+    match = models.ForeignKey(StoredMatch, models.CASCADE, related_name="players", db_index=False)
+    #: The lead moves on each round.
+    first_seat = models.PositiveSmallIntegerField()
+    state = models.CharField(max_length=8, choices=State)
+    learner = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="players"
+    )
+    name = models.CharField(max_length=30, null=True)
+    #: Of the bot that has the seat, or that stands in for its person.
+    level = models.CharField(max_length=16, null=True)
+    #: Carries the seat to another browser.
+    secret = models.CharField(max_length=64, null=True)
+    tutor = models.BooleanField(default=False)
+    memory = models.BooleanField(default=False)
+    has_resigned = models.BooleanField(default=False)
+    last_seen = models.DateTimeField(default=timezone.now)
+
+    objects = PlayerQuerySet.as_manager()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["match", "first_seat"], name="one_player_a_seat"),
+            models.CheckConstraint(
+                condition=Q(state="person", learner__isnull=False)
+                | (~Q(state="person") & Q(learner__isnull=True)),
+                name="a_person_is_a_learner",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.state} in seat {self.first_seat}"
+
+    @property
+    def is_person(self) -> bool:
+        return self.state == self.State.PERSON
+
+    @property
+    def has_stand_in(self) -> bool:
+        return self.level is not None and self.state != self.State.BOT
+
+    @property
+    def shown_name(self) -> str:
+        return isolated(self.name) if self.name else player_name(self.first_seat)
+
+    @property
+    def has_help_on(self) -> bool:
+        return self.tutor or self.memory
+
+
+class RoundQuerySet(models.QuerySet["StoredRound"]):
+    def before(self, number: int) -> Self:
+        return self.filter(number__lt=number).order_by("number")
+
+    def is_paused_as_read(self, read: "StoredRound") -> bool:
+        return self.filter(id=read.id, is_paused=read.is_paused).exists()
+
+    def latest_of(self, match_id: uuid.UUID) -> "StoredRound | None":
+        return self.filter(match=match_id).order_by("number").last()
+
+    def after(self, earlier: "StoredRound") -> Self:
+        """The next round of its match, or else the first of the rematch."""
+        rematch = StoredMatch.objects.filter(rematch_of=earlier.match_id)
+        same_match = Q(match=earlier.match_id, number=earlier.number + 1)
+        return self.filter(same_match | Q(match__in=rematch, number=1)).order_by("-number")
+
+
+class StoredRound(models.Model):
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    match = models.ForeignKey(StoredMatch, models.CASCADE, related_name="rounds", db_index=False)
+    #: From 1.
+    number = models.PositiveSmallIntegerField(default=1)
+    format = models.PositiveSmallIntegerField(default=FORMAT)
+    deck = models.CharField(max_length=155)
+    scores_before = models.JSONField()
+    #: Each side's points, kept so that no finished round is replayed for the match's score.
+    totals = models.JSONField(null=True)
+    #: After an undo a turn's number recurs, so a form names its position by both.
+    undos = models.PositiveIntegerField(default=0)
+    #: While a request to take back awaits its answer, nobody moves.
+    is_paused = models.BooleanField(default=False)
+    started = models.DateTimeField(default=timezone.now)
+
+    objects = RoundQuerySet.as_manager()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["match", "number"], name="one_round_a_number")
+        ]
+
+    def __str__(self) -> str:
+        return f"round {self.id}"
 
     def get_absolute_url(self) -> str:
-        return reverse("table:game", args=[self.id])
+        return reverse(GUIDED_PAGES.get(self.match.way, "table:game"), args=[self.id])
 
-    def stored_moves(self) -> list[str]:
-        return [stored.move for stored in self.moves.all()]
+    def seat_of(self, player: Player) -> int:
+        return seat_after(player.first_seat, self.match.rules.players, self.number - 1)
 
-    def replay(self) -> Round:
-        return replay(
-            Record(
-                format=self.format,
-                rules=self.rules,
-                scores_before=self.scores_before,
-                deck=self.deck,
-                moves=self.stored_moves(),
-            )
-        )
+    @property
+    def scores_after(self) -> list[int]:
+        return [sum(pair) for pair in zip(self.scores_before, self.totals or (), strict=True)]
+
+    def scores_after_from(self, player: Player) -> list[int]:
+        """The player's side first, and then in order of play."""
+        scores, own = self.scores_after, self.match.rules.side_of(self.seat_of(player))
+        return scores[own:] + scores[:own]
+
+    def replay(self, moves: Iterable[str] | None = None) -> Round:
+        if moves is None:
+            moves = (each.move for each in self.moves.all())
+        start = RoundStart(self.format, self.match.rules, tuple(self.scores_before), self.deck)
+        return state_after(start, tuple(moves))
 
 
-class GameMove(models.Model):
-    game = models.ForeignKey(Game, models.CASCADE, related_name="moves", db_index=False)
+class MoveQuerySet(models.QuerySet["StoredMove"]):
+    def written_in(self, round_id: uuid.UUID) -> list[str]:
+        return list(self.filter(round=round_id).values_list("move", flat=True))
+
+
+class StoredMove(models.Model):
+    round = models.ForeignKey(StoredRound, models.CASCADE, related_name="moves", db_index=False)
     turn = models.PositiveSmallIntegerField()
     move = models.CharField(max_length=140)
 
+    objects = MoveQuerySet.as_manager()
+
     class Meta:
         ordering = ["turn"]
-        constraints = [models.UniqueConstraint(fields=["game", "turn"], name="one_move_a_turn")]
+        constraints = [models.UniqueConstraint(fields=["round", "turn"], name="one_move_a_turn")]
 
     def __str__(self) -> str:
         return self.move
+
+
+class ParticipationQuerySet(models.QuerySet["Participation"]):
+    def of(self, learner: int | None) -> Self:
+        return self.filter(player__learner=learner) if learner else self.none()
+
+    def in_round(self, round_id: uuid.UUID | str) -> Self:
+        """The round's first person comes first."""
+        return self.filter(round=round_id).select_related("round__match", "player").order_by("pk")
+
+    def in_matches(self, matches: Iterable[StoredMatch]) -> Self:
+        return self.filter(round__match__in=matches).select_related("round__match", "player")
+
+    def unfinished(self) -> Self:
+        return self.filter(place=None)
+
+    def finished(self) -> Self:
+        return self.filter(place__isnull=False)
+
+    def to_look_back_on(self) -> Self:
+        """Also a round that was left unfinished because someone had gone, and so has no places."""
+        is_abandoned = Q(round__match__ending=StoredMatch.Ending.ABANDONED)
+        return self.filter(Q(place__isnull=False) | is_abandoned)
+
+    def played_as(self, way: StoredMatch.Way) -> Self:
+        """Newest first."""
+        rows = self.filter(round__match__way=way).select_related("round__match", "player")
+        return rows.order_by("-round__started")
+
+    def played_here(self) -> Self:
+        """By the learner alone, so not on a phone that was passed round."""
+        ways = (StoredMatch.Way.FROM_A_RECORD, StoredMatch.Way.ON_ONE_PHONE)
+        return self.exclude(round__match__way__in=ways)
+
+    def by_link(self) -> Self:
+        return self.filter(round__match__way=StoredMatch.Way.BY_LINK)
+
+    def going_on(self) -> Self:
+        return self.filter(round__match__ending=StoredMatch.Ending.NOT_YET)
+
+    def one_a_round(self) -> Self:
+        """On one phone, or after a merge, a learner has several parts in a round."""
+        own = Participation.objects.filter(player__learner=OuterRef("player__learner"))
+        return self.exclude(Exists(own.filter(round=OuterRef("round"), pk__lt=OuterRef("pk"))))
+
+    def to_resume(self) -> Self:
+        """The latest round of each match that goes on. Those by link have a list of their own."""
+        return self.in_last_rounds().going_on().exclude(round__match__way=StoredMatch.Way.BY_LINK)
+
+    def in_last_rounds(self) -> Self:
+        later = StoredRound.objects.filter(
+            match=OuterRef("round__match"), number__gt=OuterRef("round__number")
+        )
+        return self.filter(~Exists(later))
+
+    def with_level(self) -> Self:
+        bots = Player.objects.filter(match=OuterRef("round__match"), state=Player.State.BOT)
+        return self.annotate(level=Subquery(bots.values("level")[:1]))
+
+    def for_listing(self) -> Self:
+        """Newest first."""
+        moves = StoredMove.objects.filter(round=OuterRef("round")).order_by("-turn")
+        rows = (
+            self.one_a_round().with_level().annotate(last_turn=Subquery(moves.values("turn")[:1]))
+        )
+        return rows.select_related("round__match", "player").order_by("-round__started")
+
+    def for_export(self) -> Self:
+        rows = self.with_level().select_related("round__match", "player")
+        return rows.prefetch_related("round__moves").order_by("round__started")
+
+    def played_and_won(self) -> dict[str, int]:
+        return self.aggregate(played=Count("*"), won=Count("place", filter=Q(place=0)))
+
+
+class Participation(models.Model):
+    """A person's part in one round."""
+
+    round = models.ForeignKey(
+        StoredRound, models.CASCADE, related_name="participations", db_index=False
+    )
+    player = models.ForeignKey(Player, models.CASCADE, related_name="participations")
+    helped = models.BooleanField(default=False)
+    #: Where the person's side finished, from 0; null while the round goes on.
+    place = models.PositiveSmallIntegerField(null=True)
+
+    objects = ParticipationQuerySet.as_manager()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["round", "player"], name="one_part_a_round")]
+
+    def __str__(self) -> str:
+        return f"player {self.player_id} in round {self.round_id}"
+
+    def mark_helped(self) -> None:
+        self.helped = True
+        self.save(update_fields=["helped"])

@@ -1,45 +1,55 @@
 """A seat's view, arranged and worded for the table's templates."""
 
-from dataclasses import dataclass
-from functools import cached_property
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from itertools import groupby
 
+from django.utils.functional import cached_property
+from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
 from game.bots.sight import unseen_cards
-from game.language.moves import narrate
-from game.language.names import rank_name
 from game.rules.board import Board, View
-from game.rules.cards import CLUBS, OF_RANK, Card, Cards
+from game.rules.cards import OF_RANK, Card, Cards
 from game.rules.moves import Move
-from game.table.ending import Ending
-from game.table.layout import ROOMY, table_places
-
-
-@dataclass(frozen=True)
-class Seat:
-    name: str
-    hand_size: int
-    cards: int
-    clubs: int
-    sur_points: int
-    is_dealer: bool
+from game.table.calls import cheer, pet_names
+from game.table.ending import RoundEnding
+from game.table.layout import ROOMY, next_place, table_places
+from game.table.nameplates import Nameplate, PileCount
+from game.table.sitters import Sitter, usual_sitter
+from game.wording.moves import narrate, tell_move
+from game.wording.names import rank_name
+from game.wording.sentences import all_of, say
 
 
 @dataclass(frozen=True)
 class Motion:
-    #: The mover's seat, counted on from the reader's.
+    turn: int
+    #: The mover's seat, and the seat that keeps their pile, counted on from the reader's.
     steps_away: int
+    pile: int
     move: Move
     #: The cell in which a card laid down comes to lie.
     place: int | None
-    sur: int
     told: str
+    call: str
+    cheer: str
 
 
 @dataclass(frozen=True)
 class Scene:
     view: View
+    #: By seat, where it is not the usual one.
+    sitters: Mapping[int, Sitter] = field(default_factory=dict)
+    #: As with real cards: the page neither offers moves nor counts anything.
+    unaided: bool = False
+    #: A turn of the reader's seat that a bot played while they were away.
+    stand_ins_turn: int | None = None
+
+    @property
+    def is_impersonal(self) -> bool:
+        """Whether the reader goes by a name too."""
+        return self.view.seat in self.sitters
 
     @property
     def board(self) -> Board:
@@ -48,6 +58,10 @@ class Scene:
     @cached_property
     def places(self) -> list[Card | None]:
         return table_places(self.board.opening, self.board.history)
+
+    @property
+    def next_place(self) -> int | None:
+        return next_place(self.places)
 
     @property
     def is_crowded(self) -> bool:
@@ -62,30 +76,43 @@ class Scene:
         return [card if card in view.hand else None for card in dealt]
 
     @property
-    def me(self) -> Seat:
-        return self._seat(self.view.seat)
+    def is_own_turn(self) -> bool:
+        return self.board.mover == self.view.seat
 
     @property
-    def others(self) -> list[Seat]:
+    def is_fresh(self) -> bool:
+        """Whether the reader has yet to play a card in this round."""
+        return self.board.turn <= self.view.seat
+
+    @property
+    def mover_name(self) -> str:
+        return self.name(self.board.mover)
+
+    @property
+    def legal_moves(self) -> str:
+        return " ".join(map(str, self.view.legal_moves()))
+
+    @property
+    def me(self) -> Nameplate:
+        return self._nameplate(0)
+
+    @property
+    def others(self) -> list[Nameplate]:
         """In order of play, which starts on the reader's right."""
-        players = self.board.rules.players
-        return [self._seat((self.view.seat + step) % players) for step in range(1, players)]
+        return [self._nameplate(step) for step in range(1, self.board.rules.players)]
 
-    @property
+    @cached_property
     def latest(self) -> list[str]:
         return [self.told(number) for number in self._latest_turns]
 
     @property
     def motions(self) -> list[Motion]:
         """The latest moves, for the page to act out before it shows where they led."""
-        board, motions = self.board, []
-        for number in self._latest_turns:
-            seat, move, _table, sur = board.history[number]
-            places = table_places(board.opening, board.history[: number + 1])
-            place = None if move.taken else places.index(move.card)
-            steps_away = (seat - self.view.seat) % board.rules.players
-            motions.append(Motion(steps_away, move, place, sur, self.told(number)))
-        return motions
+        return list(map(self._motion, self._latest_turns, self.latest))
+
+    @property
+    def sweeping_pile(self) -> int:
+        return self._pile_of(self.board.last_capturer or 0)
 
     @property
     def unseen(self) -> list[tuple[str, Cards]]:
@@ -116,45 +143,74 @@ class Scene:
         return [(deal, [self.told(number) for number in numbers]) for deal, numbers in deals]
 
     def told(self, number: int) -> str:
-        turn = self.board.history[number]
-        name = None if turn.seat == self.view.seat else self.name(turn.seat)
-        return narrate(self._boards[number], turn.move, name)
+        seat, move, _table, _sur = self.board.history[number]
+        name = None if seat == self.view.seat and not self.is_impersonal else self.name(seat)
+        if number == self.stand_ins_turn:
+            name = _("The bot in your seat")
+        if self.unaided:
+            return tell_move(move, name)
+        told, call = narrate(self._boards[number], move, name), self._call(move)
+        return format_html('<b class="call">{}</b> {}', call, told) if call else told
+
+    def sitter(self, seat: int) -> Sitter:
+        return self.sitters.get(seat) or usual_sitter(self._steps_to(seat))
 
     def name(self, seat: int) -> str:
-        rules = self.board.rules
-        step = (seat - self.view.seat) % rules.players
-        if step == 0:
-            return _("You")
-        if rules.players == 2:
-            return _("Opponent")
-        if step == 1:
-            return _("East")
-        if step == rules.players - 1:
-            return _("West")
-        return _("Your partner") if rules.partners else _("North")
+        return self.sitter(seat).name
 
     def side_name(self, side: int) -> str:
         rules = self.board.rules
         if not rules.partners:
             return self.name(side)
+        if self.is_impersonal:
+            return all_of(map(self.name, range(side, rules.players, rules.sides)))
         return _("Your team") if side == rules.side_of(self.view.seat) else _("The other team")
 
+    @property
+    def sides_from_own(self) -> list[str]:
+        rules = self.board.rules
+        return [self.side_name(rules.side_of(self.view.seat + step)) for step in range(rules.sides)]
+
     @cached_property
-    def ending(self) -> Ending:
+    def ending(self) -> RoundEnding:
         rules = self.board.rules
         names = [self.side_name(side) for side in range(rules.sides)]
-        return Ending(self.board.result(), names, rules.side_of(self.view.seat), self.board.swept)
+        faces = [
+            [self.sitter(seat).face for seat in range(side, rules.players, rules.sides)]
+            for side in range(rules.sides)
+        ]
+        own_side = rules.side_of(self.view.seat)
+        return RoundEnding(self.board.result(), names, faces, own_side, self.board.swept)
 
-    def _seat(self, seat: int) -> Seat:
+    def _steps_to(self, seat: int) -> int:
+        return (seat - self.view.seat) % self.board.rules.players
+
+    def _pile_of(self, seat: int) -> int:
+        return self.board.rules.side_of(self._steps_to(seat))
+
+    def _call(self, move: Move) -> str:
+        return pet_names(move.cards) if move.taken and not self.unaided else ""
+
+    def _motion(self, number: int, told: str) -> Motion:
         board = self.board
-        side = board.rules.side_of(seat)
-        pile = board.piles[side]
-        is_dealer = seat == board.rules.players - 1
-        return Seat(
-            self.name(seat),
-            board.hand_size(seat),
-            len(pile),
-            len(pile & CLUBS),
-            board.sur_points[side],
-            is_dealer,
-        )
+        seat, move, _table, sur = board.history[number]
+        place = None
+        if not move.taken:
+            place = next_place(table_places(board.opening, board.history[:number]))
+        steps, pile = self._steps_to(seat), self._pile_of(seat)
+        cheered = "" if self.unaided else cheer(sur)
+        return Motion(number, steps, pile, move, place, told, self._call(move), cheered)
+
+    def _nameplate(self, steps: int) -> Nameplate:
+        board, rules = self.board, self.board.rules
+        seat = (self.view.seat + steps) % rules.players
+        is_dealer = seat == rules.players - 1
+        plate = Nameplate(self.sitter(seat), board.hand_size(seat), is_dealer, seat == board.mover)
+        if (keeper := self._pile_of(seat)) == steps:
+            side = rules.side_of(seat)
+            count = None if self.unaided else PileCount.of(board, side)
+            return replace(plate, pile_size=len(board.piles[side]), count=count)
+        if keeper == 0:
+            return replace(plate, partner_note=_("Your partner"))
+        partner = self.name((self.view.seat + keeper) % rules.players)
+        return replace(plate, partner_note=say(_("With {name}"), name=partner))

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from game.table.views import lobby, playing, reviewing
+from game.table.views import around, lobby, playing
 
 app_name = "table"
 urlpatterns = [
@@ -8,10 +8,11 @@ urlpatterns = [
     path("games/", lobby.finished_games, name="finished"),
     path("load/", lobby.load, name="load"),
     path("bots/", lobby.about_bots, name="bots"),
-    path("shared/<str:token>/", reviewing.shared, name="shared"),
     path("<uuid:game_id>/", playing.game, name="game"),
-    path("<uuid:game_id>/help/", playing.set_help, name="help"),
-    path("<uuid:game_id>/again/", playing.again, name="again"),
-    path("<uuid:game_id>/discard/", playing.discard, name="discard"),
-    path("<uuid:game_id>/review/", reviewing.own, name="review"),
+    path("<uuid:game_id>/help/", around.set_help, name="help"),
+    path("<uuid:game_id>/again/", around.again, name="again"),
+    # Old pages post to the first of these. Links get the second.
+    path("<uuid:game_id>/discard/", around.resign, name="resign"),
+    path("<uuid:game_id>/resign/", around.resign, name="resign"),
+    path("<uuid:game_id>/story/", around.story, name="story"),
 ]

@@ -1,39 +1,91 @@
-// The referee's keypad and steppers, which answer at once however slow the network is.
-"use strict";
+// The referee's keys, which answer at once however slow the network is.
+
+import { written } from "./numbers.js";
+
+// The same as game/referee/keypad.py, which answers a page that has no JavaScript.
+function afterKey(text, key) {
+  const suits = [...key.form.querySelectorAll("[data-suit]")].map(({ value }) => value);
+  const isSuit = suits.includes(key.value);
+  const words = [...text.matchAll(/[^\s,،]+/g)];
+  if (words.length && (!key.value || (isSuit && suits.includes(words[words.length - 1][0])))) words.pop();
+  const last = words.pop();
+  if (!last) return isSuit ? "" : key.value;
+  const kept = text.slice(0, last.index + last[0].length);
+  return key.value ? kept + (isSuit ? " " : key.form.dataset.comma) + key.value : kept;
+}
+
+// Until the server has ruled on the cards as they are now, the last ruling is for other cards.
+function withdrawRuling() {
+  document.getElementById("ruling").classList.add("outdated");
+}
 
 document.addEventListener("click", (event) => {
-  const key = event.target.closest(".pad button");
-  if (key) {
-    event.preventDefault();
-    const field = key.form.elements[key.name.replace("tap-", "")];
-    const words = field.name === "table" ? field.value.split(/\s+/).filter(Boolean) : [];
-    field.value = (key.value ? [...words, key.value] : words.slice(0, -1)).join(" ");
-    field.dispatchEvent(new Event("input", { bubbles: true }));
-  }
-  if (event.target.matches("[data-step]")) {
-    const field = event.target.parentElement.querySelector("input");
-    const stepped = (countIn(field) || 0) + Number(event.target.dataset.step);
-    field.value = numbers.format(Math.min(Math.max(stepped, 0), field.dataset.most));
-    field.dispatchEvent(new Event("input", { bubbles: true }));
-    announce(field.value);
-  }
-  if (event.target.matches("[data-shows]")) {
-    const show = () => document.getElementById(event.target.dataset.shows).scrollIntoView();
-    document.addEventListener("htmx:afterSettle", show, { once: true });
-  }
+  const key = event.target.closest(".pad button[name]");
+  if (!key) return;
+  event.preventDefault();
+  const field = key.form.elements[key.name.replace("tap-", "")];
+  field.value = field.name === "card" ? key.value : afterKey(field.value, key);
+  field.scrollTop = field.scrollHeight;
+  withdrawRuling();
+  key.form.dispatchEvent(new Event("tapped"));
 });
 
-function countIn(field) {
-  return Number(field.value.replace(/[۰-۹٠-٩]/g, (digit) => digit.charCodeAt(0) % 16));
+// In the analysis board's form, Enter goes from the hand to the table, and then sends it.
+document.addEventListener("keydown", (event) => {
+  const { form, name } = event.target;
+  if (event.key !== "Enter" || !event.target.matches(".setting-up textarea")) return;
+  event.preventDefault();
+  if (name === "hand") form.elements.table.focus();
+  else form.elements.go[0].click();
+});
+
+function showRemainders(form) {
+  const sides = form.querySelectorAll("[name^=clubs-][value='0']").length;
+  for (const share of form.querySelectorAll("[data-remainder]")) {
+    const given = [...form.querySelectorAll(`[name^=${share.dataset.remainder}-]:checked`)];
+    const left = given.reduce((rest, { value }) => rest - value, share.dataset.of);
+    share.textContent = left < 0 ? "!" : given.length < sides ? "–" : written(left);
+  }
+}
+
+// A question or a result was about the counts as they were.
+function withdrawAnswers(form) {
+  for (const answer of form.querySelectorAll("#result, .message")) answer.remove();
+  form.querySelector("[data-save]")?.removeAttribute("hidden");
+}
+
+// A count that is stored nowhere lives in the address, for reload, Back and a change of rules.
+function keepInAddress(form) {
+  const here = `${location.pathname}?${new URLSearchParams(new FormData(form))}&draft=1`;
+  history.replaceState(history.state, "", here);
+  form.querySelector(".rules-line a").search = new URLSearchParams({ for: "referee", next: here });
+}
+
+function showRulesChanged(form) {
+  const link = form.querySelector("[data-reads-the-form]");
+  const rules = new URLSearchParams(new FormData(form));
+  for (const name of ["csrfmiddlewaretoken", "next"]) rules.delete(name);
+  link.href = `${link.dataset.readsTheForm}?${rules}`;
+  form.querySelector("nav [aria-current]")?.removeAttribute("aria-current");
 }
 
 document.addEventListener("input", ({ target }) => {
-  const { count } = target.dataset;
-  if (!count) return;
-  target.form.querySelector("#result")?.remove();
-  const share = target.form.querySelector(`[data-remainder="${count}"]`);
-  if (!share) return;
-  const fields = [...target.form.querySelectorAll(`[data-count="${count}"]`)];
-  const left = fields.reduce((rest, field) => rest - countIn(field), Number(share.dataset.of));
-  share.textContent = left >= 0 ? numbers.format(left) : "!";
+  if (target.closest("#asking")) withdrawRuling();
+  if (target.closest(".rule-sheet")) showRulesChanged(target.form);
+  if (target.closest(".counting")) {
+    showRemainders(target.form);
+    withdrawAnswers(target.form);
+    if (target.form.method === "get") keepInAddress(target.form);
+  }
+});
+
+document.addEventListener("htmx:afterSettle", ({ target }) => {
+  target.querySelector("#result")?.scrollIntoView({ block: "nearest" });
+});
+
+// After Back or a reload, a browser may have ticked the switches again without an event.
+addEventListener("pageshow", () => {
+  const ticks = [...document.querySelectorAll(".rule-sheet input")];
+  const changed = ticks.find((tick) => tick.checked !== tick.defaultChecked);
+  if (changed) showRulesChanged(changed.form);
 });

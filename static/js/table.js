@@ -1,118 +1,107 @@
-// Acts out the latest moves on the table as it stood, then shows where they led. The server says
-// what happened; nothing here knows a rule.
-"use strict";
+// The table in play. A move sets off before the server answers, and a reply's moves are acted out
+// on the table as it stood before the new one is shown.
 
-(() => {
-  const BEAT_MS = { slow: 700, normal: 400, fast: 200, instant: 0 };
-  const settings = document.documentElement.dataset;
-  const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
-  let beat = 0;
-  let audio = null;
+import { announce, spoken } from "./announcer.js";
+import { actOut, centre, deal, flyFrom, hurry, resetPace, setOff, sound } from "./table_acting.js";
+import { pick, pickedCard, sentMove } from "./table_gestures.js";
 
-  function chime(...pitches) {
-    if (settings.sound !== "on") return;
-    audio ??= new AudioContext();
-    pitches.forEach((frequency, order) => {
-      const start = audio.currentTime + order * 0.09;
-      const tone = new OscillatorNode(audio, { frequency, type: "triangle" });
-      const volume = new GainNode(audio, { gain: 0 });
-      volume.gain.setValueAtTime(0.15, start);
-      volume.gain.exponentialRampToValueAtTime(0.001, start + 0.25);
-      tone.connect(volume).connect(audio.destination);
-      tone.start(start);
-      tone.stop(start + 0.25);
-    });
+const READ_ITEMS = ".place .card, .name, .held, .partner, .tally > *, .status > *";
+
+const inTable = (selector) => document.querySelector(`#table ${selector}`);
+const isActing = () => document.querySelector("#table.playing");
+
+// The move on its way to the server, and the table before the latest swap.
+let sent = null;
+let before = null;
+let acting = Promise.resolve();
+
+function noteTable(keepsPick) {
+  const card = keepsPick && pickedCard();
+  before = { ...inTable(".board")?.dataset, picked: card !== sent?.card && card, at: sent && centre(sent.place) };
+}
+
+function motionsIn(html) {
+  const motions = new DOMParser().parseFromString(html, "text/html").querySelector(".motions")?.content.children;
+  const next = [...(motions ?? [])].findIndex(({ dataset }) => dataset.turn === inTable(".board")?.dataset.turn);
+  return next < 0 || document.hidden ? [] : [...motions].slice(next);
+}
+
+async function actAndShow(html, keepsPick) {
+  const table = document.getElementById("table");
+  const motions = motionsIn(html);
+  table.classList.add("playing");
+  try {
+    if (resetPace() && motions.length) await actOut(motions, table, sent);
+    else if (motions.length) sound(motions.find((motion) => motion.querySelector(".cheer")) ?? motions[0]);
+  } finally {
+    noteTable(keepsPick);
+    window.htmx.swap(table, html, { swapStyle: "outerHTML" });
   }
+}
 
-  function sound(motion) {
-    if (motion.querySelector(".cheer")) chime(523, 659, 784, 1047);
-    else chime(...(motion.dataset.taken ? [392, 523] : [262]));
-  }
+function refreshStory() {
+  const story = document.querySelector(".story[open]");
+  if (story) window.htmx.trigger(story, "stale");
+}
 
-  const pause = (beats) => new Promise((resolve) => setTimeout(resolve, beats * beat));
+document.addEventListener("htmx:beforeRequest", (event) => {
+  if (event.target.closest(".playing")) return event.preventDefault();
+  if (!event.target.matches("#table .move") || !pickedCard()) return;
+  resetPace();
+  sent = setOff(sentMove(), inTable(".board"));
+});
 
-  function offset(element, to) {
-    const [a, b] = [element, to].map((each) => each.getBoundingClientRect());
-    return `translate(${b.x + b.width / 2 - a.x - a.width / 2}px, ${b.y + b.height / 2 - a.y - a.height / 2}px)`;
-  }
+// Every new table comes this way, whether or not a tap asked for it.
+document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  if (detail.target.id !== "table" || !detail.shouldSwap) return;
+  detail.shouldSwap = false;
+  detail.target.classList.add("playing");
+  hurry();
+  // A hint and an undo start the move afresh, as they do without a script.
+  const keepsPick = !detail.requestConfig?.submitter?.matches("[name=hint], [name=undo]");
+  acting = acting.then(() => actAndShow(detail.serverResponse, keepsPick)).catch(console.error);
+});
 
-  function travel(element, frames) {
-    element.animate(frames, { duration: beat, easing: "ease-in-out", fill: "forwards" });
-  }
+// No table came back, so the move returns to the hand, ready to be sent again.
+document.addEventListener("htmx:afterRequest", ({ target }) => {
+  if (!sent || isActing() || !target.matches(".move")) return;
+  sent.comeBack();
+  pick(sent.card, sent.ticked);
+  sent = null;
+});
 
-  async function actOut(motion, board) {
-    const { seat: steps, card: name, taken, place } = motion.dataset;
-    const seat = Number(steps) ? board.querySelectorAll(".seats .seat")[steps - 1] : board.querySelector(".own-seat .seat");
-    const placeOf = (card) => board.querySelector(`[value="${card}"], [data-lying="${card}"]`)?.closest(".place");
-    const grid = board.querySelector(".lying .cards");
-    const card = motion.querySelector(".place");
-    const inHand = placeOf(name);
+document.addEventListener("htmx:afterSwap", ({ target }) => {
+  if (target.id !== "table") return;
+  const refused = sent && inTable(`.hand [value="${sent.card}"]`);
+  if (refused) flyFrom(refused.parentNode, before.at);
+  pick(pickedCard() ?? before.picked);
+  // A long message pushes the hand down, and a round's end is read from its top.
+  if (inTable(".talk .message")) inTable(".own-seat").scrollIntoView({ block: "nearest" });
+  if (before.turn && inTable(".ending")) scrollTo(0, 0);
+  if (inTable(".board")?.dataset.deal > Number(before.deal)) deal(target);
+  sent = null;
+  document.querySelectorAll(".read-out p").forEach((line) => line.remove());
+  refreshStory();
+}, true);
 
-    card.dataset.lying = name;
-    board.querySelector(".bare")?.remove();
-    board.querySelector(".log").append(motion.querySelector("p"));
-    const cell = place && grid.children[place];
-    if (cell && !cell.firstChild) {
-      cell.replaceWith(card);
-    } else {
-      card.classList.add("hovering");
-      grid.after(card);
-    }
-    travel(card, [{ transform: offset(card, inHand ?? seat) }, { transform: "none" }]);
-    inHand?.classList.add("departed");
-    sound(motion);
-    await pause(1.3);
-    if (!taken) return;
+document.addEventListener("toggle", ({ target }) => target.matches(".story") && refreshStory(), true);
 
-    const won = [...taken.split(" ").map(placeOf).filter(Boolean), card];
-    won.forEach((each) => each.classList.add("taken"));
-    await pause(1.5);
-    for (const each of won) travel(each, { transform: `${offset(each, seat)} scale(.3)`, opacity: 0 });
-    await pause(1);
-    card.remove();
-    for (const each of won) each.replaceWith(Object.assign(document.createElement("span"), { className: "place" }));
-    const cheer = motion.querySelector(".cheer");
-    if (cheer) {
-      grid.after(cheer);
-      await pause(2.5);
-      cheer.remove();
-    }
-  }
+// A tap or key skips to the end, unless it picks the next card.
+for (const name of ["pointerdown", "keydown"]) {
+  addEventListener(name, ({ target }) => (name === "keydown" || !target.closest(".hand")) && isActing() && hurry());
+}
 
-  async function actOutAll(motions, table, html) {
-    const board = table.querySelector(".board");
-    table.classList.add("playing");
-    board.querySelector(".log").replaceChildren();
-    board.querySelectorAll(".noted").forEach((each) => each.classList.remove("noted"));
-    // Any tap or key skips to the end.
-    const hurry = new AbortController();
-    for (const name of ["pointerdown", "keydown"]) addEventListener(name, () => (beat = 0), { signal: hurry.signal });
-    try {
-      for (const motion of motions) if (beat) await actOut(document.adoptNode(motion), board);
-    } finally {
-      hurry.abort();
-      htmx.swap(table, html, { swapStyle: "outerHTML" });
-    }
-  }
-
-  document.addEventListener("htmx:beforeSwap", ({ detail }) => {
-    if (detail.target.id !== "table" || !detail.shouldSwap) return;
-    const reply = new DOMParser().parseFromString(detail.serverResponse, "text/html");
-    const motions = [...(reply.querySelector(".motions")?.content.children ?? [])];
-    if (!motions.length) return;
-    beat = reducedMotion.matches ? 0 : BEAT_MS[settings.pace];
-    if (!beat) return sound(motions.find((motion) => motion.querySelector(".cheer")) ?? motions[0]);
-    detail.shouldSwap = false;
-    actOutAll(motions, detail.target, detail.serverResponse);
-  });
-
-  document.addEventListener("htmx:beforeRequest", (event) => {
-    if (event.target.closest(".playing")) event.preventDefault();
-  });
-
-  document.addEventListener("click", ({ target }) => {
-    if (!target.matches("[data-read-table]")) return;
-    const parts = [...document.querySelectorAll("#table :is(.status, .lying, .hand, .seat)")];
-    announce(parts.map((part) => [part.getAttribute("aria-label"), spoken(part)].filter(Boolean).join(": ")).join(". "));
-  });
-})();
+document.addEventListener("click", ({ target }) => {
+  if (!target.closest("[data-read-table]")) return;
+  const shown = document.querySelector(".read-out");
+  const label = (element) => element.getAttribute("aria-label");
+  const itemsOf = (part) => [...part.querySelectorAll(READ_ITEMS)].map((item) => label(item) ?? spoken(item));
+  const lines = [".lying", ".hand", ".seat", ".stock", ".status"]
+    .flatMap((selector) => [...document.querySelectorAll(`#table ${selector}`)])
+    .map((part) => [label(part), itemsOf(part).join(shown.dataset.comma) || spoken(part)])
+    .map((words) => `${words.filter(Boolean).join(": ")}.`);
+  shown.textContent = "";
+  shown.append(...lines.map((textContent) => Object.assign(document.createElement("p"), { textContent })));
+  shown.scrollIntoView({ block: "nearest" });
+  announce(lines.join(" "));
+});

@@ -2,16 +2,31 @@
 
 import json
 import sqlite3
-from contextlib import closing
-from urllib.parse import urlsplit
+import time
+from contextlib import closing, suppress
+from urllib.parse import urljoin, urlsplit
 
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 from tests.oracle import DECK, right_answers
 
+IS_SETTLED = """() => {
+    document.querySelector(".tap-shield")?.remove();
+    return document.readyState === "complete"
+        && !document.querySelector(".htmx-request, .htmx-settling, .playing");
+}"""
+
 
 def settle(page):
-    expect(page.locator(".htmx-request, .htmx-settling, .playing")).to_have_count(0, timeout=20_000)
+    """Waits for a tap's outcome. Lifting the shield stands for the time taken to read it."""
+    deadline = time.monotonic() + 20
+    while time.monotonic() < deadline:
+        # A form that redirects takes the page away in mid-question.
+        with suppress(Error):
+            if page.evaluate(IS_SETTLED):
+                return
+        page.wait_for_timeout(10)
+    raise AssertionError("the page never settled")
 
 
 def press(page, selector):
@@ -37,6 +52,13 @@ def deal(page, players=2, prefix=""):
     page.check(f"[name=players][value='{players}']")
     page.locator("main form .button").first.click()
     page.wait_for_selector("#table")
+
+
+def confirm_every_move(page):
+    page.context.add_cookies(
+        [{"name": "settings", "value": "confirm:always", "url": urljoin(page.url, "/")}]
+    )
+    page.reload()
 
 
 def play_a_card(page):
@@ -66,19 +88,16 @@ def crowd_the_table(page, data, players, cards):
     game, turns = page.url.split("/")[-2].replace("-", ""), cards - 4
     with closing(sqlite3.connect(data / "chaharbarg.sqlite3")) as database, database:
         deck = " ".join(["JC", "JD", "JH", "JS", *hands])
-        database.execute(
-            "UPDATE table_game SET deck=?, seat=? WHERE id=?", [deck, turns % players, game]
-        )
+        database.execute("UPDATE table_storedround SET deck=? WHERE id=?", [deck, game])
+        of_match = "WHERE match_id = (SELECT match_id FROM table_storedround WHERE id=?)"
+        # In two steps, since no two players may ever share a seat.
+        for seat in (f"first_seat + {players}", f"(first_seat + {turns}) % {players}"):
+            database.execute(f"UPDATE table_player SET first_seat = {seat} {of_match}", [game])
         moves = [(game, turn, move) for turn, move in enumerate(laid[:turns])]
         database.executemany(
-            "INSERT INTO table_gamemove (game_id, turn, move) VALUES (?, ?, ?)", moves
+            "INSERT INTO table_storedmove (round_id, turn, move) VALUES (?, ?, ?)", moves
         )
     page.reload()
-
-
-def installed(page):
-    page.evaluate("""() => navigator.serviceWorker.controller
-        || new Promise(done => navigator.serviceWorker.oncontrollerchange = () => done())""")
 
 
 def kilobytes(page, action):
@@ -102,6 +121,12 @@ def weights(page):
     page.goto("/exercises/capture/")
     found["an answer"] = kilobytes(page, lambda: solve_capture(page))
     deal(page, 4)
+    newcomer = page.context.browser.new_context(
+        storage_state=page.context.storage_state(), service_workers="block"
+    )
+    with newcomer:
+        first = newcomer.new_page()
+        found["a first table"] = kilobytes(first, lambda: first.goto(page.url))
     for _ in range(10):
         play_a_card(page)
     return found | {"a late move": kilobytes(page, lambda: play_a_card(page))}

@@ -5,12 +5,21 @@ import shutil
 import subprocess
 
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
+from tests.browser.gateway import gateway_to
 from tutorial.bench.process import running
 
 PHONE = {"width": 360, "height": 640}
-NAMES = ("chromium", "chromium-browser", "google-chrome")
+#: The headless shell first: it needs a third of the processor time.
+NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+WITH_BACK_FORWARD_CACHE = {
+    "ignore_default_args": ["--disable-back-forward-cache"],
+    "args": ["--enable-bfcache"],
+}
+PATIENCE_MS = 15_000
+
+expect.set_options(timeout=PATIENCE_MS)
 
 
 def find_chromium():
@@ -23,7 +32,7 @@ def browser():
         advice = "no Chromium on PATH: install it, as with `apt-get install chromium`"
         (pytest.fail if os.environ.get("REQUIRE_EVERY_TEST") else pytest.skip)(advice)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium)
+        yield playwright.chromium.launch(executable_path=chromium, **WITH_BACK_FORWARD_CACHE)
 
 
 @pytest.fixture(scope="package")
@@ -45,7 +54,7 @@ def open_page(browser, site):
     def open_page(**options):
         defaults = {"viewport": PHONE, "reduced_motion": "reduce", "service_workers": "block"}
         contexts.append(browser.new_context(**{"base_url": site} | defaults | options))
-        contexts[-1].set_default_timeout(15_000)
+        contexts[-1].set_default_timeout(PATIENCE_MS)
         page = contexts[-1].new_page()
         page.on("pageerror", lambda error: errors.append(str(error)))
         page.on(
@@ -62,3 +71,9 @@ def open_page(browser, site):
 @pytest.fixture
 def page(open_page):
     return open_page()
+
+
+@pytest.fixture
+def gateway(site):
+    with gateway_to(site) as gateway:
+        yield gateway

@@ -2,7 +2,11 @@
 
 from uuid import uuid4
 
-from tests.browser.acts import deal, play_a_card, play_to_the_end, press
+from tests.browser import guided, reviewing
+from tests.browser.acts import deal, play_a_card, play_to_the_end, press, settle
+from tests.browser.friends import another_browser, invite, take_a_seat
+from tests.browser.puzzles import solve_by_tapping
+from tests.puzzles import address, banked, worst_move
 from tutorial.exercises.kinds import KINDS
 from tutorial.lessons.course import CONTENT_DIR
 
@@ -23,7 +27,13 @@ def plain_pages(page, prefix):
 def lessons(page, prefix):
     for file in sorted((CONTENT_DIR / "fa").glob("*.md")):
         page.goto(f"{prefix}/lessons/{file.stem.partition('-')[2]}/")
+        settle(page)
         yield file.stem
+    page.goto(f"{prefix}/lessons/scoring/quiz/")
+    for number in (0, 0, 1):
+        page.fill(f"#question-{number} [name=answer]", "99")
+        press(page, f"#question-{number} .button")
+    yield "a lesson's questions, missed once and twice"
 
 
 def answer_anyhow(page):
@@ -38,8 +48,8 @@ def answer_anyhow(page):
             cards.last.check()
         press(page, "#question form :is(.button:not([value=add]), .choice)")
         if page.locator(".message").count():
-            for hint in "123":
-                press(page, f"[name=hint][value='{hint}']")
+            while page.locator("[name=hint]").count():
+                press(page, "[name=hint]")
 
 
 def exercises(page, prefix):
@@ -64,6 +74,27 @@ def exercises(page, prefix):
     yield "a test"
 
 
+def todays_exercises(page):
+    while page.locator("#question").count():
+        answer_anyhow(page)
+        press(page, "[data-today]")
+
+
+def insights(page, prefix):
+    page.goto(f"{prefix}/today/?without=lesson")
+    answer_anyhow(page)
+    yield "an answer in today's practice"
+    todays_exercises(page)
+    yield "the end of today's practice"
+    page.goto(f"{prefix}/")
+    yield "home, for a learner"
+    deal(page, 2, prefix)
+    play_to_the_end(page)
+    page.goto(f"{prefix}/progress/")
+    page.wait_for_selector("[data-strength]", timeout=60_000)
+    yield "where the points go"
+
+
 def table(page, prefix):
     deal(page, 4, prefix)
     press(page, ".own-seat .button")
@@ -72,28 +103,74 @@ def table(page, prefix):
         press(page, "[name=hint]")
     yield "a hint"
     press(page, ".own-seat .button")
-    page.locator("#table summary").last.click()
+    page.click(".options summary")
     page.check("[name=memory]")
-    page.locator("#table details .button").first.click()
+    page.locator(".options .button").first.click()
     play_a_card(page)
-    yield "mid-round, with card memory"
+    page.click("[data-read-table]")
+    yield "mid-round, with card memory, read out"
     play_to_the_end(page)
+    page.click(".ledger-fold summary")
     yield "the end"
     game = page.url
-    page.goto(f"{game}review/")
-    page.wait_for_selector(".losses")
-    for summary in page.locator("summary").all():
-        summary.click()
-    yield "a review"
+    press(page, ".next-step button")
+    page.goto(f"{page.url}resign/")
+    yield "asked before resigning"
+    press(page, "main .danger")
+    yield "resigned"
     page.context.clear_cookies()
     page.goto(game)
     yield "someone else's game"
+
+
+def review(page, prefix):
+    reviewing.open_review(page, prefix)
+    for summary in page.locator("summary").all():
+        summary.click()
+    yield "a review's summary"
+    press(page, ".all-moves a")
+    yield "a mistake"
+    press(page, "[data-line]")
+    press(page, ".steps [data-focus]")
+    yield "a likely reply"
+    page.goto(page.url.partition("?")[0] + "?move=1&retry=1")
+    yield "a retry"
+    page.goto(page.url.partition("?")[0] + "?move=21")
+    page.evaluate("document.querySelector('.working-out').open = true")
+    yield "a last deal, worked out"
+    page.goto(f"{prefix}/analysis/?draft=1&more=1&hand=4s+9+K&table=7+Q")
+    yield "a remembered position"
+    press(page, ".at-hand .button")
+    yield "the analysis board"
+
+
+def first_hand_and_real_cards(page, prefix):
+    page.goto(f"{prefix}/play/first/")
+    yield "the first card"
+    for card, state in (("5S", "another card than was asked for"), ("AH", "a step to read")):
+        page.check(f"input[value='{card}']")
+        press(page, guided.CONFIRM)
+        yield state
+    guided.finish_the_first_hand(page)
+    yield "the first hand's count"
+    page.goto(f"{prefix}/play/real/")
+    yield "before real cards"
+    for is_clean in (False, True):
+        guided.deal_real_cards(page, prefix)
+        guided.hurry_to_the_count(page, calls_wrongly=not is_clean)
+        yield "a pile to count"
+        page.fill("[name=answer]", str(guided.own_score(page)))
+        press(page, "main form .button")
+        yield "ready" if is_clean else "what to practise"
+    guided.deal_real_cards(page, prefix)
+    yield "real cards"
 
 
 def referee_and_account(page, prefix):
     for path in (
         "captures/?table=2h+4d+2+6+jack&card=5",
         "captures/?table=zzz",
+        "captures/?table=دو+شاه&card=9",
         "count/?clubs-0=7&ten_of_diamonds-0=1&cards-0=26",
         "count/?clubs-0=14&players=4",
     ):
@@ -102,10 +179,27 @@ def referee_and_account(page, prefix):
     page.goto(f"{prefix}/referee/match/?players=4")
     page.click("main form .button")
     page.click(".lead .button")
-    yield "counting a round"
-    page.fill("[name=clubs-0]", "5")
-    page.locator("main form .button").first.click()
+    page.check("[name=clubs-0][value='5']")
+    page.click("[data-save]")
+    page.wait_for_selector("[name=sure]")
+    yield "counting a round, and a question about it"
+    page.click("[name=sure]")
+    page.wait_for_selector(".ledger")
     yield "a score sheet"
+    page.goto(f"{page.url}rules/?preset=online")
+    yield "a score sheet's rules"
+    page.click("main .at-hand .button")
+    page.click("a[href$='/players/']")
+    yield "correcting the names"
+    page.goto(f"{prefix}/referee/match/?rules=online")
+    page.click("main form .button")
+    page.click(".lead .button")
+    for key in ("[name=clubs-0][value='7']", "[name=ten_of_diamonds][value='0']"):
+        page.check(key)
+    page.click("[data-save]")
+    page.click("[name=sure]")
+    page.wait_for_selector("select")
+    yield "a tie on a score sheet"
     page.goto(f"{prefix}/account/sign-up/")
     page.click("main .button")
     yield "a refused sign-up"
@@ -117,4 +211,65 @@ def referee_and_account(page, prefix):
     yield "the lesson's round, ended"
 
 
-TOURS = [plain_pages, lessons, exercises, table, referee_and_account]
+def friends(page, prefix):
+    link = invite(page, prefix=prefix, players=4, partners="on")
+    with another_browser(page) as friend:
+        take_a_seat(friend, link, "Ali")
+        page.wait_for_selector("[name=free]")
+        for summary in page.locator("main summary").all():
+            summary.click()
+        yield "a waiting room"
+        press(page, "[name=cancel]")
+        yield "a cancelled invitation"
+        page.goto(invite(friend, "Ali", prefix))
+        yield "an invitation"
+        press(page, "main form .button")
+        friend.wait_for_selector("#table")
+        play_a_card(friend)
+        press(friend, "[value=ask]")
+        friend.click(".table-talk summary")
+        press(friend, "[value=oops]")
+        page.wait_for_selector(".heard p")
+        page.click(".table-talk summary")
+        yield "asked to take back"
+        friend.goto(f"{friend.url}resign/")
+        press(friend, "main .danger")
+        page.wait_for_selector("[data-running-score]")
+        yield "a friend has resigned"
+    press(page, "a[href*='/seat/']")
+    yield "a private link"
+    page.goto(f"{prefix}/play/one-phone/")
+    yield "one phone's form"
+    press(page, "main form .button")
+    yield "a cover"
+
+
+def puzzles(page, prefix):
+    page.goto(prefix + address(banked()))
+    yield "a puzzle"
+    press(page, "[name=hint]")
+    press(page, ".own-seat .button")
+    yield "a puzzle's hint, and a refused move"
+    page.goto(f"{prefix}/puzzles/daily/")
+    solve_by_tapping(page, worst_move)
+    yield "the daily puzzle, missed"
+    page.goto(f"{prefix}/puzzles/themes/last-deal/")
+    yield "a last deal"
+    solve_by_tapping(page)
+    yield "a last deal, solved"
+    page.goto(f"{prefix}/puzzles/themes/")
+    yield "the puzzles' themes"
+
+
+TOURS = [
+    plain_pages,
+    lessons,
+    exercises,
+    puzzles,
+    insights,
+    table,
+    review,
+    referee_and_account,
+    first_hand_and_real_cards,
+    friends,
+]

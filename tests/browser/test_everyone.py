@@ -6,8 +6,9 @@ from importlib.resources import files
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.acts import crowd_the_table
+from tests.browser.acts import crowd_the_table, settle
 from tests.browser.states import TOURS
+from tests.combinations import EVERY_COMBINATION
 
 AXE = (files("axe_playwright_python") / "axe.min.js").read_text(encoding="utf-8")
 RUN_AXE = """async runOnly => {
@@ -22,42 +23,64 @@ SMALL_TARGETS = """() => [...document.querySelectorAll("a, button, summary, inpu
     .filter(control => getComputedStyle(control).display !== "inline")
     .filter(control => Math.min(control.offsetWidth, control.offsetHeight) < 44)
     .map(control => control.outerHTML.slice(0, 120))"""
-BROKEN_WORDS = """() => [...document.querySelectorAll("th, td, .button, .segments, .tile, .seat")]
-    .flatMap(box => [box, ...box.querySelectorAll("*")].flatMap(each => [...each.childNodes]))
-    .filter(node => node.nodeType === Node.TEXT_NODE)
-    .flatMap(node => [...node.data.matchAll(/\\p{L}+/gu)].filter(({0: word, index}) => {
-        const range = new Range();
-        range.setStart(node, index);
-        range.setEnd(node, index + word.length);
-        return new Set([...range.getClientRects()].map(line => line.top)).size > 1;
-    }))
-    .map(([word]) => `broken across lines: ${word}`)"""
-OVERFLOW = """size => {
-    const root = document.documentElement;
-    root.style.fontSize = size;
-    const over = root.scrollWidth - root.clientWidth;
-    root.style.fontSize = "";
-    return over;
+#: Words and numbers split across lines. Text that is only for a screen reader is laid out unseen.
+BROKEN_WORDS = """() => {
+    const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+    const range = new Range(), broken = [];
+    const linesOf = () => new Set([...range.getClientRects()].map(line => line.top)).size;
+    for (let node; node = texts.nextNode();) {
+        range.selectNodeContents(node);
+        if (linesOf() < 2 || node.parentElement.closest(".unseen, textarea")) continue;
+        for (const {0: word, index} of node.data.matchAll(/[\\p{L}\\p{M}\\p{N}\\u200c]+/gu)) {
+            range.setStart(node, index);
+            range.setEnd(node, index + word.length);
+            if (linesOf() > 1) broken.push(`broken across lines: ${word}`);
+        }
+    }
+    return broken;
 }"""
+LAYOUT_FAULTS = f"""text => {{
+    const root = document.documentElement, header = document.querySelector(".top");
+    root.style.fontSize = text;
+    const faults = ({BROKEN_WORDS})();
+    for (const box of [root, header, ...document.querySelectorAll("main button:not(.unseen)")]) {{
+        const over = box.scrollWidth - box.clientWidth;
+        if (over) faults.push(`${{over}} px too wide: ${{box.outerHTML.slice(0, 60)}}`);
+    }}
+    if (header.offsetHeight > 44) faults.push(`the header is ${{header.offsetHeight}} px tall`);
+    root.style.fontSize = "";
+    return faults;
+}}"""
+#: Widths and sizes of text: a small phone, 200% page zoom, the large-print switch and 200% text.
+SIZES = [(320, "100%"), (180, "100%"), (360, "150%"), (360, "200%")]
 
 
-@pytest.mark.parametrize("prefix", ["", "/en"], ids=["fa", "en"])
-@pytest.mark.parametrize("tour", TOURS, ids=lambda tour: tour.__name__)
-def test_every_state_is_accessible_in_both_themes_and_at_every_size(page, tour, prefix):
-    faults = []
+def tours():
+    """Every state once, the languages taking turns; or else every state in both."""
+    for order, tour in enumerate(TOURS):
+        for language, prefix in enumerate(["", "/en"]):
+            if EVERY_COMBINATION or language == order % 2:
+                yield pytest.param(tour, prefix, id=f"{tour.__name__}{prefix}")
+
+
+@pytest.mark.parametrize(("tour", "prefix"), list(tours()))
+def test_every_state_is_accessible_at_every_size(page, tour, prefix):
+    faults, themes = [], ["light", "dark"]
     for state in tour(page, prefix):
-        page.wait_for_load_state()
+        settle(page)
         if not page.evaluate("'axe' in window"):
             page.evaluate(AXE)
+        themes.reverse()
+        page.emulate_media(color_scheme=themes[0])
         found = page.evaluate(RUN_AXE, WCAG) + page.evaluate(SMALL_TARGETS)
-        found += page.evaluate(BROKEN_WORDS)
-        page.emulate_media(color_scheme="dark")
-        found += page.evaluate(RUN_AXE, ["color-contrast", "link-in-text-block"])
-        page.emulate_media(color_scheme="light")
-        for width, text in ((320, "100%"), (360, "200%")):
-            page.set_viewport_size({"width": width, "height": 640})
-            if over := page.evaluate(OVERFLOW, text):
-                found.append(f"{over} px too wide at {width} px and {text}")
+        if EVERY_COMBINATION:
+            page.emulate_media(color_scheme=themes[1])
+            found += page.evaluate(RUN_AXE, ["color-contrast", "link-in-text-block"])
+        for width, text in SIZES:
+            page.set_viewport_size({"width": width, "height": width * 16 // 9})
+            found += [
+                f"{each} at {width} px, {text}" for each in page.evaluate(LAYOUT_FAULTS, text)
+            ]
         faults += [f"{state}: {fault}" for fault in found]
     assert not faults, "\n".join(faults)
 
@@ -76,7 +99,7 @@ def test_the_table_fits_a_small_phone_with_14_cards(page, data, players, prefix)
 def test_26_cards_still_work(page, data):
     crowd_the_table(page, data, 2, 26)
     assert page.evaluate(SMALL_TARGETS) == []
-    assert page.evaluate(OVERFLOW, "100%") == 0
+    assert page.evaluate(LAYOUT_FAULTS, "100%") == []
     for card in page.locator(".lying input").all():
         card.check()
     expect(page.locator(".lying input:checked")).to_have_count(26)

@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.acts import deal, play_to_the_end, position, press, solve_capture
+from tests.browser.answering import give, quiz_on
 from tests.oracle import right_answers
 from tutorial.bench.process import running
 
@@ -10,15 +11,20 @@ with_and_without_javascript = pytest.mark.parametrize("script", [True, False], i
 
 @with_and_without_javascript
 def test_reading_a_lesson(open_page, script):
-    page = open_page(java_script_enabled=script)
+    page = open_page(java_script_enabled=script, has_touch=True)
     page.goto("/")
-    page.click(".hero .button")
+    page.click(".sections a")
+    page.click(".course a")
     page.check("#try-4 input[value=JD]")
     press(page, "#try-4 .button")
     expect(page.locator("#try-4 .verdict.right")).to_contain_text("سرباز خشت")
+    if not script:
+        page.click("#quiz .button")
+    for area, asked in quiz_on(page):
+        give(asked.solution(), area)
     page.click(".finish .button")
     expect(page.locator("h1")).to_have_text("قانون‌ها در یک نگاه")
-    page.goto("/")
+    page.goto("/lessons/")
     expect(page.locator(".course .done")).to_have_count(1)
 
 

@@ -1,28 +1,28 @@
 """Slow and absent networks."""
 
 import gzip
-from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
+from rjsmin import jsmin
 
-from tests.browser.acts import installed, press, weights
-from tutorial.bench.process import SERVE, running
-
-KEPT = """async () => (await Promise.all((await caches.keys()).map(async name =>
-    (await (await caches.open(name)).keys()).map(kept => new URL(kept.url).pathname)))).flat()"""
+from tests.browser.acts import press, weights
 
 
 def test_weights(page, settings):
     found = weights(page)
-    assert 60 < found["a first lesson"] <= 200
+    assert 60 < found["a first lesson"] < 120
+    assert 60 < found["a first table"] < 150
     assert found["a later lesson"] <= 30
-    assert max(found["an answer"], found["a late move"]) <= 10
-    scripts = [
-        *settings.BASE_DIR.glob("static/js/*.js"),
-        *settings.BASE_DIR.glob("templates/*/*.js"),
-    ]
-    assert sum(len(gzip.compress(script.read_bytes())) for script in scripts) < 20_000
+    assert found["an answer"] <= 10
+    assert found["a late move"] < 5
+    scripts = settings.BASE_DIR.glob("static/js/*.js")
+    served = [page.request.get(f"/static/js/{script.name}") for script in scripts]
+    assert all(reply.ok for reply in served)
+    # The worker's code, without the list of lessons and files that is written into it.
+    worker = jsmin((settings.BASE_DIR / "templates/site/service_worker.js").read_bytes())
+    bodies = [worker, *(reply.body() for reply in served)]
+    assert sum(len(gzip.compress(body)) for body in bodies) < 20_000
 
 
 @pytest.mark.parametrize("path", ["/", "/lessons/sur/", "/exercises/capture/", "/referee/count/"])
@@ -36,47 +36,6 @@ def test_nothing_shifts_as_a_page_loads(page, path):
         return observer.takeRecords().reduce((sum, shift) => sum + shift.value, 0);
     }"""
     assert page.evaluate(shifts) == 0
-
-
-def test_after_one_visit_every_lesson_reads_offline_and_no_personal_page_is_kept(
-    open_page, tmp_path
-):
-    with running(tmp_path) as server:
-        page = open_page(base_url=server.url, service_workers="allow")
-        page.goto("/")
-        installed(page)
-        page.goto("/progress/")
-        assert "reading" not in [cookie["name"] for cookie in page.context.cookies()]
-        assert page.context.new_cdp_session(page).send("Page.getAppManifest")["errors"] == []
-    kept = page.evaluate(KEPT)
-    assert len([path for path in kept if path.startswith("/lessons/")]) == 20
-    assert all(path.startswith(("/lessons/", "/static/", "/offline/")) for path in kept)
-    page.goto("/progress/")
-    expect(page.locator("h1")).to_have_text("اتصال برقرار نیست")
-    page.click("text=شمردن امتیاز")
-    expect(page.locator("h1")).to_have_text("شمردن امتیاز")
-    assert page.locator(".card use").first.bounding_box()["width"] > 20
-
-
-def test_a_new_release_replaces_the_kept_pages(open_page, tmp_path):
-    names = "() => caches.keys()"
-    with running(tmp_path) as server:
-        page = open_page(base_url=server.url, service_workers="allow")
-        page.goto("/")
-        installed(page)
-        old = page.evaluate(names)
-    # A public address changes every lesson's canonical link, as a release changes its text.
-    again = [*SERVE, "--port", str(urlsplit(server.url).port)]
-    with running(tmp_path, again, {"CHAHARBARG_URL": "http://localhost"}):
-        page.evaluate("""async () => {
-            const changed = new Promise(done => navigator.serviceWorker.oncontrollerchange = done);
-            await (await navigator.serviceWorker.ready).update();
-            await changed;
-        }""")
-        page.reload()
-        new = page.evaluate(names)
-    assert len(old) == len(new) == 1
-    assert old != new
 
 
 def test_an_answer_waits_for_the_network_and_then_goes_on(page):

@@ -1,4 +1,4 @@
-"""Motion, settings, the referee's keypad and the language switch."""
+"""Motion, settings and the language switch."""
 
 from playwright.sync_api import expect
 
@@ -20,7 +20,7 @@ def test_bots_move_one_at_a_time(open_page):
     expect(page.locator("[name=turn]").first).to_have_value("4", timeout=20_000)
     settle(page)
     assert page.evaluate("told") == [1, 2, 3, 4]
-    expect(page.locator("#announcer")).to_contain_text("حریف چپ")
+    expect(page.locator("#announcer")).to_contain_text("پری")
     expect(page.locator(".hand input").first).to_be_focused()
 
 
@@ -47,7 +47,7 @@ def test_settings_hold_on_every_page(page):
 
 def test_a_first_capture_is_one_tap_from_the_home_page(page):
     page.goto("/")
-    page.locator(".tile").first.click()
+    page.click(".ways [href*='capture']")
     assert "card" in position(page)
 
 
@@ -55,22 +55,6 @@ def test_the_language_switch_keeps_the_question(page):
     page.goto("/exercises/sur/")
     press(page, "a:text('سؤال دیگر')")
     asked = position(page)
-    page.click("footer [data-language]")
+    page.click("header [data-language]")
     expect(page.locator("h1")).to_have_text("Is it a sur?")
     assert position(page) == asked
-
-
-def test_the_referees_keypad_and_steppers(page):
-    page.goto("/referee/captures/")
-    for key in ("۲", "دل", "۹", "", "۴"):
-        page.click(f"[name=tap-table][value='{key}']")
-    page.click("[name=tap-card][value='۵']")
-    expect(page.locator("[data-move='5C:2H+4C']")).to_have_attribute("data-sur", "5")
-    page.check("[name=last_deal]")
-    expect(page.locator("[data-move]")).to_have_attribute("data-sur", "0")
-
-    page.goto("/referee/count/")
-    page.locator("[data-step='1']").first.click(click_count=8)
-    expect(page.locator("[data-remainder=clubs]")).to_have_text("۵")
-    press(page, "main form .button")
-    expect(page.locator("[data-total]")).to_have_text(["۷", "۱۳"])

@@ -65,7 +65,7 @@ def test_a_second_tab_cannot_play_the_same_turn(page):
     play_a_card(page)
     other.locator(".hand input").last.check()
     press(other, ".own-seat .button")
-    expect(other.locator(".message")).to_contain_text("جلوتر رفته بود")
+    expect(other.locator(".message")).to_contain_text("جلو رفته بود")
     expect(turn(other)).to_have_value("2")
 
 
@@ -73,7 +73,7 @@ def test_focus_moves_on_and_the_live_region_speaks(page):
     deal(page)
     play_a_card(page)
     expect(page.locator(".hand input").first).to_be_focused()
-    expect(page.locator("#announcer")).to_contain_text("حریف")
+    expect(page.locator("#announcer")).to_contain_text("شیرین")
     page.goto("/exercises/capture/")
     solve_capture(page)
     expect(page.locator("a:text('سؤال بعد')")).to_be_focused()

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests import oracle
 from tests.browser.acts import position, settle
+from tests.browser.answering import quiz_on
 from tutorial.exercises.kinds import KINDS
 
 RANKS = dict(zip("آس ۲ ۳ ۴ ۵ ۶ ۷ ۸ ۹ ۱۰ سرباز بی‌بی شاه".split(), "A23456789TJQK", strict=True))
@@ -52,6 +53,10 @@ def test_a_lesson_by_keyboard(page):
         keys.pick(card)
     keys.use("#try-2 .button")
     expect(page.locator("#try-2 .verdict.right")).to_be_visible()
+    for area, asked in quiz_on(page):
+        for card in asked.solution():
+            keys.use(f"#{area.get_attribute('id')} input[value='{card}']", "Space")
+        keys.use(f"#{area.get_attribute('id')} .button")
     keys.use(".finish .button")
     expect(page.locator("h1")).to_have_text("سور")
 
@@ -126,7 +131,9 @@ class Listener:
         ]
 
     def pick(self, card, role="checkbox"):
-        self.page.get_by_role(role, name=NAMES[card], exact=True).first.check()
+        """As a screen reader does it, with no pointer."""
+        control = self.page.get_by_role(role, name=NAMES[card], exact=True).first
+        control.evaluate("control => control.checked || control.click()")
 
     def press(self, name):
         """What the site says in reply, which it must say exactly once."""
@@ -144,7 +151,7 @@ def test_a_lesson_by_ear(page):
     for card in ("7D", "3S"):
         ear.pick(card)
     assert re.search("درست است.*۳ پیک.*۷ خشت", ear.press("این‌ها را می‌گیرد"))
-    page.get_by_role("button", name="خواندم").click()
+    page.get_by_role("link", name="درس بعد").click()
     expect(page.get_by_role("heading", level=1)).to_have_text("دربارهٔ این قانون‌ها")
 
 
@@ -173,10 +180,9 @@ def test_each_exercise_by_ear(page, kind):
         page.get_by_role("textbox", name="امتیاز").fill("۱۲")
         said = ear.press("بررسی کن")
     elif kind == "winner":
-        for player, place in zip("۱۲۳۴", ("اول", "دوم", "سوم", "چهارم"), strict=True):
-            page.get_by_role("group", name=f"بازیکن {player}").get_by_role(
-                "radio", name=place
-            ).check()
+        players = page.get_by_role("group", name=re.compile("^بازیکن [۱-۴]")).all()
+        for player, place in zip(players, ("اول", "دوم", "سوم", "چهارم"), strict=False):
+            player.get_by_role("radio", name=place).check()
         said = ear.press("بررسی کن")
     else:
         said = ear.press("سور نیست" if kind == "sur" else "هیچ‌کس")
@@ -201,9 +207,6 @@ def test_a_round_by_ear(page):
     assert all(NAMES[card] in read_out for card in ear.cards("checkbox") + ear.cards("radio"))
     for _turn in range(12):
         said = play_by_ear(ear)
-        moves = re.findall(
-            r"حریف (راست|روبه‌رو|چپ) [^.]*? (?:را انداخت|گرفت)\.", said[said.index("تو ") :]
-        )
-        assert sorted(moves[-3:]) == sorted(["راست", "روبه‌رو", "چپ"])
-        assert len(re.findall(r"(?:انداخت|گرفت)\.", said)) == 3
-    assert re.match("بردی|.* شدی", said)
+        movers = re.findall(r"(شیرین|بهرام|پری) [^.]*? (?:انداخت|برداشت)\.", said)
+        assert movers == ["شیرین", "بهرام", "پری"]
+    assert re.search("امتیاز.*(بردی|شدی)", said)

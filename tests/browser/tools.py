@@ -47,7 +47,7 @@ def screenshots(new_page):
     page.set_viewport_size({"width": 1100, "height": 760})
     page.emulate_media(color_scheme="dark")
     page.goto(f"{page.url}review/")
-    acts.press(page, "#summary .rows a")
+    acts.press(page, ".all-moves a")
     page.evaluate("scrollTo(0, 0)")
     shoot("review")
 
@@ -73,13 +73,6 @@ def network(new_page):
         print(f"{path} first text: {slow:.0f} ms throttled, {fast:.0f} ms not")
     for name, weight in acts.weights(new_page(reduced_motion="reduce")).items():
         print(f"{name}: {weight:.1f} KB")
-    page = new_page(service_workers="allow")
-
-    def visit():
-        page.goto("/lessons/test-yourself/")
-        acts.installed(page)
-
-    print(f"a first lesson, with the offline copies: {acts.kilobytes(page, visit):.1f} KB")
 
 
 if __name__ == "__main__":

@@ -5,16 +5,17 @@ import json
 from pathlib import Path
 
 from game import engine
-from game.language.reading import read_number, tidy
-from game.language.typed_cards import read_cards
-from game.referee.captures import Ruling, name_of, problems
+from game.referee.captures import Ruling, problems
 from game.rules import HOME, IllegalMove
 from game.rules.record_text import RecordError, read_record, write_record
+from game.wording.reading.text import read_number, standard_spelling
+from game.wording.reading.typed_cards import read_cards, read_played_card, write_cards
 from tutorial.lessons.blocks import Block
 from tutorial.lessons.course import CONTENT_DIR
 from tutorial.lessons.fields import LessonError
 from tutorial.lessons.lesson import parse_lesson
 from tutorial.lessons.page import render_block
+from tutorial.lessons.search import search
 
 TESTS = Path(__file__).parent.parent
 HEADING = "---\ntitle: t\nsummary: s\nminutes: 2\n---\n"
@@ -22,14 +23,14 @@ HEADING = "---\ntitle: t\nsummary: s\nminutes: 2\n---\n"
 
 def cards(text):
     table, _, card = text.partition("=")
-    table, own = read_cards(table), read_cards(card)
-    assert read_cards("، ".join(map(name_of, table.cards))).cards == table.cards
+    table, own = read_cards(table), read_played_card(card)
+    assert read_cards(write_cards(table.cards)).possible == [table.cards]
     if not problems(table, own) and own.cards:
         assert Ruling(table.cards, own.cards[0], HOME, False).move_count >= 1
 
 
 def numbers(text):
-    assert tidy(tidy(text)) == tidy(text)
+    assert standard_spelling(standard_spelling(text)) == standard_spelling(text)
     number = read_number(text)
     assert number is None or 0 <= number < 1000
 
@@ -40,6 +41,10 @@ def records(text):
     except (RecordError, IllegalMove):
         return
     assert read_record(write_record(*loaded)) == loaded
+
+
+def searches(text):
+    assert search(text[:100]).entries
 
 
 def lessons(text):
@@ -76,6 +81,7 @@ TARGETS = {
     cards: ["۵ پیک، ده‌لو خوشگله و بی بی دل=آس", "♠5 6♥ 10d دو تا شاه=jack of clubs", "2 4 2 6=5"],
     numbers: ["۱۹ امتیاز", "بیست و یک", "\u200f١٩", "ﭘﯿﮏ‌ها"],
     records: [(TESTS / "stored/record-1.txt").read_text()],
+    searches: ["سرباز شاه رو میبره؟", "s,v", "emtiaze khaj", "who wins"],
     lessons: [*_blocks(), "## A `5S` {#a}\n\n`5+6=11` `points:TD` [x](lesson:sur#what)"],
     protocol: _requests(),
 }

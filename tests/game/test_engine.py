@@ -3,6 +3,7 @@ import json
 import subprocess
 import sys
 from pathlib import Path
+from random import Random
 
 import pytest
 from hypothesis import given
@@ -111,7 +112,7 @@ def test_any_value_in_any_field_gets_a_reply(request, data):
 
 
 @given(played_rounds(), st.integers(0, 47), st.sampled_from(list(LEVELS)))
-def test_choose_gives_the_same_legal_move_each_time(states, turn, level):
+def test_choose_gives_the_move_of_that_level_and_seed(states, turn, level):
     state = states[turn]
     request = CHOOSE | {
         "level": level,
@@ -121,8 +122,8 @@ def test_choose_gives_the_same_legal_move_each_time(states, turn, level):
         "moves": [str(made.move) for made in state.board.history],
         "hand": str(state.hands[state.board.mover]),
     }
-    assert Move.parse(ask(request)["move"]) in state.legal_moves()
-    assert ask(request) == ask(request)
+    move = LEVELS[level](state.view(state.board.mover), Random(request["seed"]))
+    assert ask(request) == {"move": str(move)}
 
 
 def test_the_command_replies_at_once_and_never_starts_django():
@@ -135,3 +136,34 @@ def test_the_command_replies_at_once_and_never_starts_django():
         print(json.dumps(MOVES), file=process.stdin, flush=True)
         assert json.loads(process.stdout.readline()) == {"moves": [{"move": "5S:2H+4D", "sur": 5}]}
     assert process.returncode == 0
+
+
+ANALYSE = {"op": "analyse", "opening": "AH 2D 3S 4H", "moves": [], "hand": "AD 7S 9H KC"}
+
+
+def test_analyse_lists_every_move_best_first_with_parts_that_add_up():
+    moves = ask(ANALYSE)["moves"]
+    legal = ask({"op": "moves", "table": ANALYSE["opening"], "hand": ANALYSE["hand"]})["moves"]
+    assert sorted(each["move"] for each in moves) == sorted(each["move"] for each in legal)
+    assert [each["value"] for each in moves] == sorted((m["value"] for m in moves), reverse=True)
+    assert (moves[0]["move"], moves[0]["parts"]["own_surs"] >= 5) == ("AD:AH+2D+3S+4H", True)
+    for each in moves:
+        assert list(each) == ["move", "value", "win", "parts"]
+        assert list(each["parts"]) == ["own_surs", "their_surs", "clubs", "card_points"]
+        assert sum(each["parts"].values()) == pytest.approx(each["value"])
+
+
+@pytest.mark.parametrize(
+    ("target", "scores", "is_likely"),
+    [(62, [58, 10], True), (62, [10, 58], False), (10**30, [1_000_000, 0], True)],
+)
+def test_analyse_gives_the_chance_of_a_match_from_the_movers_side(target, scores, is_likely):
+    best = ask(ANALYSE | {"rules": {"target": target}, "scores_before": scores})["moves"][0]
+    assert (best["match_win"] > 0.5) == is_likely
+
+
+@pytest.mark.parametrize("fault", [{"hand": "AD"}, {"moves": ["7S"]}, {"opening": "AH"}])
+def test_analyse_refuses_what_choose_refuses(fault):
+    refusal = ask(ANALYSE | fault)
+    assert refusal["error"] == "bad_request"
+    assert refusal == ask(CHOOSE | ANALYSE | fault | {"op": "choose"})

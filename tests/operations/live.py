@@ -61,17 +61,18 @@ class Site:
         return subprocess.run(command, env=env, capture_output=True, text=True)
 
 
-class Learner:
+class LiveClient:
     """Keeps its cookies from server to server, as a browser behind one address does."""
 
     def __init__(self, url):
         self.url, self.cookies = url, CookieJar()
         self.ask("/play/")
 
-    def ask(self, path, form=None):
+    def ask(self, path, form=None, headers=None):
         token = next((each.value for each in self.cookies if each.name == "csrftoken"), "")
         body = None if form is None else urlencode(form, doseq=True).encode()
-        request = Request(self.url + path, body, {"X-CSRFToken": token, "Origin": self.url})
+        headers = {"X-CSRFToken": token, "Origin": self.url, **(headers or {})}
+        request = Request(self.url + path, body, headers)
         try:
             response = build_opener(HTTPCookieProcessor(self.cookies)).open(request, timeout=60)
         except HTTPError as refusal:

@@ -11,19 +11,27 @@ from random import Random
 import psutil
 
 from game.rules import Cards, Move
-from tests.operations.live import Learner, eventually, postgres
+from tests.operations.live import LiveClient, eventually, postgres
 
 
 def test_the_same_request_sent_20_times_at_once_counts_once(site):
     with site.serve(workers=2) as server, ThreadPoolExecutor(20) as pool:
-        learner = Learner(server.url)
+        learner = LiveClient(server.url)
+
+        def send(path, form):
+            """Again while the site is busy, as the page does."""
+            for _try in range(20):
+                if (status := learner.ask(path, form)[0]) != 503:
+                    break
+                time.sleep(0.5)
+            return status
 
         def at_once(path, form):
-            return {status for status, *_ in pool.map(learner.ask, [path] * 20, [form] * 20)}
+            return set(pool.map(send, [path] * 20, [form] * 20))
 
         # The first of these also races to make the guest.
         assert at_once(learner.new_question(), {"answer": "5"}) == {200}
-        assert at_once(*learner.next_move()) <= {200, 409, 503}
+        assert at_once(*learner.next_move()) == {200}
         assert at_once("/lessons/sur/done/", {}) == {200}
         data = learner.data()
     assert [len(data[name]) for name in ("attempts", "games", "lessons")] == [1, 1, 1]
@@ -37,7 +45,7 @@ def test_two_servers_on_one_database_take_alternate_moves(site, new_site):
         other = new_site(on_postgres=False)
         other.environment = site.environment
     with site.serve() as first, other.serve() as second:
-        learner = Learner(first.url)
+        learner = LiveClient(first.url)
         for turn in range(24):
             learner.url = (first, second)[turn % 2].url
             assert learner.ask(*learner.next_move())[0] == 200
@@ -64,7 +72,7 @@ def test_a_killed_server_loses_nothing_that_it_acknowledged(site):
 
     for _ in range(int(os.environ.get("KILLS", 2))):
         with site.serve() as server, ThreadPoolExecutor(2) as pool:
-            learner = learner or Learner(server.url)
+            learner = learner or LiveClient(server.url)
             learner.url, before = server.url, (len(moves), len(answers))
             busy = [pool.submit(keep_playing), pool.submit(keep_answering)]
             assert eventually(lambda m=before[0], a=before[1]: len(moves) > m and len(answers) > a)
@@ -102,7 +110,7 @@ def test_a_full_disk_or_a_stopped_database_gets_a_retry_page_and_recovers(site):
                 worker.rlimit(resource.RLIMIT_FSIZE, (most, resource.RLIM_INFINITY))
 
     with site.serve() as server:
-        learner = Learner(server.url)
+        learner = LiveClient(server.url)
         path, form = learner.next_move()
         set_storage(server, works=False)
         status, page, _ = learner.ask(path, form)

@@ -9,12 +9,13 @@ from django.contrib.sessions.models import Session
 from django.utils import timezone
 
 from game.rules.record_text import read_record
-from game.table.models import Game
+from game.table.models import StoredRound
 from tests.conftest import new_visitor
-from tests.operations.live import Learner
-from tests.pages import answer, start_game, sur_question
-from tutorial.exercises.question import Question
-from tutorial.exercises.sheet import Sheet
+from tests.games import start_game
+from tests.operations.live import LiveClient
+from tests.questions import answer, sur_question
+from tutorial.exercises.questions.question import Question
+from tutorial.exercises.questions.sheet import Sheet
 from tutorial.learners import models
 from tutorial.site.pruning import prune
 
@@ -27,7 +28,7 @@ STORED = Path(__file__).parent.parent / "stored"
 def test_a_backup_taken_while_serving_restores_whole(new_site, tmp_path, from_sqlite):
     old, new, file = new_site(on_postgres=not from_sqlite), new_site(), tmp_path / "backup"
     with old.serve() as server, ThreadPoolExecutor(1) as pool:
-        learner, busy = Learner(server.url), Learner(server.url)
+        learner, busy = LiveClient(server.url), LiveClient(server.url)
         learner.ask(*learner.next_move())
         learner.ask(learner.new_question(), {"answer": "5"})
         learner.ask("/account/sign-up/", {"name": "علی", "password": "a good password"})
@@ -42,7 +43,7 @@ def test_a_backup_taken_while_serving_restores_whole(new_site, tmp_path, from_sq
         learner.url = server.url
         assert learner.data() == before
         assert learner.ask(*learner.next_move())[0] == 200
-        newcomer = Learner(server.url)
+        newcomer = LiveClient(server.url)
         assert newcomer.ask(newcomer.new_question(), {"answer": "5"})[0] == 200
 
 
@@ -70,7 +71,7 @@ def test_the_database_of_format_1_opens_whole(site):
         shutil.copyfile(STORED / "site-1.sqlite3", site.data / "chaharbarg.sqlite3")
     then = json.loads((STORED / "site-1.json").read_text(encoding="utf-8"))
     with site.serve() as server:
-        learner = Learner(server.url)
+        learner = LiveClient(server.url)
         learner.ask("/account/sign-in/", {"name": "نمونه", "password": "format one"})
         assert includes(learner.data(), then)
         links = [f"/play/{game['id']}/{tail}" for game in then["games"] for tail in ("", "review/")]
@@ -103,8 +104,10 @@ def test_pruning_takes_only_long_idle_guests_and_stale_sessions(db):
     Session.objects.update(expire_date=timezone.now() - timedelta(days=1))
     answer(returning, sur_question(), "5")
     assert prune(idle_days=366) == 1
-    assert (models.Learner.objects.count(), Game.objects.count(), Session.objects.count()) == (
-        2,
-        2,
-        0,
-    )
+    assert [each.objects.count() for each in (models.Learner, StoredRound, Session)] == [2, 2, 0]
+
+
+def test_a_backup_cut_short_or_with_nowhere_to_go_is_named(site, tmp_path):
+    (tmp_path / "file").write_bytes((STORED / "site-1.sqlite3").read_bytes()[:-1])
+    assert "cut short" in site.command("restore", tmp_path / "file").stderr
+    assert "no folder" in site.command("backup", tmp_path / "missing" / "file").stderr

@@ -23,7 +23,7 @@ class Browser:
             headers |= {"HX-Request": "true", "X-CSRFToken": self.cookies["csrftoken"].value}
             self.connection.request("POST", path, urlencode(form, doseq=True), headers)
         response = self.connection.getresponse()
-        response.read()
+        self.body = response.read()
         for cookie in response.headers.get_all("Set-Cookie", []):
             self.cookies.load(cookie)
         if response.status not in (200, 302):

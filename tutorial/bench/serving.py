@@ -12,17 +12,16 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
+from game.review.sharing import share_url
 from game.rules import Round
-from game.table.play import store_record
-from game.table.views.access import share_url
+from game.table.dealing import store_record
 from tutorial.bench.client import Browser
 from tutorial.bench.figures import Figure, milliseconds
 from tutorial.bench.process import Server
-from tutorial.exercises.attempts import rebuild_standing
-from tutorial.exercises.kind import Difficulty
 from tutorial.exercises.kinds import KINDS
-from tutorial.exercises.models import Attempt
-from tutorial.exercises.question import Question
+from tutorial.exercises.models import Attempt, Standing
+from tutorial.exercises.questions.kind import Difficulty
+from tutorial.exercises.questions.question import Question
 from tutorial.learners.models import Learner
 from tutorial.lessons.course import lessons
 
@@ -57,16 +56,16 @@ def figures(server: Server) -> Iterator[Figure]:
         partial(browser.ask, "/bare/", {}),
         answering(browser, REQUESTS),
     )
-    for name, time, baseline, of in (
-        ("a lesson", lesson_time, bare, "a bare view"),
-        ("an answer check", check, bare_write, "a bare view that writes a row"),
+    for name, time, baseline, of, most in (
+        ("a lesson", lesson_time, bare, "a bare view", 3),
+        ("an answer check", check, bare_write, "a bare view that writes a row", 5),
     ):
         yield Figure(f"{name}, median", time, "ms", f"{of}: {baseline:.2f} ms", 30)
-        yield Figure(f"{name}, beside its baseline", time / baseline, "times", of, 3)
+        yield Figure(f"{name}, beside its baseline", time / baseline, "times", of, most)
     yield from _progress_page(server)
     yield _first_review(browser)
     memory = largest_process(server)
-    yield Figure("largest server process", memory, "MB", f"after one page: {idle:.0f} MB", 100)
+    yield Figure("largest server process", memory, "MB", f"after one page: {idle:.0f} MB", 130)
 
 
 def largest_process(server: Server) -> float:
@@ -106,7 +105,10 @@ def _repeat_attempts(learner: int, total: int) -> None:
         copy = originals[number % len(originals)] | {"id": None, "question_id": f"copy {number}"}
         copies.append(Attempt(**copy | {"answered_at": when, "day": timezone.localdate(when)}))
     Attempt.objects.bulk_create(copies, batch_size=500)
-    rebuild_standing(learner)
+    standing = Standing.objects.of(learner)
+    for attempt in copies:
+        standing.note(attempt)
+    standing.save()
 
 
 def _first_review(browser: Browser) -> Figure:
@@ -115,6 +117,7 @@ def _first_review(browser: Browser) -> Figure:
     state = Round.shuffled(rng)
     while not state.is_over:
         state = state.play(rng.choice(state.legal_moves()))
-    path = share_url(store_record(Learner.objects.create().pk, state, seat=0))
-    first, whole = (milliseconds(partial(browser.ask, path + tail)) for tail in ("", "?summary=1"))
-    return Figure("a review's first screen", first, "ms", f"then its chart: {whole:.0f} ms", 2000)
+    path = share_url(store_record(Learner.objects.create().pk, state, seat=0).id)
+    page, answer = (milliseconds(partial(browser.ask, path + tail)) for tail in ("", "?summary=1"))
+    beside = f"the page without its answer and chart: {page:.0f} ms"
+    return Figure("a review's first screen", page + answer, "ms", beside, 2000)

@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import path
 from django.utils import timezone
 
-from game.web.models import Usage
+from game.serving.models import Usage
 from tutorial import urls
 
 

@@ -43,13 +43,18 @@ def _parser() -> argparse.ArgumentParser:
 
     bench = commands.add_parser("bench", help="measure speed and memory")
     bench.add_argument("--crowd", action="store_true", help="also with 100,000 learners stored")
+    bench.add_argument(
+        "--tables", type=int, nargs="+", metavar="N", help="only live play, at so many tables"
+    )
     bench.set_defaults(run=_bench)
 
     backup = commands.add_parser(
         "backup", help="copy the site's data to a file, even while serving"
     )
     backup.add_argument("file", type=Path)
-    backup.set_defaults(run=lambda given: _upkeep(partial(upkeep.back_up, given.file)))
+    backup.set_defaults(
+        run=lambda given: _upkeep(partial(upkeep.back_up, given.file), read_only=True)
+    )
 
     restore = commands.add_parser("restore", help="load a backup into an empty site")
     restore.add_argument("file", type=Path)
@@ -76,10 +81,10 @@ def _serve(arguments: argparse.Namespace) -> int:
     return serve(arguments.host, arguments.port, arguments.workers)
 
 
-def _upkeep(work: Callable[[], str]) -> int:
+def _upkeep(work: Callable[[], str], *, read_only: bool = False) -> int:
     from tutorial.cli.site import on_the_site
 
-    return on_the_site(work)
+    return on_the_site(work, read_only=read_only)
 
 
 def _engine(arguments: argparse.Namespace) -> int:
@@ -92,4 +97,4 @@ def _engine(arguments: argparse.Namespace) -> int:
 def _bench(arguments: argparse.Namespace) -> int:
     from tutorial.bench.report import run
 
-    return run(with_crowd=arguments.crowd)
+    return run(with_crowd=arguments.crowd, table_counts=arguments.tables or ())

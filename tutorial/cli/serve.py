@@ -1,6 +1,7 @@
 """`chaharbarg serve`: prepare the data folder, then serve the site from it."""
 
 import errno
+import gc
 import ipaddress
 import multiprocessing
 import os
@@ -13,13 +14,19 @@ from contextlib import suppress
 from typing import Any
 
 from django.core.management import CommandError, call_command
+from django.urls import reverse
 from granian import Granian
 from granian.constants import Interfaces
 from granian.log import LogLevels
 
-from tutorial.cli.site import SETTINGS, choose_settings, on_the_site, refuse
+from tutorial.cli.site import choose_settings, on_the_site, refuse
+from tutorial.site.migrating import alone, migrate
+from tutorial.startup import SETTINGS
 
-THREADS = 32
+#: For each worker. An idle or stalled connection costs little, and holds no thread.
+MOST_CONNECTIONS = 8000
+#: A stop waits for the requests in hand, and this long for one that has stalled.
+SECONDS_TO_FINISH = 8
 
 
 def serve(host: str, port: int, workers: int = 1, settings: str = SETTINGS) -> int:
@@ -36,18 +43,19 @@ def serve(host: str, port: int, workers: int = 1, settings: str = SETTINGS) -> i
     if preparing.exitcode:
         return 1
 
+    _allow_many_connections()
     server = Granian(
-        "tutorial.wsgi:application",
+        "tutorial.asgi:application",
         address=address,
         port=port,
-        interface=Interfaces.WSGI,
+        interface=Interfaces.ASGINL,
+        websockets=False,
         # Granian cannot share a port between workers on Windows.
         workers=1 if sys.platform == "win32" else workers,
         respawn_failed_workers=True,
-        blocking_threads=THREADS,
+        backpressure=MOST_CONNECTIONS,
         log_level=LogLevels.error,
-        # Without it, Ctrl-C can wait for ever on an idle keep-alive connection.
-        workers_kill_timeout=2,
+        workers_kill_timeout=SECONDS_TO_FINISH,
     )
     announcement = f"Chahar Barg is at http://{_in_url(host)}:{port}/ (Ctrl-C stops it)"
     threading.Thread(target=_announce, args=(address, port, announcement), daemon=True).start()
@@ -82,13 +90,27 @@ def _in_url(host: str) -> str:
     return f"[{host}]" if ":" in host else host
 
 
+def _allow_many_connections() -> None:
+    """A process is often allowed only 1,024 open files until it asks for more."""
+    if sys.platform != "win32":
+        import resource
+
+        allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = MOST_CONNECTIONS + 1000
+        if 0 <= allowed < wanted:
+            resource.setrlimit(
+                resource.RLIMIT_NOFILE, (most if 0 <= most < wanted else wanted, most)
+            )
+
+
 def _prepare_and_exit(settings: str) -> None:
     sys.exit(on_the_site(_prepare_site, settings))
 
 
 def _prepare_site() -> None:
-    call_command("migrate", interactive=False, verbosity=0)
-    call_command("collectstatic", interactive=False, verbosity=0)
+    with alone():
+        migrate()
+        call_command("collectstatic", interactive=False, verbosity=0)
 
 
 def _announce(address: str, port: int, announcement: str) -> None:
@@ -104,8 +126,13 @@ def _announce(address: str, port: int, announcement: str) -> None:
 
 
 def _load_in_worker(target: str) -> Callable[..., Any]:
-    from tutorial.wsgi import application
+    from tutorial.asgi import application
 
+    # Or the first visitors would queue while every view is imported.
+    reverse("home")
+    # Or each full collection would stop every thread while it walks all that was imported.
+    gc.collect()
+    gc.freeze()
     # A thinking bot then yields to a page request within a millisecond.
     sys.setswitchinterval(0.001)
     threading.Thread(target=_exit_with_parent, daemon=True).start()

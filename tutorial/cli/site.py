@@ -9,25 +9,27 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError
 from django.db import DatabaseError, connections
 
-from tutorial.data_folder import DataFolderError
-
-SETTINGS = "tutorial.settings"
+from tutorial.startup import SETTINGS, prepare
 
 
 def choose_settings(settings: str) -> None:
     os.environ.update(DJANGO_SETTINGS_MODULE=settings, CHAHARBARG_DEBUG="0")
 
 
-def on_the_site(work: Callable[[], str | None], settings: str = SETTINGS) -> int:
+def on_the_site(
+    work: Callable[[], str | None], settings: str = SETTINGS, *, read_only: bool = False
+) -> int:
     """Prints what `work` returns, and gives the command's exit status."""
     choose_settings(settings)
     try:
+        if not read_only:
+            prepare()
         django.setup()
         try:
             said = work()
         finally:
-            _close_connections()
-    except (CommandError, DataFolderError, ImproperlyConfigured, OSError) as error:
+            connections.close_all()
+    except (CommandError, ImproperlyConfigured, OSError) as error:
         return refuse(str(error))
     except DatabaseError as error:
         return refuse(f"Cannot use the database: {error}")
@@ -39,10 +41,3 @@ def on_the_site(work: Callable[[], str | None], settings: str = SETTINGS) -> int
 def refuse(message: str) -> int:
     print(" ".join(message.split()), file=sys.stderr)
     return 1
-
-
-def _close_connections() -> None:
-    """A pool's threads would otherwise hold up the exit."""
-    for connection in connections.all(initialized_only=True):
-        connection.close()
-        getattr(connection, "close_pool", lambda: None)()

@@ -1,7 +1,7 @@
 from django.urls import path
 
 from tutorial.exercises.models import Run
-from tutorial.exercises.views import lists, questions, runs
+from tutorial.exercises.views import answers, lists, questions, runs
 
 app_name = "exercises"
 urlpatterns = [
@@ -12,7 +12,7 @@ urlpatterns = [
     path("test/", runs.start, {"mode": Run.Mode.TEST}, name="test"),
     path("streak/", runs.start, {"mode": Run.Mode.STREAK}, name="streak"),
     path("runs/<uuid:run_id>/", runs.run, name="run"),
-    path("q/<str:token>/", questions.question, name="question"),
+    path("q/<str:token>/", answers.question, name="question"),
     path("<slug:slug>/", questions.new_of_kind, name="kind"),
     path("<slug:slug>/next/", questions.next_of_kind, name="next_of_kind"),
 ]

@@ -1,70 +1,44 @@
-"""Turning a guest into an account, merging one into another, and recovery codes."""
+"""Changes to an account. Each hashes first, and is stored only if no other change came between."""
 
-import secrets
+from django.contrib.auth.hashers import make_password
+from django.db import IntegrityError
+from django.utils.translation import gettext as _
 
-from django.contrib.auth.hashers import check_password, make_password
-from django.db import transaction
-
-from game.language.reading import squeeze
-from game.referee.models import ScoreSheet
-from game.table.models import Game
-from tutorial.exercises.attempts import rebuild_standing
-from tutorial.exercises.models import Attempt, Run
+from game.serving.errors import TryLater
+from game.serving.locks import writing_for
+from game.serving.pages import STALE
+from tutorial.learners import recovery
+from tutorial.learners.credentials import name_key
 from tutorial.learners.models import Learner
-from tutorial.lessons.models import Completion
-
-RECOVERY_GROUPS, GROUP_DIGITS = 5, 4
 
 
-def sign_up(guest: int, name: str, password: str) -> tuple[Learner, str]:
-    learner = Learner.objects.get(pk=guest)
-    learner.name, learner.name_key, learner.guest_key = name, squeeze(name), None
-    return learner, set_secrets(learner, password)
+def sign_up(guest: int, name: str, password: str) -> Learner | None:
+    """None if someone has just taken the name, or this guest has just signed up."""
+    fields = {"name": name, "name_key": name_key(name), "password": make_password(password)}
+    fields |= recovery.new_code()
+    try:
+        with writing_for(guest):
+            is_made = Learner.objects.guests().filter(pk=guest).update(guest_key=None, **fields)
+            return Learner.objects.get(pk=guest) if is_made else None
+    except IntegrityError:
+        return None
 
 
-def set_secrets(learner: Learner, password: str) -> str:
-    """Saves a new password and returns a new recovery code: digits, easy on either keyboard."""
-    groups = [
-        str(secrets.randbelow(10**GROUP_DIGITS)).zfill(GROUP_DIGITS) for _ in range(RECOVERY_GROUPS)
-    ]
-    learner.set_password(password)
-    learner.recovery_code = make_password("".join(groups))
-    with transaction.atomic():
-        learner.save()
-    return "-".join(groups)
+def change_password(learner: Learner, password: str) -> None:
+    _store(learner, password=make_password(password))
 
 
-def recoverable(name: str, code: str) -> Learner | None:
-    learner = Learner.objects.filter(name_key=squeeze(name)).first()
-    digits = "".join(filter(str.isdecimal, squeeze(code)))
-    # With no such learner the check still hashes, so its time does not tell names apart.
-    stored = learner.recovery_code if learner else make_password(None)
-    return learner if check_password(digits, stored) else None
+def replace_code(learner: Learner) -> None:
+    _store(learner, **recovery.new_code())
 
 
-@transaction.atomic
-def merge_guest(guest: int, account: int) -> None:
-    """Moves everything to the account. What both have done counts once, as first done."""
-    both = Learner.objects.select_for_update().filter(pk__in=[guest, account]).order_by("pk")
-    if not any(learner.pk == guest and learner.guest_key for learner in both):
-        return
-    done = Completion.objects.filter(learner=account).values("lesson")
-    Completion.objects.filter(learner=guest).exclude(lesson__in=done).update(learner=account)
-    _drop_second_attempts(guest, account)
-    for model in (Attempt, Run):
-        model.objects.filter(learner=guest).update(learner=account)
-    for owned in (Game, ScoreSheet):
-        owned.objects.filter(owner=guest).update(owner=account)
-    Learner.objects.filter(pk=guest).delete()
-    rebuild_standing(account)
+def reset(learner: Learner, password: str) -> None:
+    _store(learner, password=make_password(password), **recovery.new_code())
 
 
-def _drop_second_attempts(guest: int, account: int) -> None:
-    guests = Attempt.objects.filter(learner=guest)
-    shared = Attempt.objects.filter(learner=account, question_id__in=guests.values("question_id"))
-    for ours in shared:
-        theirs = guests.get(question_id=ours.question_id)
-        came_first = theirs.answered_at is not None and (
-            ours.answered_at is None or theirs.answered_at < ours.answered_at
-        )
-        (ours if came_first else theirs).delete()
+def _store(learner: Learner, **fields: str) -> None:
+    as_checked = {"password": learner.password, "recovery_code": learner.recovery_code}
+    with writing_for(learner.pk):
+        if not Learner.objects.filter(pk=learner.pk, **as_checked).update(**fields):
+            raise TryLater(_("This account's password or code was changed just now."), STALE)
+        learner.refresh_from_db()

@@ -4,28 +4,33 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from game.language.reading import HALF_SPACE, normalise, squeeze, tidy
-from tutorial.learners.models import NAME_LENGTH, Learner
+from tutorial.learners.credentials import HALF_SPACE, code_digits, credential_spelling
+from tutorial.learners.models import NAME_LENGTH
+from tutorial.learners.recovery import CODE_LENGTH
 
 PASSWORD_LENGTHS = range(8, 129)
-_NAME = re.compile(f"[a-z0-9\u00df-\u00f6\u00f8-\u024f\u0621-\u064a\u066e-\u06d3 ._{HALF_SPACE}-]+")
+_LETTERS = "a-z\u00df-\u00f6\u00f8-\u024f\u0621-\u064a\u066e-\u06d3"
+_EMOJI = "\u2600-\u27bf\u2b50\U0001f000-\U0001faff"
+_NOT_IN_A_NAME = re.compile(f"[^{_LETTERS}{_EMOJI}0-9 ._'\u2018\u2019{HALF_SPACE}-]")
 
 
-def _name_field() -> forms.CharField:
-    return forms.CharField(
-        label=_("Name"),
-        max_length=NAME_LENGTH,
-        widget=forms.TextInput({"autocomplete": "username", "dir": "auto"}),
-        error_messages={
-            "required": _("Type a name."),
-            "max_length": _("A name can have at most 30 letters."),
-        },
-    )
+class NameField(forms.CharField):
+    def __init__(self) -> None:
+        super().__init__(
+            label=_("Name"),
+            max_length=NAME_LENGTH,
+            widget=forms.TextInput({"autocomplete": "username", "dir": "auto"}),
+            error_messages={
+                "required": _("Type a name."),
+                "max_length": _("A name can have at most 30 letters."),
+            },
+        )
+
+    def to_python(self, value: Any) -> str:
+        return credential_spelling(super().to_python(value) or "")
 
 
 class PasswordField(forms.CharField):
-    """The same password on a Persian, Arabic or Latin keyboard, whose digits and ی differ."""
-
     def __init__(self, label: Any, *, is_new: bool) -> None:
         super().__init__(
             label=label,
@@ -39,46 +44,65 @@ class PasswordField(forms.CharField):
         self.is_new = is_new
 
     def clean(self, value: Any) -> str:
-        password = tidy(super().clean(value))
+        password = credential_spelling(super().clean(value))
         if self.is_new and len(password) not in PASSWORD_LENGTHS:
             raise forms.ValidationError(_("A password needs 8 to 128 characters."))
         return password
 
 
 class SignUpForm(forms.Form):
-    name = _name_field()
+    name = NameField()
     password = PasswordField(_("Password"), is_new=True)
 
     def clean_name(self) -> str:
-        name = tidy(self.cleaned_data["name"])
-        is_plain = _NAME.fullmatch(normalise(name)) and len(name) <= NAME_LENGTH
-        if not is_plain or sum(map(str.isalpha, name)) < 2:
+        name: str = self.cleaned_data["name"]
+        if stray := _NOT_IN_A_NAME.search(name.casefold()):
+            message = _("A name cannot have “%(sign)s”. Use Persian or Latin letters and digits.")
+            raise forms.ValidationError(message, params={"sign": stray[0]})
+        if sum(map(str.isalpha, name)) < 2:
             raise forms.ValidationError(
                 _("A name needs at least two Persian or Latin letters, and may also have digits.")
             )
-        if Learner.objects.filter(name_key=squeeze(name)).exists():
-            raise forms.ValidationError(self.TAKEN, code="taken")
         return name
-
-    TAKEN = _("That name is taken. If it is yours, sign in.")
 
 
 class SignInForm(forms.Form):
-    name = _name_field()
+    name = NameField()
     password = PasswordField(_("Password"), is_new=False)
 
 
 class RecoveryForm(forms.Form):
-    name = _name_field()
+    name = NameField()
     code = forms.CharField(
         label=_("Recovery code"),
-        widget=forms.TextInput({"inputmode": "numeric", "autocomplete": "off", "dir": "ltr"}),
+        widget=forms.TextInput(
+            {"inputmode": "numeric", "autocomplete": "off", "dir": "ltr", "data-secret": True}
+        ),
         error_messages={"required": _("Type the recovery code.")},
     )
     password = PasswordField(_("New password"), is_new=True)
 
+    def clean_code(self) -> str:
+        digits = code_digits(self.cleaned_data["code"])
+        if len(digits) != CODE_LENGTH:
+            raise forms.ValidationError(_("A recovery code has 20 digits. Count them again."))
+        return digits
+
+
+class NewCodeForm(forms.Form):
+    password = PasswordField(_("Password"), is_new=False)
+
+
+class ChangePasswordForm(forms.Form):
+    password = PasswordField(_("Current password"), is_new=False)
+    new_password = PasswordField(_("New password"), is_new=True)
+
 
 class DeleteForm(forms.Form):
+    GUEST = "-"
+
+    #: The name of the account that the page spoke of, or GUEST, which nobody can be named.
+    whose = forms.CharField(widget=forms.HiddenInput, required=False)
     sure = forms.BooleanField(
         label=_("I know that this cannot be undone."),
         error_messages={"required": _("Tick the box if you are sure.")},

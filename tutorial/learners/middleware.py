@@ -4,20 +4,27 @@ import hashlib
 import re
 import secrets
 from collections.abc import Callable
-from functools import cached_property
 
 from django.conf import settings
 from django.contrib.auth.hashers import make_password
+from django.contrib.sessions.backends.db import SessionStore
 from django.http import HttpResponse
 from django.utils import timezone
+from django.utils.functional import cached_property
 
-from game.web.lookups import row_of
-from game.web.pages import keep_cookie
-from game.web.requests import SiteRequest
+from game.serving.pages import keep_cookie
+from game.serving.requests import SiteRequest
 from tutorial.learners.models import Learner
 
 GUEST_COOKIE = "guest"
 _WELL_FORMED = re.compile("[A-Za-z0-9_-]{43}")
+
+
+def renew_session(request: SiteRequest) -> None:
+    """A changed session is saved with a new year to run, so this changes it once a day."""
+    today = timezone.localdate().isoformat()
+    if request.session.get("renewed") != today:
+        request.session["renewed"] = today
 
 
 class Visitor:
@@ -29,16 +36,21 @@ class Visitor:
         self.is_renewed = False
         self.cookie = secrets.token_urlsafe(32) if self.is_new else sent
 
+    # Django's: on Python 3.11 the standard one makes all visitors wait on one lock.
     @cached_property
     def learner(self) -> int | None:
         has_session = settings.SESSION_COOKIE_NAME in self.request.COOKIES
         if has_session and self.request.user.is_authenticated:
+            if self.request.method == "POST":
+                renew_session(self.request)
             return self.request.user.pk
-        guest = None if self.is_new else row_of(Learner, guest_key=self.guest_key)
-        if guest and self.request.method == "POST" and guest.last_active < timezone.localdate():
-            Learner.objects.filter(pk=guest.pk).update(last_active=timezone.localdate())
+        if self.is_new or not (found := Learner.objects.guest_with(self.guest_key)):
+            return None
+        guest, last_active = found
+        if self.request.method == "POST" and last_active < timezone.localdate():
+            Learner.objects.filter(pk=guest).update(last_active=timezone.localdate())
             self.is_renewed = True
-        return guest.pk if guest else None
+        return guest
 
     @property
     def guest_key(self) -> str:
@@ -60,6 +72,9 @@ class LearnerMiddleware:
         self.get_response = get_response
 
     def __call__(self, request: SiteRequest) -> HttpResponse:
+        if "\0" in request.COOKIES.get(settings.SESSION_COOKIE_NAME, ""):
+            # PostgreSQL refuses even to look for such a key.
+            request.session = SessionStore()
         visitor = Visitor(request)
         request.find_learner = lambda: visitor.learner
         request.ensure_learner = visitor.ensure_learner

@@ -1,18 +1,37 @@
-from typing import NoReturn
+from datetime import date
+from typing import NoReturn, Self
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.core.exceptions import ValidationError
 from django.db import models
 from django.utils import timezone
 
-from game.language.reading import squeeze
+from tutorial.learners.credentials import name_key
 
 NAME_LENGTH = 30
 
 
+class LearnerQuerySet(models.QuerySet["Learner"]):
+    def named(self, typed: str) -> Self:
+        return self.filter(name_key=name_key(typed))
+
+    def guests(self) -> Self:
+        return self.filter(name_key=None)
+
+    def guest_with(self, key: str) -> tuple[int, date] | None:
+        """Their id and last active day."""
+        return next(iter(self.filter(guest_key=key).values_list("pk", "last_active")), None)
+
+    def idle_since(self, day: date) -> Self:
+        return self.filter(last_active__lt=day)
+
+    def with_unkept_code(self) -> Self:
+        return self.exclude(recovery_seed="")
+
+
 class LearnerManager(BaseUserManager["Learner"]):
     def get_by_natural_key(self, username: str | None) -> "Learner":
-        return self.get(name_key=squeeze(username or ""))
+        return self.get(name_key=name_key(username or ""))
 
     def create_superuser(self, **fields: object) -> NoReturn:
         raise ValidationError("This site has no admin pages, and so no superusers.")
@@ -26,11 +45,13 @@ class Learner(AbstractBaseUser):
     name_key = models.CharField(max_length=4 * NAME_LENGTH, unique=True, null=True)
     guest_key = models.CharField(max_length=64, unique=True, null=True)
     recovery_code = models.CharField(max_length=128, blank=True)
+    #: What the code is worked out from, only until its owner says that they have kept it.
+    recovery_seed = models.CharField(max_length=128, blank=True, db_default="")
     joined = models.DateTimeField(default=timezone.now)
     #: The last day on which a guest stored anything.
     last_active = models.DateField(default=timezone.localdate)
 
-    objects = LearnerManager()
+    objects = LearnerManager.from_queryset(LearnerQuerySet)()
 
     USERNAME_FIELD = "name_key"
 

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from tutorial.learners.views import accounts, data, pages
+from tutorial.learners.views import accounts, data, pages, secrets
 
 own_pages = [
     path("progress/", pages.progress, name="progress"),
@@ -11,6 +11,10 @@ own_pages = [
     path("account/sign-in/", accounts.sign_in, name="sign_in"),
     path("account/sign-out/", accounts.sign_out, name="sign_out"),
     path("account/recover/", accounts.recover, name="recover"),
+    path("account/code/", secrets.recovery_code, name="recovery_code"),
+    path("account/code/kept/", secrets.keep_code, name="keep_code"),
+    path("account/code/new/", secrets.new_code, name="new_code"),
+    path("account/password/", secrets.change_password, name="change_password"),
 ]
 
 urlpatterns = [

@@ -1,23 +1,27 @@
 """The fenced blocks of a lesson that the rules draw, work out or check."""
 
 from abc import ABC, abstractmethod
-from typing import Any, ClassVar
+from random import Random
+from typing import Any, ClassVar, NamedTuple
 
 from django.http import QueryDict
 
-from game.language.moves import explain, why_refused, why_sur
-from game.language.sentences import paragraph
 from game.rules.cards import Card, Cards, parse_in_order
 from game.rules.codes import from_code
 from game.rules.moves import Move, legal_moves, refusal
 from game.rules.ruleset import Rules
 from game.rules.scoring import BASE_POINTS, MOST_CLUBS, PRIZES
 from game.rules.surs import JACK_SUR, SUR, denial, sur_earned
-from tutorial.exercises.position import task_from
-from tutorial.exercises.sheet import Sheet, typed_answer
-from tutorial.exercises.task import Draft, Unreadable, table_flaw
+from game.wording.moves import explain, why_refused, why_sur
+from game.wording.reading.text import read_number
+from game.wording.sentences import paragraph
+from tutorial.exercises.questions.kind import Kind
+from tutorial.exercises.questions.position import position_of, task_from
+from tutorial.exercises.questions.sheet import Sheet, typed_answer
+from tutorial.exercises.questions.task import Task, table_flaw
 from tutorial.lessons.fields import LessonError, confirm, take
 from tutorial.lessons.prose import inline
+from tutorial.lessons.quizzes.written import written_on
 from tutorial.lessons.tasks import TASKS
 
 
@@ -27,6 +31,8 @@ class Block(ABC):
     template: ClassVar[str]
     #: How many things the block gives the reader to try.
     tries = 0
+    #: The "lesson#anchor" of each passage above it, the nearest first.
+    follows: tuple[str, ...] = ()
 
     @abstractmethod
     def __init__(self, variant: str, fields: dict[str, str]) -> None: ...
@@ -58,6 +64,13 @@ class PointsTable(Block):
         self.clubs, self.base, self.sur, self.jack_sur = MOST_CLUBS, BASE_POINTS, SUR, JACK_SUR
 
 
+class Outcome(NamedTuple):
+    picked: Cards
+    caption: str
+    #: What the move adds to the player's pile.
+    pile: tuple[Card, ...] = ()
+
+
 class Example(Block):
     """A card played on a table, with every move that it has, or a pick that is refused."""
 
@@ -74,7 +87,7 @@ class Example(Block):
             move = Move(self.card, Cards.parse(fields.pop("refuse")))
             if (reason := refusal(move, lying)) is None:
                 raise LessonError(f"{move} is legal, so it is not refused")
-            self.outcomes = [(move.taken, why_refused(reason, move))]
+            self.outcomes = [Outcome(move.taken, why_refused(reason, move))]
             return
 
         self.names_rules = "rules" in fields
@@ -86,7 +99,8 @@ class Example(Block):
         for move, sur in zip(moves, surs, strict=True):
             spoilt = why_sur(move, lying, sur) if "sur" in fields and move.taken != lying else None
             told = explain(move, lying, sur, denial(move, lying, rules, last_deal=is_last_deal))
-            self.outcomes.append((move.taken, paragraph(told, spoilt)))
+            pile = (self.card, *move.taken) if move.taken else ()
+            self.outcomes.append(Outcome(move.taken, paragraph(told, spoilt), pile))
         confirm(fields, "takes", " or ".join(str(move.taken) or "nothing" for move in moves))
         confirm(fields, "sur", max(surs))
 
@@ -96,6 +110,8 @@ class Try(Block):
 
     template = "lessons/blocks/try.html"
     tries = 1
+    #: Whether it is the first of its task in the lesson, and so says what to tap.
+    is_new = False
 
     def __init__(self, variant: str, fields: dict[str, str]) -> None:
         if variant not in TASKS:
@@ -112,18 +128,37 @@ class Try(Block):
         self.task.explain(self.task.solution())
 
     def context(self, query: QueryDict | None) -> dict[str, Any]:
-        is_answer = query is not None and "afresh" not in query
-        typed = typed_answer(query) if query else []
-        return {"sheet": Sheet.filled_in(self.task, typed) if is_answer else Sheet(self.task)}
+        if query is None:
+            return {"sheet": Sheet(self.task), "ask": self.ask}
+        variant = read_number(query.get("afresh") or query.get("variant", "")) or 0
+        task = self.variant(variant) or self.task
+        if "afresh" in query:
+            return {"sheet": Sheet(task), "variant": variant}
+        sheet = Sheet.filled_in(task, typed_answer(query))
+        if "missed" not in query:
+            sheet = sheet.with_second_try()
+        wording = {"ask": self.ask, "note": self.note} if task is self.task else {}
+        return wording | {
+            "sheet": sheet,
+            "variant": variant,
+            "missed": "missed" in query or sheet.second_try,
+            "has_another": isinstance(task, Kind) or self.variant(variant + 1),
+        }
+
+    def variant(self, number: int) -> Task[Any] | None:
+        """What "Once more" asks at its `number`th press: another question on the same point."""
+        if not number:
+            return self.task
+        rng = Random(f"{position_of(self.task)} {number}")
+        if other := self.task.another(rng):
+            return other
+        written = next(filter(None, map(written_on, self.follows)), [])
+        return written[number - 1].shuffled(rng) if number <= len(written) else None
 
     def _is_right(self, typed: list[str]) -> bool:
-        try:
-            return self.task.check(self.task.read(typed)).right
-        except Draft:
-            # A puzzle goes on only after a right move.
-            return True
-        except Unreadable:
-            return False
+        sheet = Sheet.filled_in(self.task, typed)
+        # A puzzle goes on, with no verdict, only after a right move.
+        return sheet.verdict.right if sheet.verdict else not sheet.error
 
 
 class Worked(Try):
@@ -133,4 +168,4 @@ class Worked(Try):
     tries = 0
 
     def context(self, query: QueryDict | None) -> dict[str, Any]:
-        return {"sheet": Sheet.revealed(self.task)}
+        return {"sheet": Sheet(self.task).revealed()}

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from django.urls import reverse
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
 from markdown_it.token import Token
 
 from tutorial.lessons import blocks, steppers
@@ -56,6 +57,10 @@ class Lesson:
     def blocks(self) -> list[Block]:
         return [part for part in self.parts if isinstance(part, Block)]
 
+    @property
+    def shows_table(self) -> bool:
+        return any(isinstance(part, steppers.RoundSteps) for part in self.parts)
+
 
 def parse_lesson(number: int, slug: str, text: str) -> Lesson:
     """Raises LessonError, naming the line, at anything malformed or against the rules."""
@@ -70,7 +75,8 @@ def parse_lesson(number: int, slug: str, text: str) -> Lesson:
         _refuse_leftovers(fields)
         for run in _runs(markdown.parse(body)):
             line = text.count("\n") - body.count("\n") + (run[0].map or [0])[0] + 1
-            lesson.parts.append(_block(run[0]) if run[0].type == "fence" else _prose(run, lesson))
+            is_block = run[0].type == "fence"
+            lesson.parts.append(_block(run[0], lesson) if is_block else _prose(run, lesson))
     except ValueError as error:
         raise LessonError(f"{slug}, line {line}: {error}") from error
     return lesson
@@ -92,19 +98,29 @@ def _runs(tokens: list[Token]) -> list[list[Token]]:
     return runs
 
 
-def _block(fence: Token) -> Block:
+def _block(fence: Token, lesson: Lesson) -> Block:
     name, _space, variant = fence.info.strip().partition(" ")
     if name not in BLOCKS:
         raise LessonError(f"unknown block {name!r}; use {', '.join(BLOCKS)}")
     fields = parse_fields(fence.content)
     block = BLOCKS[name](variant, fields)
     _refuse_leftovers(fields)
+    block.follows = tuple(f"{lesson.slug}#{each.anchor}" for each in reversed(lesson.passages))
+    if isinstance(block, blocks.Try):
+        tried = [each for each in lesson.blocks if isinstance(each, blocks.Try) and each.tries]
+        block.is_new = all(each.task.slug != variant for each in tried)
     return block
 
 
 def _refuse_leftovers(fields: dict[str, str]) -> None:
     if fields:
         raise LessonError(f"unknown field {min(fields)!r}")
+
+
+def _in_one_line(texts: list[str]) -> SafeString:
+    """The items of a list would run together with only spaces between them."""
+    ended = [text if text.endswith(tuple(".:?!؟")) else text + _(";") for text in texts[:-1]]
+    return SafeString(" ".join(map(inline, [*ended, *texts[-1:]])))
 
 
 def _prose(run: list[Token], lesson: Lesson) -> str:
@@ -117,6 +133,6 @@ def _prose(run: list[Token], lesson: Lesson) -> str:
     if any(passage.anchor == anchor for passage in lesson.passages):
         raise LessonError(f"the anchor {anchor} is used twice")
     run[0].attrSet("id", anchor)
-    html = SafeString(" ".join(inline(text.content) for text in texts))
+    html = _in_one_line([text.content for text in texts])
     lesson.passages.append(Passage(anchor, html, run[0].type == "heading_open"))
     return SafeString(markdown.renderer.render(run, markdown.options, {}))

@@ -1,47 +1,26 @@
-"""A lesson's page. It is the same for everyone, so it is rendered and compressed once."""
+"""A lesson's page. It is the same for everyone, so it is rendered once."""
 
-import gzip
-import hashlib
-import re
-from dataclasses import dataclass
 from functools import lru_cache
 
-import brotli
 from django.conf import settings
 from django.http import QueryDict
 from django.template.loader import render_to_string
 from django.utils.translation import get_language
 
-from game.web.addresses import context_for
+from game.serving.addresses import context_for
 from tutorial.lessons.blocks import Block
 from tutorial.lessons.course import lessons, pages
 from tutorial.lessons.lesson import Lesson
 
 
-@dataclass(frozen=True)
-class Page:
-    html: bytes
-    #: By content encoding, smallest first.
-    compressed: dict[str, bytes]
-    etag: str
-
-
-def untouched_page(lesson: Lesson, origin: str) -> Page:
+def untouched_page(lesson: Lesson, origin: str) -> bytes:
     render = _untouched_page.__wrapped__ if settings.DEBUG else _untouched_page
     return render(lesson.slug, get_language(), origin)
 
 
 @lru_cache(maxsize=128)
-def _untouched_page(slug: str, language: str, origin: str) -> Page:
-    html = render_page(pages()[slug], origin).encode()
-    compressed = {"br": brotli.compress(html, quality=9), "gzip": gzip.compress(html)}
-    return Page(html, compressed, f'W/"{hashlib.sha256(html).hexdigest()[:20]}"')
-
-
-def assets_of(page: Page) -> set[str]:
-    return set(
-        re.findall(rf'"({settings.STATIC_URL}[^"#]+\.(?:css|js|svg|woff2))', page.html.decode())
-    )
+def _untouched_page(slug: str, language: str, origin: str) -> bytes:
+    return render_page(pages()[slug], origin).encode()
 
 
 def render_page(

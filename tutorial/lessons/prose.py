@@ -11,11 +11,11 @@ from markdown_it import MarkdownIt
 from markdown_it.renderer import RendererHTML
 from markdown_it.token import Token
 
-from game.language.drawing import inline_card, inline_suit
-from game.language.numbers import digits, worked_sum
 from game.rules.cards import Card, Cards, Suit
 from game.rules.scoring import BASE_POINTS, MOST_CLUBS, card_points
 from game.rules.surs import JACK_SUR, SUR
+from game.wording.inline_cards import inline_card, inline_suit
+from game.wording.numbers import digits, worked_sum
 from tutorial.lessons.fields import LessonError
 
 SUITS = {suit.name.lower(): suit for suit in Suit}

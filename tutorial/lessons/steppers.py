@@ -7,15 +7,15 @@ from typing import Any
 from django.http import QueryDict
 from django.utils.translation import gettext as _
 
-from game.language.moves import explain
-from game.language.numbers import card_count
-from game.language.reading import read_number
-from game.language.sentences import paragraph, say
 from game.rules.cards import CLUBS, DECK, Card, parse_in_order
 from game.rules.moves import Move
 from game.rules.round import Round
 from game.table.picking import Pick, read_pick
 from game.table.scene import Scene
+from game.wording.moves import explain
+from game.wording.numbers import card_count
+from game.wording.reading.text import read_number
+from game.wording.sentences import paragraph, say
 from tutorial.lessons.blocks import Block, rules_of
 from tutorial.lessons.fields import LessonError, confirm, take
 from tutorial.lessons.prose import inline
@@ -29,8 +29,11 @@ def _first_deal(fields: dict[str, str]) -> Round:
     return Round.deal([*named, *(card for card in DECK if card not in named)], rules_of(fields))
 
 
-def _steps(query: QueryDict | None, last: int) -> dict[str, Any]:
-    step = min(read_number(query.get("step", "")) or 0, last) if query else 0
+def _step_in(query: QueryDict | None, last: int) -> int:
+    return min(read_number(query.get("step", "")) or 0, last) if query else 0
+
+
+def _steps(query: QueryDict | None, step: int, last: int) -> dict[str, Any]:
     went_back = bool(query and "back" in query)
     return {
         "step": step,
@@ -72,8 +75,9 @@ class DealSteps(Block):
         ]
 
     def context(self, query: QueryDict | None) -> dict[str, Any]:
-        steps = _steps(query, len(self.frames) - 1)
-        return {**steps, **self.frames[steps["step"]]}
+        last = len(self.frames) - 1
+        step = _step_in(query, last)
+        return _steps(query, step, last) | self.frames[step]
 
 
 def _seen(caption: str, state: Round) -> dict[str, Any]:
@@ -85,7 +89,7 @@ def _frame(caption: str, table: Iterable[Card], hand: Iterable[Card], stock: int
 
 
 class RoundSteps(Block):
-    """A recorded round, or its start. At a stop, any legal move is answered."""
+    """A recorded round, or its start. At a stop any legal move is answered, and play goes on."""
 
     template = "lessons/blocks/round.html"
 
@@ -111,28 +115,35 @@ class RoundSteps(Block):
             confirm(fields, "totals", _spaced(end.result().totals))
 
     def context(self, query: QueryDict | None) -> dict[str, Any]:
-        steps = _steps(query, len(self.moves))
-        step = steps["step"]
+        last = len(self.moves)
+        step, pick, reply = _step_in(query, last), Pick(), None
+        arrived = range(step, step + 1)
+        if query and "chose" in query and step in self.stops:
+            pick = read_pick(query, self.states[step].view(READER))
+        if pick.move:
+            reply, pick = self._reply(step, pick.move), Pick()
+            arrived = range(step + 1, min(step + self.states[step].board.rules.players, last) + 1)
+            step = arrived[-1]
         scene = Scene(self.states[step].view(READER))
-        pick = read_pick(query, scene.view) if query and "chose" in query else Pick()
-        return steps | {
+        return _steps(query, step, last) | {
             "scene": scene,
-            "lines": [scene.told(step - 1)] if step else [],
-            "note": self.notes.get(step),
+            "lines": [scene.told(each - 1) for each in arrived if each],
+            "notes": [self.notes[each] for each in arrived if each in self.notes],
             "picking": step in self.stops,
             "pick": pick,
-            "reply": self._reply(step, pick.move) if pick.move and step in self.stops else None,
-            "next_stop": next((stop for stop in self.stops if stop > step), len(self.moves)),
+            "reply": reply,
+            "next_stop": next((stop for stop in self.stops if stop > step), last),
         }
 
-    def _reply(self, step: int, move: Move) -> str:
+    def _reply(self, step: int, move: Move) -> str | None:
+        """The recorded move needs none, since the board plays it."""
         board = self.states[step].board
         if move == self.moves[step]:
-            sequel = say(_("That is the move that was made in this round."))
-        else:
-            sequel = say(_("That is legal. This round went another way: step on to see it."))
+            return None
         told = explain(move, board.table, board.sur_for(move), board.denial_for(move))
-        return paragraph(told, sequel)
+        return paragraph(
+            told, _("That is legal too, but we go on with the move made in this round.")
+        )
 
 
 def _spaced(numbers: Iterable[int]) -> str:

@@ -1,20 +1,26 @@
 """Things to try that only lessons ask. Every exercise kind can be asked as well."""
 
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, replace
+from random import Random
+from typing import Any, Self
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
-from game.language.moves import explain, why_refused
-from game.language.names import card_name
-from game.language.numbers import points
-from game.language.sentences import paragraph, say
-from game.rules.cards import FACES, NUMBERS, OF_RANK, RANK_LETTERS, Cards
+from game.rules.cards import ACES, ALL_CARDS, FACES, JACKS, NUMBERS, OF_RANK, RANK_LETTERS, Cards
 from game.rules.moves import Move, legal_moves, refusal
-from game.rules.scoring import card_points
+from game.rules.scoring import POINT_CARDS, card_points
 from game.rules.surs import sur_earned
+from game.wording.inline_cards import inline_name, suit_sign
+from game.wording.moves import explain, why_refused
+from game.wording.names import suit_name
+from game.wording.numbers import card_count, points
+from game.wording.reading.picked_moves import RefusedPick, read_taps
+from game.wording.sentences import paragraph, say
 from tutorial.exercises.kinds import KINDS
-from tutorial.exercises.task import (
+from tutorial.exercises.kinds.generators.tables import draw, shuffled
+from tutorial.exercises.questions.pips import pips_of_card
+from tutorial.exercises.questions.task import (
     Row,
     Task,
     Typed,
@@ -40,6 +46,7 @@ class Find(LessonTask):
     """Picking out cards: a suit, a rank, `numbers`, `faces`, `scoring`, or cards by name."""
 
     slug = "find"
+    how_to = gettext_lazy("Tap the cards, then “Check”.")
 
     cards: Row
     want: str
@@ -48,7 +55,36 @@ class Find(LessonTask):
         return None if self.solution() else "none of the cards is wanted"
 
     def prompt(self) -> str:
-        return say(_("Find {cards}."), cards=[card_name(card) for card in self.solution()])
+        if self.want in SUITS:
+            return say(_("Find all the {suit}."), suit=suit_name(SUITS[self.want]))
+        groups = {
+            "numbers": _("Find all the number cards."),
+            "faces": _("Find all the face cards."),
+            "scoring": _("Find all the cards that score by themselves."),
+        }
+        names = [inline_name(card) for card in self.solution()]
+        return groups.get(self.want) or say(_("Find {cards}."), cards=names)
+
+    def hints(self) -> tuple[str, ...]:
+        wanted = say(_("Look for {count}."), count=card_count(len(self.solution())))
+        if self.want in SUITS:
+            return wanted, say(_("Each has this sign: {suit}"), suit=suit_sign(SUITS[self.want]))
+        return (wanted, _what_scores()) if self.want == "scoring" else (wanted,)
+
+    def another(self, rng: Random) -> Self | None:
+        if self.want in SUITS:
+            want = rng.choice([suit for suit in SUITS if suit != self.want])
+        elif self.want in ("numbers", "faces", "scoring", *RANK_LETTERS):
+            want = self.want
+        elif len(self.solution()) == 1:
+            cards = draw(rng, FACES | ACES, len(self.cards), self.solution())
+            return replace(self, cards=cards, want=str(rng.choice(cards)))
+        else:
+            return None
+        wanted = replace(self, cards=tuple(ALL_CARDS), want=want).solution()
+        some = draw(rng, wanted, rng.randint(2, 3))
+        others = draw(rng, ALL_CARDS - wanted, max(len(self.cards) - len(some), 2))
+        return replace(self, cards=shuffled(rng, some + others), want=want)
 
     def read(self, typed: Typed) -> Cards:
         if not typed:
@@ -57,7 +93,7 @@ class Find(LessonTask):
 
     def check(self, answer: Cards) -> Verdict:
         if extra := answer - self.solution():
-            names = [card_name(card) for card in extra]
+            names = [inline_name(card) for card in extra]
             return Verdict(False, say(_("You picked {cards}, not asked for here."), cards=names))
         if missed := self.solution() - answer:
             return Verdict(False, say(_("You missed {cards}."), cards=missed))
@@ -74,7 +110,7 @@ class Find(LessonTask):
         return shown & (groups.get(self.want) or Cards.parse(self.want))
 
     def explain(self, answer: Cards) -> str:
-        return say("{names}.", names=[card_name(card) for card in answer])
+        return say("{names}.", names=[inline_name(card) for card in answer])
 
     def picture(self, typed: Typed, shown: Cards | None, given: Cards | None) -> dict[str, object]:
         return {"mispicked": given - shown if given and shown else None}
@@ -85,6 +121,7 @@ class Points(LessonTask):
     """What a few cards score by themselves."""
 
     slug = "points"
+    how_to = gettext_lazy("Type the number, then tap “Check”.")
 
     cards: Row
 
@@ -93,6 +130,20 @@ class Points(LessonTask):
 
     def prompt(self) -> str:
         return say(_("Leaving the clubs bonus aside, how many points are these cards worth?"))
+
+    def hints(self) -> tuple[str, ...]:
+        return (_what_scores(),)
+
+    def another(self, rng: Random) -> Self:
+        """A card that scores more than one stays, since it is the point."""
+        kept = draw(rng, Cards.of(self.cards) & (POINT_CARDS - ACES - JACKS))
+        while True:
+            among = ACES | JACKS | Cards.of(draw(rng, ALL_CARDS, 8))
+            cards = shuffled(
+                rng, kept + draw(rng, among, max(len(self.cards) - len(kept), 2), kept)
+            )
+            if (other := replace(self, cards=cards)).solution() != self.solution():
+                return other
 
     def read(self, typed: Typed) -> int:
         return typed_number(typed)
@@ -114,10 +165,11 @@ class Points(LessonTask):
 
 
 @dataclass(frozen=True)
-class Choice(LessonTask):
+class MultipleChoice(LessonTask):
     """A question of fact. An option is `text | reason`, and a star marks the right one."""
 
     slug = "choice"
+    how_to = gettext_lazy("Tap one of the answers.")
 
     option: tuple[str, ...]
 
@@ -130,6 +182,9 @@ class Choice(LessonTask):
 
     def prompt(self) -> str:
         return say(_("Choose one of the answers."))
+
+    def hints_after(self, wrong: int) -> tuple[str, ...]:
+        return (self._part(wrong, 2),)
 
     def read(self, typed: Typed) -> int:
         return picked_option(typed, self._numbers)
@@ -160,6 +215,7 @@ class Play(LessonTask):
     """A whole move: any capture, or with `for_points` one that scores the most at once."""
 
     slug = "play"
+    how_to = gettext_lazy("Tap a card in your hand, then the cards that it takes, then “Check”.")
 
     table: Row
     hand: Row
@@ -175,14 +231,29 @@ class Play(LessonTask):
             return say(_("Which move scores the most points at once?"))
         return say(_("Pick a card that can capture, and what it takes."))
 
+    def hints_after(self, wrong: Move) -> tuple[str, ...]:
+        if refusal(wrong, Cards.of(self.table)):
+            counted = (pips_of_card(wrong.card),) if wrong.card.is_number else ()
+            return self.check(wrong).fault, *counted
+        return self.check(wrong).fault, _what_scores()
+
+    def another(self, rng: Random) -> Self:
+        while True:
+            table = draw(rng, ALL_CARDS, len(self.table))
+            other = replace(self, table=table, hand=draw(rng, ALL_CARDS, len(self.hand), table))
+            if not other.flaw() and other != self and other._gist() == self._gist():
+                return other
+
     def read(self, typed: Typed) -> Move:
-        picked = picked_cards(typed, self.table + self.hand)
-        own = list(picked & Cards.of(self.hand))
-        if len(own) != 1:
-            raise Unreadable(_("Pick one card from your hand."))
-        if len(picked) == 1:
+        """An illegal capture is a wrong answer here, not a slip of the finger."""
+        picked = read_taps(typed, Cards.of(self.hand), Cards.of(self.table), complete=False)
+        if isinstance(picked, RefusedPick):
+            if picked.move is None:
+                raise Unreadable(picked.message)
+            picked = picked.move
+        if not picked.taken:
             raise Unreadable(_("Now tap the table cards that it takes."))
-        return Move(own[0], picked & Cards.of(self.table))
+        return picked
 
     def check(self, answer: Move) -> Verdict:
         if reason := refusal(answer, Cards.of(self.table)):
@@ -203,6 +274,12 @@ class Play(LessonTask):
     def picture(self, typed: Typed, shown: Move | None, given: Move | None) -> dict[str, object]:
         return {"mispicked": given.cards - shown.cards if given and shown else None}
 
+    def _gist(self) -> tuple[bool, ...]:
+        best = self.solution()
+        captures = [move for move in legal_moves(self.hand, Cards.of(self.table)) if move.taken]
+        has_worse = any(self._worth(move) < self._worth(best) for move in captures)
+        return best.card.is_number, best.card in JACKS, bool(self._sur(best)), has_worse
+
     def _sur(self, move: Move) -> int:
         return sur_earned(move, Cards.of(self.table), self.rules)
 
@@ -210,5 +287,11 @@ class Play(LessonTask):
         return card_points(move.cards) + self._sur(move)
 
 
-TASKS: dict[str, type[Task[Any]]] = {task.slug: task for task in (Find, Points, Choice, Play)}
+def _what_scores() -> str:
+    return _("The 10 of diamonds scores 3, the 2 of clubs 2, and each ace and jack 1.")
+
+
+TASKS: dict[str, type[Task[Any]]] = {
+    task.slug: task for task in (Find, Points, MultipleChoice, Play)
+}
 TASKS |= KINDS

@@ -3,6 +3,7 @@
 Being a database, it can be migrated, so a backup from any release restores into a later one.
 """
 
+import os
 import shutil
 import sqlite3
 from collections.abc import Iterator
@@ -13,73 +14,157 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from django.apps import apps
+from django.contrib.auth.models import Permission
+from django.contrib.contenttypes.models import ContentType
 from django.core.management import CommandError, call_command
 from django.core.management.color import no_style
-from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
+from django.db import DEFAULT_DB_ALIAS, DatabaseError, connection, connections, transaction
+from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.migrations.loader import MigrationLoader
 
+from game.serving.models import Receipt, Usage
 from tutorial.learners.models import Learner
+from tutorial.site.migrating import alone, migrate
 
 FILE_ALIAS = "file"
-STORING_APPS = ("learners", "lessons", "exercises", "table", "referee", "sessions")
+SHORT_LIVED = (Usage, Receipt)
+MADE_BY_MIGRATING = (ContentType, Permission)
+NO_SITE = "There is no site here to back up; check CHAHARBARG_DATA or DATABASE_URL."
+NOT_OURS = "That file is not a backup of this site."
 BATCH = 2000
+
+
+def stored_models() -> list[Any]:
+    return [
+        model
+        for model in apps.get_models(include_auto_created=True)
+        if model not in (*SHORT_LIVED, *MADE_BY_MIGRATING) and not model._meta.proxy
+    ]
 
 
 def back_up(destination: Path) -> None:
     """One consistent moment of the site, taken without holding up its writes."""
     if destination.exists():
         raise CommandError(f"{destination} exists already; name a new file.")
+    if not destination.parent.is_dir():
+        raise CommandError(f"There is no folder {destination.parent} to put the backup in.")
+    try:
+        with TemporaryDirectory(dir=destination.parent) as folder:
+            draft = Path(folder, "draft")
+            if connection.vendor == "sqlite":
+                _copy_sqlite(Path(connection.settings_dict["NAME"]), draft)
+            else:
+                _copy_postgresql(draft)
+            draft.chmod(0o600)
+            draft.replace(destination)
+    except OSError as error:
+        raise CommandError(f"Cannot back up to {destination}: {error.strerror}.") from error
+    except (sqlite3.Error, DatabaseError) as error:
+        if not isinstance(cause := error.__cause__ or error, sqlite3.Error):
+            raise
+        if cause.sqlite_errorname.startswith(("SQLITE_FULL", "SQLITE_IOERR")):
+            raise CommandError(
+                f"Cannot back up to {destination}: the disk is full or failing."
+            ) from error
+        raise CommandError(f"Cannot back up to {destination}: {cause}.") from error
+
+
+def _copy_sqlite(database: Path, draft: Path) -> None:
+    if not database.exists():
+        raise CommandError(NO_SITE)
+    # SQLite reads a database through an index that it makes beside it. Where there is none and
+    # none can be made, no server has the database open, and its files can simply be copied.
+    if not os.access(database.parent, os.W_OK) and not Path(f"{database}-shm").exists():
+        for suffix in ("", "-wal"):
+            if Path(f"{database}{suffix}").exists():
+                shutil.copyfile(f"{database}{suffix}", f"{draft}{suffix}")
+    else:
+        with (
+            closing(sqlite3.connect(f"{database.as_uri()}?mode=ro", uri=True)) as site,
+            closing(sqlite3.connect(draft)) as copy,
+        ):
+            site.backup(copy)
+    with _opened(draft) as file, file.cursor() as cursor:
+        tables = file.introspection.table_names()
+        if Learner._meta.db_table not in tables:
+            raise CommandError(NO_SITE)
+        cursor.execute("PRAGMA journal_mode=DELETE")
+        cursor.execute("PRAGMA secure_delete=ON")
+        for model in SHORT_LIVED:
+            if model._meta.db_table in tables:
+                model._base_manager.using(FILE_ALIAS).delete()
+
+
+def _copy_postgresql(draft: Path) -> None:
     if Learner._meta.db_table not in connection.introspection.table_names():
-        raise CommandError(
-            "There is no site here to back up; check CHAHARBARG_DATA or DATABASE_URL."
-        )
-    with TemporaryDirectory(dir=destination.parent) as folder:
-        draft = Path(folder, "draft")
-        if connection.vendor == "sqlite":
-            with closing(sqlite3.connect(draft)) as copy:
-                connection.connection.backup(copy)
-        else:
-            with _migrated(draft), transaction.atomic(), connection.cursor() as cursor:
-                cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
-                _copy_rows(DEFAULT_DB_ALIAS, FILE_ALIAS)
-        draft.chmod(0o600)
-        draft.replace(destination)
+        raise CommandError(NO_SITE)
+    known = MigrationLoader(connection)
+    if known.applied_migrations.keys() != known.disk_migrations.keys():
+        raise CommandError("Another release last served this database; back it up with that one.")
+    with _opened(draft), transaction.atomic(), connection.cursor() as cursor:
+        cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+        call_command("migrate", database=FILE_ALIAS, interactive=False, verbosity=0)
+        _copy_rows(DEFAULT_DB_ALIAS, FILE_ALIAS)
 
 
 def restore(source: Path) -> None:
     """Into an empty site only, so that it can never destroy anything."""
-    call_command("migrate", interactive=False, verbosity=0)
-    if Learner.objects.exists():
-        raise CommandError("This site already has learners; restore into an empty one.")
-    with TemporaryDirectory() as folder:
-        working_copy = shutil.copyfile(source, Path(folder, "backup"))
-        with _migrated(working_copy, must_be_ours=True):
+    if not source.is_file():
+        raise CommandError(f"There is no file {source} to restore from.")
+    with alone(), TemporaryDirectory() as folder:
+        migrate()
+        if Learner.objects.exists():
+            raise CommandError("This site already has learners; restore into an empty one.")
+        _require_whole(source)
+        with _opened(shutil.copyfile(source, Path(folder, "backup"))) as file:
+            _require_ours(file)
+            call_command("migrate", database=FILE_ALIAS, interactive=False, verbosity=0)
             _copy_rows(FILE_ALIAS, DEFAULT_DB_ALIAS)
 
 
+def _require_whole(backup: Path) -> None:
+    """SQLite itself reads the missing end of a page as zeros."""
+    with backup.open("rb") as file:
+        header = file.read(32)
+    if not header.startswith(b"SQLite format 3"):
+        raise CommandError(NOT_OURS)
+    page_size, pages = int.from_bytes(header[16:18]), int.from_bytes(header[28:32])
+    if len(header) < 32 or backup.stat().st_size < page_size * pages:
+        raise CommandError("That backup is cut short; copy it again, or use another.")
+
+
+def _require_ours(file: BaseDatabaseWrapper) -> None:
+    try:
+        with file.cursor() as cursor:
+            is_sound = cursor.execute("PRAGMA integrity_check").fetchone() == ("ok",)
+    except DatabaseError:
+        is_sound = False
+    if not is_sound:
+        raise CommandError("That backup is damaged; copy it again, or use another.")
+    known = MigrationLoader(file)
+    if ("learners", "0001_initial") not in known.applied_migrations:
+        raise CommandError(NOT_OURS)
+    if known.applied_migrations.keys() - known.disk_migrations.keys():
+        raise CommandError("That backup was made by a later release; upgrade first.")
+
+
 @contextmanager
-def _migrated(file: Path, *, must_be_ours: bool = False) -> Iterator[None]:
+def _opened(file: Path) -> Iterator[BaseDatabaseWrapper]:
     wanted: Any = {DEFAULT_DB_ALIAS: {"ENGINE": "django.db.backends.sqlite3", "NAME": file}}
     connections.settings[FILE_ALIAS] = connections.configure_settings(wanted)[DEFAULT_DB_ALIAS]
     try:
-        known = MigrationLoader(connections[FILE_ALIAS])
-        if must_be_ours and ("learners", "0001_initial") not in known.applied_migrations:
-            raise CommandError("That file is not a backup of this site.")
-        if known.applied_migrations.keys() - known.disk_migrations.keys():
-            raise CommandError("That backup was made by a later release; upgrade first.")
-        call_command("migrate", database=FILE_ALIAS, interactive=False, verbosity=0)
-        yield
+        yield connections[FILE_ALIAS]
     finally:
         connections[FILE_ALIAS].close()
         del connections[FILE_ALIAS], connections.settings[FILE_ALIAS]
 
 
 def _copy_rows(source: str, target: str) -> None:
-    models: list[Any] = [m for app in STORING_APPS for m in apps.get_app_config(app).get_models()]
+    models = stored_models()
     with transaction.atomic(using=target), connections[target].cursor() as cursor:
         for model in models:
-            rows = model.objects.using(source).order_by("pk").iterator(BATCH)
+            rows = model._base_manager.using(source).order_by("pk").iterator(BATCH)
             while batch := list(islice(rows, BATCH)):
-                model.objects.using(target).bulk_create(batch)
+                model._base_manager.using(target).bulk_create(batch)
         for statement in connections[target].ops.sequence_reset_sql(no_style(), models):
             cursor.execute(statement)

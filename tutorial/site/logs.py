@@ -16,6 +16,10 @@ def route_of(request: HttpRequest) -> str:
     return f"{method} /{request.resolver_match.route}" if request.resolver_match else f"{method} -"
 
 
+def log_request(request: HttpRequest, status: int, seconds: float) -> None:
+    logger.info("%s %d %.0f ms", route_of(request), status, seconds * 1000)
+
+
 class RequestLogMiddleware:
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response
@@ -23,8 +27,7 @@ class RequestLogMiddleware:
     def __call__(self, request: HttpRequest) -> HttpResponse:
         start = perf_counter()
         response = self.get_response(request)
-        took = (perf_counter() - start) * 1000
-        logger.info("%s %d %.0f ms", route_of(request), response.status_code, took)
+        log_request(request, response.status_code, perf_counter() - start)
         return response
 
 

@@ -3,20 +3,16 @@ from datetime import timedelta
 from django.core.management import call_command
 from django.utils import timezone
 
-from game.web.models import Usage
-from tutorial.learners.models import Learner
-
-#: Few enough to a transaction that the site's own writes never wait long.
-BATCH = 100
+from game.friends.room import clear_dead_invitations
+from game.serving.models import Usage
+from tutorial.learners.personal_data import erase_guests_idle_since
 
 
 def prune(idle_days: int) -> int:
-    """Deletes long-idle guests, and expired sessions and rate counts. Accounts always stay."""
+    """Deletes idle guests, dead invitations, and expired sessions and counts. Accounts stay."""
     since = timezone.localdate() - timedelta(days=idle_days)
-    idle = Learner.objects.filter(name_key=None, last_active__lt=since)
-    pruned = 0
-    while batch := list(idle.values_list("pk", flat=True)[:BATCH]):
-        pruned += idle.filter(pk__in=batch).delete()[1].get(Learner._meta.label, 0)
+    pruned = erase_guests_idle_since(since)
+    clear_dead_invitations()
     call_command("clearsessions")
-    Usage.objects.filter(ends__lt=timezone.now()).delete()
+    Usage.objects.ended().delete()
     return pruned

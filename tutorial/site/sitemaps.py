@@ -1,6 +1,7 @@
 from django.contrib.sitemaps import Sitemap
 from django.urls import reverse
 
+from game.coach import Theme
 from tutorial.exercises.kinds import KINDS
 from tutorial.lessons.course import pages
 
@@ -8,11 +9,15 @@ PLAIN_PAGES = (
     "home",
     "lessons:index",
     "exercises:index",
+    "puzzles:next",
+    "puzzles:daily",
+    "puzzles:themes",
     "table:lobby",
     "table:bots",
     "referee:index",
     "referee:captures",
     "referee:count",
+    "review:set_up",
 )
 
 
@@ -24,6 +29,7 @@ class Pages(Sitemap):  # type: ignore[type-arg]
             *((name, []) for name in PLAIN_PAGES),
             *(("lessons:lesson", [slug]) for slug in pages()),
             *(("exercises:kind", [slug]) for slug in KINDS),
+            *(("puzzles:theme", [theme.value]) for theme in Theme),
             *(("referee:rule_set", [code]) for code in ("online", "home")),
         ]
 

@@ -1,22 +1,27 @@
-import hashlib
 import json
 
 from django.conf import settings
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
 from django.db import connection
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.urls import reverse
 from django.utils import translation
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control, never_cache
-from django.views.decorators.http import require_safe
+from django.views.decorators.csrf import csrf_exempt
+from django.views.decorators.http import conditional_page, require_http_methods, require_safe
+from rjsmin import jsmin
 
-from game.web.addresses import context_for, origin
-from game.web.pages import personal_page
-from tutorial.lessons.course import pages
-from tutorial.lessons.page import assets_of, untouched_page
+from game.serving.addresses import origin
+from game.serving.middleware import SIGNATURE
+from game.serving.pages import personal_page
+from game.serving.requests import comes_from_this_site
+from tutorial.site.offline import offline_page, shelves
+from tutorial.site.preferences import PreferencesForm, chosen, defaults, save
 
 
 @require_safe
@@ -33,17 +38,31 @@ def robots(request: HttpRequest) -> HttpResponse:
     return render(request, "site/robots.txt", {"origin": origin(request)}, "text/plain")
 
 
-@require_safe
+@csrf_exempt
+@require_http_methods(["GET", "HEAD", "POST"])
 def preferences(request: HttpRequest) -> HttpResponse:
-    return personal_page(request, "site/preferences.html", {})
+    """A lesson can switch the print but carries no token, so the POST is guarded by its Origin."""
+    if request.method == "POST":
+        return _save_preferences(request)
+    form = PreferencesForm(initial=defaults() | chosen(request))
+    return personal_page(request, "site/preferences.html", {"form": form})
+
+
+def _save_preferences(request: HttpRequest) -> HttpResponse:
+    if not comes_from_this_site(request):
+        raise PermissionDenied(_("Settings can be changed only from this site."))
+    response = HttpResponse(status=204)
+    if request.accepts("text/html"):
+        messages.success(request, _("Your settings are saved."))
+        response = redirect("settings")
+    save(request, response)
+    return response
 
 
 @require_safe
 @cache_control(no_cache=True)
 def offline(request: HttpRequest) -> HttpResponse:
-    """Kept by the service worker, so it is rendered with no request and nothing of a learner's."""
-    context = {"lessons": pages().values(), **context_for(origin(request), request.path)}
-    return HttpResponse(render_to_string("site/offline.html", context))
+    return HttpResponse(offline_page(origin(request)))
 
 
 @require_safe
@@ -73,19 +92,13 @@ def manifest(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 @cache_control(no_cache=True)
+@conditional_page
 def service_worker(request: HttpRequest) -> HttpResponse:
-    """Its text changes whenever a kept page does, which is what makes browsers replace them."""
-    language = request.GET.get("language")
-    if language not in dict(settings.LANGUAGES):
-        language = settings.LANGUAGE_CODE
-    with translation.override(language):
-        rendered = {each.url: untouched_page(each, origin(request)) for each in pages().values()}
-        release = hashlib.sha256(b"".join(page.html for page in rendered.values())).hexdigest()
-        kept = {
-            "language": language,
-            "release": release[:12],
-            "lessons": list(rendered),
-            "offline": reverse("offline"),
-            "assets": sorted({asset for page in rendered.values() for asset in assets_of(page)}),
-        }
-    return render(request, "site/service_worker.js", {"kept": json.dumps(kept)}, "text/javascript")
+    """One worker for both languages. Its text changes whenever a stored page does."""
+    context = {
+        "shelves": json.dumps(shelves(origin(request))),
+        "signature": json.dumps(SIGNATURE),
+        "static_url": settings.STATIC_URL,
+    }
+    script = render_to_string("site/service_worker.js", context)
+    return HttpResponse(jsmin(script), content_type="text/javascript")

@@ -22,7 +22,7 @@ def holds_sur_card(decks: int, seed: int) -> tuple[Mean, Mean]:
     offered: list[float] = []
     passed: list[float] = []
     for steps in rounds(skilled, ONLINE, decks, seed):
-        for before, _, after, _ in steps:
+        for before, _, after, *_ in steps:
             seat, rank = before.stage.mover, sur_rank(before.table)
             if before.stage.hand_size(seat) > 1:
                 clearing = RANK_MASKS[rank - 1] * (rank != NO_RANK)

@@ -6,18 +6,18 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from game.arena.selfplay import Options
-from game.bots.reasons.outcome import BIG_PRIZES
+from game.arena.selfplay import OfferedMoves
 from game.bots.search.arrays import Floats, Ints, count
 from game.bots.search.captures import NO_RANK, RANK_MASKS, sur_rank
-from game.bots.search.positions import Positions, points_of, sur_points
+from game.bots.search.positions import PositionBatch, points_of, sur_points
+from game.coach.aftermath import BIG_PRIZES
 from game.rules.cards import CLUBS, JACK, JACKS, ROYALS
 from game.rules.scoring import MOST_CLUBS
 
-Measure = Callable[[Options], NDArray[Any]]
+Measure = Callable[[OfferedMoves], NDArray[Any]]
 
 
-def _any_move(options: Options) -> NDArray[np.bool_]:
+def _any_move(options: OfferedMoves) -> NDArray[np.bool_]:
     return np.ones(len(options.rows), bool)
 
 
@@ -28,74 +28,74 @@ class Habit(NamedTuple):
     among: Measure = _any_move
 
 
-def _won(options: Options) -> Ints:
+def _won(options: OfferedMoves) -> Ints:
     return np.where(options.taken, options.cards | options.taken, 0)
 
 
-def _surs(options: Options) -> Floats:
+def _surs(options: OfferedMoves) -> Floats:
     before = options.before
     return sur_points(before.stage, options.cards, options.taken, before.table[options.rows])
 
 
-def points_now(options: Options) -> Floats:
+def points_now(options: OfferedMoves) -> Floats:
     return points_of(_won(options)) + _surs(options)
 
 
-def _discards(options: Options) -> NDArray[Any]:
+def _discards(options: OfferedMoves) -> NDArray[Any]:
     return np.equal(options.taken, 0)
 
 
-def _captures(options: Options) -> NDArray[Any]:
+def _captures(options: OfferedMoves) -> NDArray[Any]:
     return np.not_equal(options.taken, 0)
 
 
-def _unclearable(options: Options) -> NDArray[Any]:
+def _unclearable(options: OfferedMoves) -> NDArray[Any]:
     return np.equal(sur_rank(options.after.table), NO_RANK)
 
 
-def _unseen_sur_cards(options: Options) -> Floats:
+def _unseen_sur_cards(options: OfferedMoves) -> Floats:
     after, rank = options.after, sur_rank(options.after.table)
     unseen = after.unplayed ^ after.hands[options.before.stage.mover]
     return count(unseen & RANK_MASKS[rank - 1] * (rank != NO_RANK))
 
 
-def _plays_jack(options: Options) -> NDArray[Any]:
+def _plays_jack(options: OfferedMoves) -> NDArray[Any]:
     return (options.cards & JACKS.mask).astype(bool)
 
 
 def _jack_waits_for(worth: int) -> Habit:
-    def merit(options: Options) -> NDArray[Any]:
+    def merit(options: OfferedMoves) -> NDArray[Any]:
         haul = points_of(options.taken) + count(options.taken & CLUBS.mask) + _surs(options)
         return np.where(_plays_jack(options), haul >= worth, True)
 
     return Habit(merit)
 
 
-def _dealers_last_deal(options: Options) -> NDArray[Any]:
+def _dealers_last_deal(options: OfferedMoves) -> NDArray[Any]:
     stage = options.before.stage
     applies = stage.deal == stage.rules.deals and stage.mover == stage.rules.players - 1
     return np.full(len(options.rows), applies)
 
 
-def _keeps_a_jack(options: Options) -> NDArray[Any]:
+def _keeps_a_jack(options: OfferedMoves) -> NDArray[Any]:
     return count(options.after.hands[options.before.stage.mover] & JACKS.mask) > 0
 
 
-def _race_is_open(options: Options) -> NDArray[Any]:
+def _race_is_open(options: OfferedMoves) -> NDArray[Any]:
     before = options.before
     stake: Floats = before.clubs_race(before.stage.mover)[1]
     return stake[options.rows] > 0
 
 
-def _clinches_clubs(options: Options) -> NDArray[Any]:
-    def certain(positions: Positions) -> NDArray[Any]:
+def _clinches_clubs(options: OfferedMoves) -> NDArray[Any]:
+    def certain(positions: PositionBatch) -> NDArray[Any]:
         bonus: Floats = positions.clubs_race(options.before.stage.mover)[0]
         return bonus >= MOST_CLUBS
 
     return np.where(certain(options.before)[options.rows], False, certain(options.after))
 
 
-def _clubs_won(options: Options) -> Floats:
+def _clubs_won(options: OfferedMoves) -> Floats:
     return count(_won(options) & CLUBS.mask)
 
 

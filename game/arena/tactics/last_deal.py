@@ -6,7 +6,7 @@ from random import Random
 
 from game.arena.summary import Mean
 from game.bots import casual, solver, strong
-from game.bots.reasons.outcome import Outcome
+from game.coach.aftermath import Aftermath
 from game.rules.board import Board, View
 from game.rules.cards import CLUBS, JACK, JACKS
 from game.rules.moves import Move
@@ -45,7 +45,7 @@ def _play_out(state: Round, rng: Random) -> Iterator[tuple[str, float]]:
 
 
 def _about_the_choice(view: View, best: list[Move]) -> Iterator[tuple[str, float]]:
-    captures_last = {move: Outcome(view, move).captures_last for move in view.legal_moves()}
+    captures_last = {move: Aftermath(view, move).captures_last for move in view.legal_moves()}
     if len(set(captures_last.values())) > 1:
         yield (
             "a best move wins the last capture, if it is at stake",

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from game.arena.selfplay import Options, Step, Taste, play_rounds, shuffled_decks
+from game.arena.selfplay import MoveRater, OfferedMoves, PlayedTurn, play_rounds, shuffled_decks
 from game.arena.summary import Mean
 from game.arena.tactics.habits import Habit, points_now
 from game.bots.search.arrays import Floats, best_of_each, group_starts
@@ -18,7 +18,7 @@ DECKS_AT_ONCE = 1000
 _OVERRULING = 1000
 
 
-def simple(options: Options) -> Floats:
+def simple(options: OfferedMoves) -> Floats:
     """Makes the capture with the most points, or else lays down any card but a jack."""
     # An arbitrary but repeatable order among equals, which favours no rank or suit.
     whim = (options.cards + options.after.unplayed * 31 + options.taken) % 1009 / 2048
@@ -28,24 +28,24 @@ def simple(options: Options) -> Floats:
     return (worth + whim).astype(np.float32)
 
 
-def skilled(options: Options) -> Floats:
+def skilled(options: OfferedMoves) -> Floats:
     """The expert's value network with no search."""
     return options.values(model_for(options.before.stage.rules))
 
 
-def skilled_without_reading(options: Options) -> Floats:
+def skilled_without_reading(options: OfferedMoves) -> Floats:
     return skilled(options._replace(odds=even_odds(options.before)))
 
 
 class WithHabit:
     """A player who obeys a habit, and otherwise plays as before."""
 
-    def __init__(self, player: Taste, habit: Habit) -> None:
+    def __init__(self, player: MoveRater, habit: Habit) -> None:
         self._player, self._habit = player, habit
         self.occasions = 0  # Turns on which the habit forbade some move.
         self.agreements = 0  # Those on which the player would have obeyed it anyway.
 
-    def __call__(self, options: Options) -> Floats:
+    def __call__(self, options: OfferedMoves) -> Floats:
         rows, values = options.rows, self._player(options)
         among = self._habit.among(options)
         merit = np.where(among, self._habit.merit(options).astype(np.float32), -np.inf)
@@ -58,16 +58,16 @@ class WithHabit:
         return values
 
 
-def rounds(player: Taste, rules: Rules, decks: int, seed: int) -> Iterator[list[Step]]:
+def rounds(player: MoveRater, rules: Rules, decks: int, seed: int) -> Iterator[list[PlayedTurn]]:
     rng = np.random.default_rng(seed)
     for start in range(0, decks, DECKS_AT_ONCE):
         shuffled = shuffled_decks(rng, min(DECKS_AT_ONCE, decks - start))
         yield list(play_rounds(model_for(rules), shuffled, rules, [0] * rules.sides, player))
 
 
-def margin(a: Taste, b: Taste, rules: Rules, decks: int, seed: int) -> Mean:
+def margin(a: MoveRater, b: MoveRater, rules: Rules, decks: int, seed: int) -> Mean:
     def from_place(place: int) -> Floats:
-        def player(options: Options) -> Floats:
+        def player(options: OfferedMoves) -> Floats:
             return (a if rules.side_of(options.before.stage.mover) == place else b)(options)
 
         played = rounds(player, rules, decks, seed)

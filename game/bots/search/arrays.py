@@ -47,7 +47,7 @@ def best_of_each(groups: Ints, values: Floats) -> Ints:
     return winners[group_starts(groups[winners])]
 
 
-class Tally:
+class RankSum:
     """Adds up `worth(rank, cards of that rank)` over each mask, by table look-up."""
 
     def __init__(self, worth: Callable[[int, int], int]) -> None:

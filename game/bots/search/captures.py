@@ -8,12 +8,12 @@ from math import prod
 
 import numpy as np
 
-from game.bots.search.arrays import SUITS, Ints, Tally, ints
+from game.bots.search.arrays import SUITS, Ints, RankSum, ints
 from game.rules.cards import ACE, DECK, JACK, KING, NUMBERS, OF_RANK, QUEEN, RANKS, Cards
 from game.rules.moves import ELEVEN, JACK_PREY, sets_totalling
 from game.rules.scoring import TEN_OF_DIAMONDS
 
-Pattern = tuple[int, ...]  # How many cards of each rank, at most, a capture takes.
+RankPattern = tuple[int, ...]  # How many cards of each rank, at most, a capture takes.
 
 NO_RANK = 0
 RANK_MASKS = ints(OF_RANK[rank].mask for rank in RANKS)
@@ -21,11 +21,11 @@ _TENS = OF_RANK[TEN_OF_DIAMONDS.rank].mask
 _SUIT_AND_LATER = [Cards.of(c for c in DECK if c.suit >= suit).mask for suit in range(SUITS)]
 
 
-def _pattern(cards: Cards) -> Pattern:
+def _pattern(cards: Cards) -> RankPattern:
     return tuple(len(cards & OF_RANK[rank]) for rank in RANKS)
 
 
-def _patterns_of(rank: int) -> list[Pattern]:
+def _patterns_of(rank: int) -> list[RankPattern]:
     if rank < JACK:
         return sorted({_pattern(cards) for cards in sets_totalling(ELEVEN - rank, NUMBERS)})
     return [_pattern(JACK_PREY) if rank == JACK else tuple(int(r == rank) for r in RANKS)]
@@ -35,16 +35,16 @@ def _patterns_of(rank: int) -> list[Pattern]:
 _MOST = [min(SUITS, (ELEVEN - ACE) // rank) if rank < JACK else 0 for rank in RANKS]
 _PLACES = [prod(most + 1 for most in _MOST[:rank]) for rank in range(len(RANKS) + 1)]
 _SHAPES = _PLACES[-1]
-_shape = Tally(lambda rank, held: min(held, _MOST[rank - 1]) * _PLACES[rank - 1])
+_shape = RankSum(lambda rank, held: min(held, _MOST[rank - 1]) * _PLACES[rank - 1])
 
 
-class _Menu:
+class _PatternTable:
     """For each rank and shape of table, the patterns that fit. The empty one lays a card down."""
 
     def __init__(self) -> None:
         shapes = np.arange(_SHAPES)
         held = [(shapes // _PLACES[n] % (most + 1)).astype(np.int8) for n, most in enumerate(_MOST)]
-        patterns: list[Pattern] = []
+        patterns: list[RankPattern] = []
         choices = []
         self.reach = np.zeros((_SHAPES, len(RANKS)), np.int64)
         self.sizes = np.zeros((len(RANKS), _SHAPES), np.uint8)
@@ -70,7 +70,7 @@ class _Menu:
         self.layers = np.array([(counts > n) @ RANK_MASKS for n in range(SUITS)])
 
 
-_MENU = _Menu()
+_PATTERN_TABLE = _PatternTable()
 
 
 def ranks_of(cards: Ints) -> Ints:
@@ -80,12 +80,12 @@ def ranks_of(cards: Ints) -> Ints:
 def captures(cards: Ints, tables: Ints) -> tuple[Ints, Ints]:
     """Each way to play `cards[i]` on `tables[i]`: that i, and the cards taken."""
     keys = (ranks_of(cards) - 1) * _SHAPES + _shape(tables)
-    sizes = _MENU.sizes.take(keys).astype(np.int64)
+    sizes = _PATTERN_TABLE.sizes.take(keys).astype(np.int64)
     rows = np.repeat(np.arange(len(keys)), sizes)
-    offsets = _MENU.ends.take(keys) - np.cumsum(sizes)
-    patterns = _MENU.choices.take(offsets.take(rows) + np.arange(len(rows)))
-    taken = tables.take(rows) & _MENU.layers[0].take(patterns)
-    surplus = np.flatnonzero(np.bitwise_count(taken) > _MENU.card_counts.take(patterns))
+    offsets = _PATTERN_TABLE.ends.take(keys) - np.cumsum(sizes)
+    patterns = _PATTERN_TABLE.choices.take(offsets.take(rows) + np.arange(len(rows)))
+    taken = tables.take(rows) & _PATTERN_TABLE.layers[0].take(patterns)
+    surplus = np.flatnonzero(np.bitwise_count(taken) > _PATTERN_TABLE.card_counts.take(patterns))
     if len(surplus):
         taken[surplus] = _best_suits(taken[surplus], patterns[surplus].astype(np.int64))
     return rows, taken
@@ -95,7 +95,7 @@ def _best_suits(candidates: Ints, patterns: Ints) -> Ints:
     left = np.where(candidates & TEN_OF_DIAMONDS.bit, TEN_OF_DIAMONDS.bit, candidates & _TENS)
     left |= candidates & ~_TENS
     taken = np.zeros_like(left)
-    for layer in _MENU.layers:
+    for layer in _PATTERN_TABLE.layers:
         later = np.zeros_like(left)
         for suit in range(1, SUITS):
             later |= left << suit & _SUIT_AND_LATER[suit]
@@ -106,12 +106,12 @@ def _best_suits(candidates: Ints, patterns: Ints) -> Ints:
 
 def within_reach(tables: Ints) -> Ints:
     """By rank and table: the cards that some capture by that rank could take."""
-    return np.bitwise_and(_MENU.reach.take(_shape(tables), axis=0).T, tables, order="C")
+    return np.bitwise_and(_PATTERN_TABLE.reach.take(_shape(tables), axis=0).T, tables, order="C")
 
 
 # Face cards weigh so much that only a lone one has its own weight as the table's total.
 _FACE_WEIGHTS = {JACK: 256, QUEEN: 256 * 5, KING: 256 * 25}
-_weight = Tally(lambda rank, held: held * _FACE_WEIGHTS.get(rank, rank))
+_weight = RankSum(lambda rank, held: held * _FACE_WEIGHTS.get(rank, rank))
 _CLEARS = np.full(_FACE_WEIGHTS[KING] + 2, NO_RANK)
 _CLEARS[[_FACE_WEIGHTS.get(rank, ELEVEN - rank) for rank in RANKS]] = RANKS
 

@@ -7,7 +7,7 @@ import numpy as np
 from game.bots.kinds import KINDS
 from game.bots.search.arrays import Floats, Ints, count, ints, snap
 from game.bots.search.captures import sur_rank, within_reach
-from game.bots.search.positions import Positions, Stage, points_of
+from game.bots.search.positions import PositionBatch, Stage, points_of
 from game.rules.cards import CLUBS, JACK, RANKS
 from game.rules.ruleset import HAND_SIZE
 from game.rules.scoring import MOST_CLUBS, TEN_OF_DIAMONDS
@@ -23,14 +23,14 @@ def by_kind(masks: Ints) -> Floats:
     return count(masks & KIND_MASKS[:, None])
 
 
-def public_features(positions: Positions) -> Floats:
+def public_features(positions: PositionBatch) -> Floats:
     """For guessing the mover's preferences: one column a position, with no hand in it."""
     seat = positions.stage.mover
     rows, _, _ = _shared_rows(positions, seat, by_kind(positions.unplayed))
     return snap(np.concatenate(rows, dtype=np.float32), FEATURE_STEPS)
 
 
-def seat_features(positions: Positions, odds: Floats, seat: int) -> Floats:
+def seat_features(positions: PositionBatch, odds: Floats, seat: int) -> Floats:
     """For valuing positions from one seat, given the odds that it has read into each hand."""
     stage = positions.stage
     own = positions.hands[seat]
@@ -53,11 +53,34 @@ def seat_features(positions: Positions, odds: Floats, seat: int) -> Floats:
         rows += [holds, summary]
         if other == stage.mover:
             next_move = [threat, summary]
-    return snap(np.concatenate(rows + next_move, dtype=np.float32), FEATURE_STEPS)
+    # Surs that stand matter to those to come only when they can be cancelled.
+    standing = np.roll(positions.surs, -seat, axis=0) / (2 * SUR)
+    cancelling = np.vstack([np.ones(positions.size, np.float32), standing])
+    rows += [*next_move, cancelling * stage.rules.surs_cancel]
+    return snap(np.concatenate(rows, dtype=np.float32), FEATURE_STEPS)
+
+
+def tell_features(after: PositionBatch, played: Ints, odds: Floats) -> Floats:
+    """For guessing what was kept by a player who left these tables, given the odds so far."""
+    stage, reach = after.stage, within_reach(after.table)
+    seat = (stage.mover - 1) % stage.rules.players
+    rows = [
+        np.repeat(_stage_column(stage, seat), after.size, axis=1),
+        odds,
+        by_kind(played),
+        by_kind(after.table),
+        by_kind(after.unplayed) / 2,
+        reach != 0,
+        reach & played != 0,
+        points_of(reach) / 2,
+        sur_rank(after.table) == _RANKS,
+        (after.table & played != 0)[None],
+    ]
+    return snap(np.concatenate(rows, dtype=np.float32), FEATURE_STEPS)
 
 
 def _shared_rows(
-    positions: Positions, seat: int, unseen: Floats
+    positions: PositionBatch, seat: int, unseen: Floats
 ) -> tuple[list[Floats], Floats, Floats]:
     """Rows about the table and the count; then, by rank, its loot and whether it makes a sur."""
     stage, table = positions.stage, positions.table

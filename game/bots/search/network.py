@@ -15,6 +15,8 @@ WEIGHTS = Path(__file__).with_name("weights")
 WEIGHT_STEPS = 1024
 ACTIVATION_STEPS = 64
 HIGHEST_ACTIVATION = 16
+# Networks whose inputs are doubles can add up finer steps exactly.
+FINE_STEPS = 4096
 
 # One row an output; the last column is the bias.
 Network = list[Floats]
@@ -23,18 +25,22 @@ Network = list[Floats]
 def activations(network: Network, inputs: Floats) -> list[Floats]:
     """The inputs and then each layer's outputs, one column a position."""
     layers = [inputs]
+    steps = FINE_STEPS if inputs.itemsize > network[0].itemsize else ACTIVATION_STEPS
     for weights in network:
         outputs = weights[:, :-1] @ layers[-1]
         outputs += weights[:, -1:]
         if weights is not network[-1]:
-            snap(outputs.clip(0, HIGHEST_ACTIVATION, out=outputs), ACTIVATION_STEPS)
+            snap(outputs.clip(0, HIGHEST_ACTIVATION, out=outputs), steps)
         layers.append(outputs)
     return layers
 
 
 class Model(NamedTuple):
-    value: Network  # The margin that a seat has still to gain.
+    value: Network  # The margin that a seat has still to gain, a row for each part.
     policy: Network  # How much a mover likes to play each kind of card.
+    tells: Network  # What a move says about the cards kept, beyond those likings.
+    round_win: Network  # The log-odds of winning, from the forecast parts.
+    match_win: Network
 
     @staticmethod
     def load(path: Path) -> Model:
@@ -57,8 +63,8 @@ def weights_path(rules: Rules) -> Path:
     return WEIGHTS / ("partners.npz" if rules.partners else f"{rules.players}-players.npz")
 
 
-def model_for(rules: Rules) -> Model:
-    return _load_once(weights_path(rules))
+def model_for(rules: Rules, weights: Path | None = None) -> Model:
+    return _load_once(weights or weights_path(rules))
 
 
 _load_once = cache(Model.load)

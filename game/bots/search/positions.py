@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from game.bots.clubs_race import club_stake, clubs_margin
+from game.bots.clubs_race import club_stake, clubs_margin, possible_winners
 from game.bots.search.arrays import Floats, Ints, count, ints, snap
 from game.bots.search.captures import captures
 from game.rules.board import Board
@@ -58,7 +58,7 @@ class Stage(NamedTuple):
         return _sur_points(self.rules, deal >= self.rules.deals, score)
 
 
-class Positions(NamedTuple):
+class PositionBatch(NamedTuple):
     """The last axis of each array runs over the positions."""
 
     stage: Stage
@@ -66,19 +66,21 @@ class Positions(NamedTuple):
     unplayed: Ints
     capturer: Ints
     hands: Ints  # By seat; empty where a hand is not known.
-    clubs: Ints  # By side, as are points and surs.
+    clubs: Ints  # By side, as are the rest.
+    pile_sizes: Ints
     points: Floats
     surs: Floats
 
     @staticmethod
-    def of(board: Board, hands: Sequence[Cards]) -> Positions:
-        return Positions(
+    def of(board: Board, hands: Sequence[Cards]) -> PositionBatch:
+        return PositionBatch(
             Stage.of(board),
             ints([board.table.mask]),
             ints([(ALL_CARDS - board.seen).mask]),
             ints([NOBODY if board.last_capturer is None else board.last_capturer]),
             np.array([[hand.mask] for hand in hands], np.int64),
             np.array([[len(pile & CLUBS)] for pile in board.piles], np.int64),
+            np.array([[len(pile)] for pile in board.piles], np.int64),
             np.array([[card_points(pile)] for pile in board.piles], np.float32),
             np.array([[points] for points in board.sur_points], np.float32),
         )
@@ -87,11 +89,11 @@ class Positions(NamedTuple):
     def size(self) -> int:
         return len(self.table)
 
-    def pick(self, rows: Ints) -> Positions:
+    def pick(self, rows: Ints) -> PositionBatch:
         arrays: tuple[NDArray[Any], ...] = self[1:]
-        return Positions(self.stage, *(array.take(rows, axis=-1) for array in arrays))
+        return PositionBatch(self.stage, *(array.take(rows, axis=-1) for array in arrays))
 
-    def dealt(self, hands: Ints) -> Positions:
+    def dealt(self, hands: Ints) -> PositionBatch:
         return self._replace(
             stage=self.stage._replace(deal=self.stage.deal + 1, made=0), hands=hands
         )
@@ -107,9 +109,9 @@ class Positions(NamedTuple):
         plays, taken = captures(cards.ravel(), np.repeat(self.table, size))
         return plays // size, cards.take(plays), taken
 
-    def after(self, rows: Ints, cards: Ints, taken: Ints) -> Positions:
+    def after(self, rows: Ints, cards: Ints, taken: Ints) -> PositionBatch:
         """The positions that follow from a move in each of `rows`."""
-        stage, table, unplayed, capturer, hands, clubs, points, surs = self.pick(rows)
+        stage, table, unplayed, capturer, hands, clubs, sizes, points, surs = self.pick(rows)
         side = stage.rules.side_of(stage.mover)
         earned = sur_points(stage, cards, taken, table)
         if stage.rules.surs_cancel:
@@ -123,17 +125,20 @@ class Positions(NamedTuple):
         table = (table | cards) ^ won
         capturer[captured] = side
         clubs[side] += np.bitwise_count(won & CLUBS.mask)
+        sizes[side] += np.bitwise_count(won)
         points[side] += points_of(won)
         hands[stage.mover] &= ~cards
         stage = stage._replace(made=stage.made + 1)
         if stage.ends_round:
             swept = table * (capturer == np.arange(stage.rules.sides)[:, None])
             clubs += np.bitwise_count(swept & CLUBS.mask)
+            sizes += np.bitwise_count(swept)
             points += points_of(swept)
             table ^= swept.sum(axis=0)
-        return Positions(stage, table, unplayed ^ cards, capturer, hands, clubs, points, surs)
+        unplayed ^= cards
+        return PositionBatch(stage, table, unplayed, capturer, hands, clubs, sizes, points, surs)
 
-    def after_moves(self, moves: Sequence[Move]) -> Positions:
+    def after_moves(self, moves: Sequence[Move]) -> PositionBatch:
         """The positions that follow from each of `moves` in the first position."""
         cards, taken = ints(m.card.bit for m in moves), ints(m.taken.mask for m in moves)
         return self.after(np.zeros_like(cards), cards, taken)
@@ -146,8 +151,19 @@ class Positions(NamedTuple):
         lead += self.clubs_race(seat)[0]
         return lead
 
+    def parts(self, seat: int) -> Floats:
+        """That margin in a row for each `Part`."""
+        side, others = self.stage.rules.side_of(seat), self.stage.rules.sides - 1
+        surs, points = self.surs[side], self.points[side]
+        their_surs = (surs - self.surs.sum(axis=0)) / others
+        point_lead = points + (points - self.points.sum(axis=0)) / others
+        return np.array([surs, their_surs, self.clubs_race(seat)[0], point_lead])
+
+    def points_in_play(self) -> Floats:
+        return points_of(self.table | self.unplayed)
+
     def clubs_race(self, seat: int) -> Floats:
-        """Two rows: the seat's expected margin from the clubs bonus, and what a club adds to it."""
+        """By row: the seat's expected margin from clubs, what a club adds, and 1 if undecided."""
         sides = self.stage.rules.sides
         code: Ints = self.clubs[seat % sides]
         for step in range(1, sides):
@@ -184,8 +200,9 @@ def _sur_points(rules: Rules, last_deal: bool, score: int) -> tuple[int, int]:
 
 @cache
 def _clubs_table(sides: int) -> Floats:
-    table = np.zeros((2, (len(CLUBS) + 1) ** sides), np.float32)
+    table = np.zeros((3, (len(CLUBS) + 1) ** sides), np.float32)
     for code, counts in enumerate(product(range(len(CLUBS) + 1), repeat=sides)):
         if sum(counts) <= len(CLUBS):
-            table[:, code] = clubs_margin(counts), club_stake(counts)
+            is_open = len(possible_winners(counts)) > 1
+            table[:, code] = clubs_margin(counts), club_stake(counts), is_open
     return snap(table, 256)

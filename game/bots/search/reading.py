@@ -2,7 +2,8 @@
 
 Odds are relative weights by seat, kind of card and position. A player is taken to add noise to the
 policy network's liking for each card and play the highest. So a card that they would have liked
-better than the one played is probably absent.
+better than the one played is probably absent. The tells network adds what likings miss, such as a
+card laid down for another in the same hand to take.
 """
 
 from __future__ import annotations
@@ -13,10 +14,10 @@ import numpy as np
 
 from game.bots.kinds import KIND_OF, KINDS
 from game.bots.search.arrays import Floats, Ints, ints, snap
-from game.bots.search.features import by_kind, public_features
+from game.bots.search.features import by_kind, public_features, tell_features
 from game.bots.search.network import Model, activations
-from game.bots.search.positions import Positions, Stage
-from game.rules.board import Board, View
+from game.bots.search.positions import PositionBatch, Stage
+from game.rules.board import View
 from game.rules.cards import NO_CARDS
 
 ODDS_STEPS = 1024
@@ -28,6 +29,13 @@ NOISE_SCALES = {0.8: 0.75, 2.0: 0.25}
 _LIKING_STEPS = 8
 _CHANCE_STEPS = 2048
 _WIDEST_GAP = 12
+# People do not play as the networks do, so a tell changes log-odds by at most this.
+_STRONGEST_TELL = 1.5
+_TELL_STEPS = 32
+_TELL_LIMIT = int(_STRONGEST_TELL * _TELL_STEPS)
+_TELL_FACTORS = snap(
+    np.exp(np.arange(-_TELL_LIMIT, _TELL_LIMIT + 1) / _TELL_STEPS).astype(np.float32), ODDS_STEPS
+)
 
 
 def _noise_tables() -> tuple[Floats, Floats]:
@@ -46,9 +54,11 @@ def _noise_tables() -> tuple[Floats, Floats]:
 
 
 _BELOW, _AT = _noise_tables()
+_NO_CHOICE = np.ones((1, 1, 1), np.float32)
+_KIND_BY_PLACE = ints(KIND_OF[card] for card in sorted(KIND_OF, key=lambda card: card.bit))
 
 
-class Choice(NamedTuple):
+class ExpectedChoice(NamedTuple):
     """The mover's choice of card in each position, as an onlooker expects it."""
 
     stage: Stage
@@ -56,13 +66,13 @@ class Choice(NamedTuple):
     beats: Floats  # By position, kind and kind: the chance of playing the first, holding both.
 
     @staticmethod
-    def of(model: Model, positions: Positions, odds: Floats, unseen: Ints) -> Choice:
+    def of(model: Model, positions: PositionBatch, odds: Floats, unseen: Ints) -> ExpectedChoice:
         stage = positions.stage
         size = stage.hand_size(stage.mover)
         weights = (by_kind(unseen) * odds[stage.mover]).T
         shares = weights / weights.sum(axis=1, keepdims=True)
         if size == 1:
-            return Choice(stage, shares, np.ones((positions.size, 1, 1), np.float32))
+            return ExpectedChoice(stage, shares, _NO_CHOICE)
         likings = activations(model.policy, public_features(positions))[-1].T
         gaps = np.rint((likings.max(axis=1, keepdims=True) - likings) * _LIKING_STEPS).astype(int)
         below, tops = _BELOW.take(gaps, axis=0, mode="clip"), _AT.take(gaps, axis=0, mode="clip")
@@ -71,27 +81,41 @@ class Choice(NamedTuple):
             tops *= another_below
         beats = _snapped(tops) @ below.transpose(0, 2, 1)
         beats += SLIP / size
-        return Choice(stage, shares, snap(beats, _CHANCE_STEPS))
+        return ExpectedChoice(stage, shares, snap(beats, _CHANCE_STEPS))
 
     def card_weights(self) -> Floats:
         """By position and kind, in proportion to the chance that such a card is played."""
-        if self.stage.hand_size(self.stage.mover) == 1:
+        if self.beats is _NO_CHOICE:
             return self.shares
         return self.shares * (self.beats @ _snapped(self.shares)[:, :, None])[:, :, 0]
 
-    def odds_after(self, odds: Floats, rows: Ints, played: Ints) -> Floats:
-        """The odds once a card of the kind `played[i]` is played in the position `rows[i]`."""
+    def odds_after(
+        self, model: Model, odds: Floats, rows: Ints, cards: Ints, after: PositionBatch
+    ) -> Floats:
+        """The odds once `cards[i]` is played in the position `rows[i]`, which gives `after`."""
         mover = self.stage.mover
+        kept = self.kept_by_liking(odds, rows, cards)
+        if self.beats is not _NO_CHOICE:
+            tells = activations(model.tells, tell_features(after, cards, kept))[-1]
+            steps = np.rint(tells * _TELL_STEPS).astype(int) + _TELL_LIMIT
+            kept = _as_odds(kept * _TELL_FACTORS.take(steps, mode="clip"))
         odds = odds.take(rows, axis=-1)
-        if self.stage.hand_size(mover) == 1:
-            odds[mover] = 1
-        else:
-            kept = odds[mover] * self.beats[rows, played].T
-            odds[mover] = np.maximum(snap(kept / kept.max(axis=0), ODDS_STEPS), 1 / ODDS_STEPS)
+        odds[mover] = kept
         return odds
 
+    def kept_by_liking(self, odds: Floats, rows: Ints, cards: Ints) -> Floats:
+        """The odds on the rest of the mover's hand, before any tell."""
+        if self.beats is _NO_CHOICE:
+            return np.ones((len(KINDS), len(rows)), np.float32)
+        played = _KIND_BY_PLACE.take(np.bitwise_count(cards - 1))
+        return _as_odds(odds[self.stage.mover].take(rows, axis=-1) * self.beats[rows, played].T)
 
-def even_odds(positions: Positions) -> Floats:
+
+def _as_odds(weights: Floats) -> Floats:
+    return np.maximum(snap(weights / weights.max(axis=0), ODDS_STEPS), 1 / ODDS_STEPS)
+
+
+def even_odds(positions: PositionBatch) -> Floats:
     return np.ones((positions.stage.rules.players, len(KINDS), positions.size), np.float32)
 
 
@@ -99,15 +123,13 @@ def read_hands(model: Model, view: View) -> Floats:
     """The odds on the other hands, from the moves of this deal."""
     board = view.board
     no_hands = [NO_CARDS] * board.rules.players
-    odds = even_odds(Positions.of(board, no_hands))
-    deal_start = board.turn - Stage.of(board).made
-    past = Board.start(board.opening, board.rules, board.scores_before)
-    for turn in board.history:
-        if past.turn >= deal_start and turn.seat != view.seat:
-            position = Positions.of(past, no_hands)
-            choice = Choice.of(model, position, odds, position.unplayed ^ view.hand.mask)
-            odds = choice.odds_after(odds, ints([0]), ints([KIND_OF[turn.move.card]]))
-        past = past.play(turn.move)
+    odds = even_odds(PositionBatch.of(board, no_hands))
+    for past, turn in zip(board.boards_before(), board.history, strict=True):
+        if past.deal == board.deal and turn.seat != view.seat:
+            position = PositionBatch.of(past, no_hands)
+            choice = ExpectedChoice.of(model, position, odds, position.unplayed ^ view.hand.mask)
+            after = position.after_moves([turn.move])
+            odds = choice.odds_after(model, odds, ints([0]), ints([turn.move.card.bit]), after)
     return odds
 
 

@@ -2,23 +2,25 @@
 
 A node is the seat's knowledge, not a guess at the hidden cards, so none of its later moves can
 peek. Other players' moves are chances. At each ply only the likeliest positions are searched on,
-and the rest keep the value network's estimate.
+and the rest keep the networks' estimate.
 """
 
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
-from game.bots.kinds import likeness
+from game.bots.forecast import POINTS_FOR_A_MATCH, POINTS_FOR_A_ROUND
+from game.bots.parts import Part
 from game.bots.search.arrays import Floats, Ints, best_of_each, count, group_starts, ints
 from game.bots.search.captures import captures
+from game.bots.search.chances import Outlook, Shortfall
 from game.bots.search.features import KIND_MASKS
 from game.bots.search.network import Model
-from game.bots.search.positions import Positions, points_of, sur_points
-from game.bots.search.reading import Choice, read_hands
-from game.bots.search.valuing import estimate
+from game.bots.search.positions import PositionBatch, points_of, sur_points
+from game.bots.search.reading import ExpectedChoice, read_hands
+from game.bots.search.valuing import estimate_parts
 from game.rules.board import View
 from game.rules.cards import CLUBS, NO_CARDS
 from game.rules.moves import Move
@@ -31,11 +33,13 @@ LEAST_SHARE = 0.2
 
 class Effort(NamedTuple):
     width: int  # Positions looked at on each ply.
-    even_handed: bool  # Whether first moves that look bad are searched as deeply as the rest.
+    # A player goes for the win, and neglects first moves that look bad. An analyst goes for
+    # points, and searches every first move alike.
+    is_playing: bool
 
 
 class Nodes(NamedTuple):
-    positions: Positions
+    positions: PositionBatch
     odds: Floats
     reach: Floats  # How much each position matters to the choice.
 
@@ -43,49 +47,105 @@ class Nodes(NamedTuple):
         return Nodes(self.positions.pick(rows), self.odds.take(rows, axis=-1), self.reach[rows])
 
 
-def move_values(model: Model, view: View, effort: Effort) -> dict[Move, float]:
-    """The expected final margin after each of the mover's legal moves."""
-    board = view.board
-    kinds = {move: likeness(move) for move in view.legal_moves()}
-    distinct = {kind: move for move, kind in kinds.items()}
-    hands = [view.hand if seat == view.seat else NO_CARDS for seat in range(board.rules.players)]
-    after = Positions.of(board, hands).after_moves(list(distinct.values()))
-    odds = np.repeat(read_hands(model, view), after.size, axis=-1)
-    values = estimate(model, after, odds, view.seat)
-    reach = np.ones_like(values) if effort.even_handed else _attention(values.max() - values)
-    search = _Search(model, view.seat, effort.width)
-    values = search.values(search.ply(Nodes(after, odds, reach), values, np.copy))
-    by_kind = dict(zip(distinct, values.tolist(), strict=True))
-    return {move: by_kind[kind] for move, kind in kinds.items()}
+class Branches(NamedTuple):
+    """The moves out of some positions."""
+
+    rows: Ints  # The position that each is made in.
+    cards: Ints
+    taken: Ints
+    chances: Floats | None = None  # None where the seat itself chooses.
 
 
-class _Ply(NamedTuple):
-    """What is kept of a ply while deeper ones are searched; the rest is freed to save memory."""
-
-    values: Floats
-    combine: Callable[[Floats], Floats]  # From these values to those of the ply above.
-    rows: Ints  # The positions that are searched on.
-    nodes: Nodes
+class Ply(NamedTuple):
+    branches: Branches  # Out of the positions searched on the ply above.
+    # After each branch: a row for each part, the chance of the round, and that of a match if any.
+    figures: Floats
+    searched: Ints  # The branches that the next ply goes on from.
 
 
-class _Search(NamedTuple):
+class TreeSearch(NamedTuple):
     model: Model
     seat: int
-    width: int
+    effort: Effort
 
-    def values(self, ply: _Ply) -> Floats:
-        if len(ply.rows):
-            mine = ply.nodes.positions.stage.mover == self.seat
-            below = self._my_moves(ply.nodes) if mine else self._their_cards(ply.nodes)
-            ply.values[ply.rows] = self.values(below)
-        return ply.combine(ply.values)
+    def plies(self, view: View, first_moves: Sequence[Move]) -> list[Ply]:
+        """The whole tree, with each ply's figures backed up from those below."""
+        ply, nodes = self._first_moves(view, first_moves)
+        plies = [ply]
+        while len(ply.searched):
+            is_mine = nodes.positions.stage.mover == self.seat
+            ply, nodes = self._my_moves(nodes) if is_mine else self._their_cards(nodes)
+            plies.append(ply)
+        for below, above in pairwise(reversed(plies)):
+            above.figures[:, above.searched] = self._backed_up(below)
+        return plies
 
-    def ply(self, nodes: Nodes, values: Floats, combine: Callable[[Floats], Floats]) -> _Ply:
-        rows = self._worth_searching(nodes)
-        return _Ply(values, combine, rows, nodes.pick(rows))
+    def choices(self, ply: Ply) -> Ints:
+        """The seat's best branch out of each position."""
+        worth = _margins(ply.figures)
+        if self.effort.is_playing:
+            win, *match_win = ply.figures[len(Part) :]
+            worth += POINTS_FOR_A_MATCH * match_win[0] if match_win else POINTS_FOR_A_ROUND * win
+        return best_of_each(ply.branches.rows, worth)
+
+    def _backed_up(self, ply: Ply) -> Floats:
+        rows, _, _, chances = ply.branches
+        if chances is None:
+            return ply.figures[:, self.choices(ply)]
+        return np.array([np.bincount(rows, row) for row in ply.figures * chances], np.float32)
+
+    def _first_moves(self, view: View, moves: Sequence[Move]) -> tuple[Ply, Nodes]:
+        seats = range(view.board.rules.players)
+        hands = [view.hand if seat == self.seat else NO_CARDS for seat in seats]
+        cards, taken = ints(m.card.bit for m in moves), ints(m.taken.mask for m in moves)
+        root = Nodes(
+            PositionBatch.of(view.board, hands),
+            read_hands(self.model, view),
+            np.ones(1, np.float32),
+        )
+        branches = Branches(np.zeros_like(cards), cards, taken)
+        return self._own_ply(root, branches, neglects=self.effort.is_playing)
+
+    def _my_moves(self, nodes: Nodes) -> tuple[Ply, Nodes]:
+        return self._own_ply(nodes, Branches(*nodes.positions.moves()), neglects=True)
+
+    def _own_ply(self, nodes: Nodes, branches: Branches, *, neglects: bool) -> tuple[Ply, Nodes]:
+        rows, cards, taken, _ = branches
+        after, odds = nodes.positions.after(rows, cards, taken), nodes.odds.take(rows, axis=-1)
+        figures, reach = self._figures(after, odds), nodes.reach[rows]
+        if neglects:
+            margins = _margins(figures)
+            reach *= _attention(np.maximum.reduceat(margins, group_starts(rows))[rows] - margins)
+        return self._ply(branches, figures, Nodes(after, odds, reach))
+
+    def _their_cards(self, nodes: Nodes) -> tuple[Ply, Nodes]:
+        positions, odds, reach = nodes
+        choice = ExpectedChoice.of(self.model, positions, odds, self._unseen(positions))
+        unseen = self._unseen_by_kind(positions)
+        rows, kinds = np.nonzero(unseen)
+        weights = choice.card_weights()[rows, kinds]
+        chances = (weights / np.bincount(rows, weights)[rows]).astype(np.float32)
+        cards = (unseen & -unseen)[rows, kinds]
+        taken = _richest_captures(positions.pick(rows), cards)
+        after = positions.after(rows, cards, taken)
+        odds = choice.odds_after(self.model, odds, rows, cards, after)
+        reached = Nodes(after, odds, reach[rows] * chances)
+        return self._ply(Branches(rows, cards, taken, chances), self._figures(after, odds), reached)
+
+    def _figures(self, positions: PositionBatch, odds: Floats) -> Floats:
+        parts = estimate_parts(self.model, positions, odds, self.seat)
+        outlook = Outlook.of(positions, parts, self.seat)
+        rows = [parts, outlook.round_win(self.model)]
+        if positions.stage.rules.target:
+            rows.append(outlook.match_win(self.model, Shortfall.of(positions.stage)))
+        return np.vstack(rows)
+
+    def _ply(self, branches: Branches, figures: Floats, nodes: Nodes) -> tuple[Ply, Nodes]:
+        searched = self._worth_searching(nodes)
+        return Ply(branches, figures, searched), nodes.pick(searched)
 
     def _worth_searching(self, nodes: Nodes) -> Ints:
-        positions = nodes.positions
+        positions, width = nodes.positions, self.effort.width
         if positions.stage.ends_deal:
             return ints([])
         if positions.stage.mover == self.seat:
@@ -93,40 +153,20 @@ class _Search(NamedTuple):
         else:
             branches = np.count_nonzero(self._unseen_by_kind(positions), axis=1)
         order = np.argsort(-nodes.reach, kind="stable")
-        rows: Ints = order[np.cumsum(branches[order]) <= self.width]
-        return rows.compress(nodes.reach[rows] * self.width >= LEAST_SHARE)
+        rows: Ints = order[np.cumsum(branches[order]) <= width]
+        return rows.compress(nodes.reach[rows] * width >= LEAST_SHARE)
 
-    def _my_moves(self, nodes: Nodes) -> _Ply:
-        rows, cards, taken = nodes.positions.moves()
-        after, odds = nodes.positions.after(rows, cards, taken), nodes.odds.take(rows, axis=-1)
-        values = estimate(self.model, after, odds, self.seat)
-        best = partial(np.maximum.reduceat, indices=group_starts(rows))
-        reach = nodes.reach[rows] * _attention(best(values)[rows] - values)
-        return self.ply(Nodes(after, odds, reach), values, best)
-
-    def _their_cards(self, nodes: Nodes) -> _Ply:
-        positions, odds, reach = nodes
-        choice = Choice.of(self.model, positions, odds, self._unseen(positions))
-        unseen = self._unseen_by_kind(positions)
-        rows, kinds = np.nonzero(unseen)
-        weights = choice.card_weights()[rows, kinds]
-        chances = (weights / np.bincount(rows, weights)[rows]).astype(np.float32)
-        cards = (unseen & -unseen)[rows, kinds]
-        after = positions.after(rows, cards, _richest_captures(positions.pick(rows), cards))
-        odds = choice.odds_after(odds, rows, kinds)
-
-        def average(values: Floats) -> Floats:
-            return np.bincount(rows, chances * values).astype(np.float32)
-
-        values = estimate(self.model, after, odds, self.seat)
-        return self.ply(Nodes(after, odds, reach[rows] * chances), values, average)
-
-    def _unseen(self, positions: Positions) -> Ints:
+    def _unseen(self, positions: PositionBatch) -> Ints:
         unseen: Ints = positions.unplayed ^ positions.hands[self.seat]
         return unseen
 
-    def _unseen_by_kind(self, positions: Positions) -> Ints:
+    def _unseen_by_kind(self, positions: PositionBatch) -> Ints:
         return self._unseen(positions)[:, None] & KIND_MASKS
+
+
+def _margins(figures: Floats) -> Floats:
+    margins: Floats = figures[: len(Part)].sum(axis=0)
+    return margins
 
 
 def _attention(points_behind: Floats) -> Floats:
@@ -134,7 +174,7 @@ def _attention(points_behind: Floats) -> Floats:
     return (1 / (1 + doubts * doubts)).astype(np.float32)
 
 
-def _richest_captures(positions: Positions, cards: Ints) -> Ints:
+def _richest_captures(positions: PositionBatch, cards: Ints) -> Ints:
     rows, taken = captures(cards, positions.table)
     if len(rows) == len(cards):
         return taken

@@ -1,28 +1,93 @@
-"""A rule set's own page: its sheet to print, and the form that changes it."""
+"""A rule set's page: one list to read, change, print and send, and to apply where one came from."""
 
-from django.http import HttpRequest, HttpResponse
+from contextlib import suppress
+from urllib.parse import parse_qsl, urlencode
+from uuid import UUID
+
+from django.contrib import messages
+from django.http import HttpResponse
 from django.shortcuts import redirect
-from django.urls import reverse
-from django.views.decorators.http import require_safe
+from django.urls import Resolver404, resolve, reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_safe
 
-from game.language.rulesets import players_name
-from game.referee.forms import RulesForm
-from game.rules.codes import code_of
-from game.rules.ruleset import HOME
-from game.web.chosen_rules import linked_rules
-from game.web.pages import form_page
+from game.referee.forms import RulesForm, seated, seating_of
+from game.referee.views.common import changing, own_sheet
+from game.rules.codes import PRESETS, code_of, unseated
+from game.rules.ruleset import HOME, Rules
+from game.serving.chosen_rules import linked_rules
+from game.serving.pages import form_page
+from game.serving.requests import SiteRequest
+from game.wording.rulesets import players_name
+
+#: What `?for=` may name, and the page that takes the rules from its address.
+USES = {
+    "referee": "referee:index",
+    "play": "table:lobby",
+    "exercises": "exercises:index",
+    "friends": "friends:new",
+    "one-phone": "friends:one_phone",
+}
 
 
 @require_safe
-def rule_set(request: HttpRequest, code: str | None = None) -> HttpResponse:
-    rules = linked_rules(code) if code else HOME
-    initial = rules.switches() | {"target": rules.target or ""}
-    form = RulesForm(request.GET if "players" in request.GET else None, initial=initial)
-    is_for_referee = request.GET.get("for") == "referee"
+def rule_set(request: SiteRequest, code: str | None = None) -> HttpResponse:
+    rules = _preset_or(request, linked_rules(code) if code else HOME)
+    form = RulesForm(request.GET if "players" in request.GET else None, rules)
+    use = request.GET.get("for", "")
     if form.is_valid():
         chosen = code_of(form.chosen_rules())
-        if is_for_referee:
-            return redirect(f"{reverse('referee:index')}?rules={chosen}")
+        if use in USES:
+            return redirect(_way_back(use, request.GET.get("next", ""), chosen))
         return redirect("referee:rule_set", chosen)
-    context = {"rules": rules, "seating": players_name(rules), "is_for_referee": is_for_referee}
+    return _rules_page(request, form, rules, use=use if use in USES else None)
+
+
+def _way_back(use: str, came_from: str, code: str) -> str:
+    """The referee's page that one left, with what was entered there, or else the use's own."""
+    path, _mark, query = came_from.partition("?")
+    if not _is_the_referees(path):
+        path, query = reverse(USES[use]), ""
+    entered = dict(parse_qsl(query, keep_blank_values=True))
+    entered.pop("players", None)
+    return f"{path}?{urlencode(entered | {'rules': code})}"
+
+
+def _is_the_referees(path: str) -> bool:
+    with suppress(Resolver404):
+        return resolve(path).app_name == "referee"
+    return False
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def sheets_rules(request: SiteRequest, sheet_id: UUID) -> HttpResponse:
+    sheet = own_sheet(request, sheet_id)
+    rules = _preset_or(request, Rules.from_switches(sheet.rules))
+    form = RulesForm(request.POST if request.method == "POST" else None, rules)
+    if not form.is_valid():
+        return _rules_page(request, form, rules, sheet=sheet)
+    if "link" in request.POST:
+        return redirect("referee:rule_set", code_of(form.chosen_rules()))
+    with changing(request, sheet_id) as sheet:
+        seating = seating_of(Rules.from_switches(sheet.rules))
+        sheet.rules = seated(form.chosen_rules(), seating).switches()
+        sheet.save()
+    messages.success(request, _("Every round on this sheet is now counted by these rules."))
+    came_from = request.GET.get("next", "")
+    return redirect(came_from if _is_the_referees(came_from) else sheet)
+
+
+def _preset_or(request: SiteRequest, rules: Rules) -> Rules:
+    return seated(PRESETS.get(request.GET.get("preset", ""), rules), seating_of(rules))
+
+
+def _rules_page(
+    request: SiteRequest, form: RulesForm, rules: Rules, **context: object
+) -> HttpResponse:
+    kept = {name: request.GET[name] for name in ("for", "next") if name in request.GET}
+    presets = [
+        (f"?{urlencode(kept | {'preset': name})}", preset, preset == unseated(rules))
+        for name, preset in PRESETS.items()
+    ]
+    context |= {"rules": rules, "presets": presets, "seating": players_name(rules)}
     return form_page(request, "referee/rule_set.html", form, context)

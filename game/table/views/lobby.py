@@ -1,57 +1,62 @@
 """Starting, listing and loading games."""
 
+from dataclasses import replace
+
 from django.core.paginator import Paginator
-from django.db.models import Q
 from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_http_methods, require_safe
 
-from game.rules.codes import code_of, unseated
 from game.rules.ruleset import ONLINE
-from game.table import play
-from game.table.forms import RecordForm, StartForm
-from game.table.listing import summaries, with_move_counts
-from game.table.models import Game
-from game.table.views.access import demand_room_for_a_game
-from game.web.chosen_rules import LEARNERS_RULES
-from game.web.pages import form_page, personal_page
-from game.web.requests import SiteRequest
+from game.serving import limits
+from game.serving.chosen_rules import LEARNERS_RULES
+from game.serving.pages import form_page, personal_page
+from game.serving.requests import SiteRequest
+from game.table import dealing
+from game.table.dealing import Setup
+from game.table.forms import LEVEL_NAMES, RecordForm, StartForm
+from game.table.listing import summaries
+from game.table.models import Participation, StoredMatch
 
 GAMES_A_PAGE = 20
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def lobby(request: SiteRequest) -> HttpResponse:
-    own_rules, is_coached = LEARNERS_RULES.of(request), "coach" in request.GET
-    preset = own_rules if "rules" in request.GET else ONLINE
-    initial = {
-        "rules": code_of(unseated(preset)),
-        "players": preset.players,
-        "partners": "" if preset.players < 4 else "on" if preset.partners else "off",
-        "level": "strong" if is_coached else "beginner",
-    }
+    own_rules = LEARNERS_RULES.of(request)
     data = request.POST if request.method == "POST" else None
-    form = StartForm(data, initial=initial, own_rules=own_rules)
+    form = StartForm(data, own_rules=own_rules, suggested=_suggested_setup(request))
     if form.is_valid():
-        owner = request.ensure_learner()
-        demand_room_for_a_game(owner)
-        chosen = {name: form.cleaned_data[name] for name in ("level", "tutor", "memory")}
-        game = Game(id=form.cleaned_data["game"], owner_id=owner, seat=0, **chosen)
-        return redirect(play.start_game(game, form.chosen_rules()))
-    own = Game.objects.filter(owner=request.find_learner())
-    to_resume = Q(place=None) | Q(match_goes_on=True, next=None)
+        learner = request.ensure_learner()
+        limits.BOT_MOVES.count_or_refuse(learner)
+        return redirect(dealing.start_match(learner, form.setup(), form.cleaned_data["game"]))
+    to_resume = Participation.objects.of(request.find_learner()).to_resume()
     context = {
         "own_rules": own_rules,
-        "is_coached": is_coached,
-        "unfinished": summaries(with_move_counts(own.filter(to_resume))),
+        "is_coached": "coach" in request.GET,
+        "unfinished": summaries(to_resume.for_listing()),
     }
     return LEARNERS_RULES.remember(request, form_page(request, "table/lobby.html", form, context))
 
 
+def _suggested_setup(request: SiteRequest) -> Setup:
+    """The last match's, but for what the link asks."""
+    games = Participation.objects.of(request.find_learner())
+    last = games.played_as(StoredMatch.Way.AGAINST_BOTS).first()
+    setup = Setup.of(last) if last else Setup(ONLINE, "beginner")
+    if "rules" in request.GET:
+        setup = replace(setup, rules=LEARNERS_RULES.of(request))
+    if (level := request.GET.get("level", "")) in LEVEL_NAMES:
+        setup = replace(setup, level=level)
+    if "coach" in request.GET:
+        setup = Setup(setup.rules, "strong")
+    return setup
+
+
 @require_safe
 def finished_games(request: SiteRequest) -> HttpResponse:
-    finished = Game.objects.filter(owner=request.find_learner(), place__isnull=False)
-    page = Paginator(with_move_counts(finished), GAMES_A_PAGE).get_page(request.GET.get("page"))
+    finished = Participation.objects.of(request.find_learner()).to_look_back_on()
+    page = Paginator(finished.for_listing(), GAMES_A_PAGE).get_page(request.GET.get("page"))
     return personal_page(request, "table/finished.html", {"page": page, "games": summaries(page)})
 
 
@@ -59,9 +64,9 @@ def finished_games(request: SiteRequest) -> HttpResponse:
 def load(request: SiteRequest) -> HttpResponse:
     form = RecordForm(request.POST, request.FILES) if request.method == "POST" else RecordForm()
     if form.is_valid():
-        owner = request.ensure_learner()
-        demand_room_for_a_game(owner)
-        return redirect("table:review", play.store_record(owner, **form.cleaned_data).id)
+        learner = request.ensure_learner()
+        limits.BOT_MOVES.count_or_refuse(learner)
+        return redirect("review:own", dealing.store_record(learner, **form.cleaned_data).id)
     return form_page(request, "table/load.html", form)
 
 

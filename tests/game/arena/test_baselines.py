@@ -3,11 +3,11 @@ from random import Random
 import pytest
 
 from game.arena import greedy, plain_search
-from game.arena.duplicate import play_deck
+from game.arena.duplicate import Duplicate
 from game.arena.sides import seated
 from game.arena.summary import Mean
-from game.bots import solver
-from game.bots.search.positions import Positions
+from game.bots import expert, solver
+from game.bots.search.positions import PositionBatch
 from game.rules.moves import Move
 from game.rules.ruleset import ONLINE
 from tests.game.bots.positions import TWO_PLAYERS, mover_view, opening_view, state_at, states
@@ -30,7 +30,7 @@ def test_greedy_takes_the_most_or_lays_down_the_least(table, hand, move):
 def test_plain_search_solves_open_hands_as_the_solver_does(rules):
     for seed in range(10):
         state = state_at(rules, seed, 40)
-        value = plain_search.minimax(Positions.of(state.board, state.hands))
+        value = plain_search.minimax(PositionBatch.of(state.board, state.hands))
         assert value == max(solver.margins(mover_view(state)).values())
 
 
@@ -43,9 +43,11 @@ def test_plain_search_plays_legal_moves():
     ("higher", "lower", "decks"),
     [("casual", "beginner", 60), ("strong", "casual", 60), ("expert", "greedy", 20)],
 )
-def test_better_players_win(higher, lower, decks):
+def test_better_players_win(higher, lower, decks, monkeypatch):
+    monkeypatch.setattr(expert, "WIDTH", 150)
     with seated(higher, "", 1) as a, seated(lower, "", 1) as b:
-        margin = Mean.of([play_deck(a, b, ONLINE, 0, deck).margin for deck in range(decks)])
+        duplicates = [Duplicate(a, b, ONLINE, 0, deck) for deck in range(decks)]
+        margin = Mean.of([each.play(matches=False).margin for each in duplicates])
     assert margin.value - margin.error > 0
 
 

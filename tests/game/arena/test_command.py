@@ -42,10 +42,11 @@ def test_the_number_of_jobs_changes_no_figure(arena):
 
 
 def test_an_engine_plays_through_the_protocol(arena):
-    words = "beginner", "--level", "strong", "--rules", "home", "--players", 3, "--decks", 2
-    status, report, _ = arena(python(ENGINE), *words)
-    assert status == 0
-    assert "2 duplicate decks" in report
+    words = "beginner", "--rules", "home", "--players", 3, "--decks", 2, "--level"
+    strong, weak = (arena(python(ENGINE), *words, level) for level in ("strong", "beginner"))
+    assert (strong[0], weak[0]) == (0, 0)
+    assert "2 duplicate decks" in strong[1]
+    assert float(figures(strong[1])[0].split()[1]) > float(figures(weak[1])[0].split()[1])
 
 
 def test_a_log_lets_a_contest_go_on(arena, tmp_path):
@@ -88,3 +89,29 @@ def test_bad_input_gets_one_line(arena, words, complaint):
     assert (status, report) == (2, "")
     assert complaint in errors
     assert len(errors.splitlines()) == 1
+
+
+@pytest.mark.parametrize("seating", [[], ["--players", 3], ["--partners"]])
+def test_matches_are_played_from_every_place(arena, seating):
+    level = arena("greedy", "greedy", "--matches", "--rules", "home", *seating)[1]
+    assert "4 duplicate matches" in level
+    assert figures(level)[1].split()[2] == ("33.3%" if 3 in seating else "50.0%")
+
+
+def test_a_side_keeps_its_score_as_the_deal_passes_on(arena):
+    report = arena("strong", "beginner", "--matches", "--rules", '{"target": 300}', "--decks", 2)[1]
+    assert figures(report)[1] == "win rate  100.0% ± 0.0%"
+
+
+def test_matches_need_a_target(arena):
+    status, _, complaint = arena("greedy", "greedy", "--matches")
+    assert (status, "needs rules with a target" in complaint) == (2, True)
+
+
+def test_a_log_that_does_not_mention_matches_is_of_rounds(arena, tmp_path):
+    log = tmp_path / "log.jsonl"
+    words = "casual", "beginner", "--rules", "home", "--log", log
+    arena(*words, "--decks", 2)
+    log.write_text(log.read_text().replace(', "matches": false', ""))
+    assert "not the log of this contest" in arena(*words, "--matches")[2]
+    assert "4 duplicate decks" in arena(*words)[1]

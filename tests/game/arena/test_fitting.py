@@ -3,7 +3,8 @@ import pytest
 
 from game.arena import fit
 from game.arena.costs import FORMATS
-from game.arena.learner import Learner, random_network
+from game.arena.fitting import play, winning
+from game.arena.fitting.fitter import Fitter, random_network
 from game.arena.selfplay import play_rounds, shuffled_decks
 from game.arena.tactics.trials import skilled
 from game.bots.search.network import activations, model_for
@@ -32,14 +33,17 @@ def test_a_network_learns_a_function_that_is_not_linear():
     rng = np.random.default_rng(0)
     inputs = rng.normal(size=(2, 256)).astype(np.float32)
     target = abs(inputs[:1] - inputs[1:])
-    learner = Learner(random_network(rng, (2, 16, 1)))
+    learner = Fitter(random_network(rng, (2, 16, 1)))
     for _ in range(400):
         learner.learn(inputs, lambda outputs: outputs - target, rate=0.01)
     assert abs(activations(learner.network, inputs)[-1] - target).mean() < 0.05
 
 
 def test_a_refit_has_the_shape_of_the_shipped_weights(monkeypatch):
-    monkeypatch.setattr(fit, "ROUNDS_A_TABLE", 16)
-    for fitted, shipped in zip(fit.fit(ONLINE, rounds=1, seed=1), model_for(ONLINE), strict=True):
+    monkeypatch.setattr(play, "ROUNDS_A_TABLE", 16)
+    monkeypatch.setattr(winning, "ROUNDS_A_GENERATION", 16)
+    for fitted, shipped in zip(
+        fit.fit(ONLINE, rounds=1, chance_rounds=1, seed=1), model_for(ONLINE), strict=True
+    ):
         assert [layer.shape for layer in fitted] == [layer.shape for layer in shipped]
         assert all(np.isfinite(layer).all() for layer in fitted)

@@ -1,13 +1,12 @@
-"""Positions for the bots' tests, from seeded play or made to order."""
+"""PositionBatch for the bots' tests, from seeded play or made to order."""
 
 from dataclasses import replace
 from random import Random
 
 from game.bots import casual
 from game.bots.sight import unseen_cards
-from game.rules.board import Board, Turn, View
+from game.rules.board import Board, View
 from game.rules.cards import ALL_CARDS, DECK, Cards
-from game.rules.moves import Move
 from game.rules.round import Round
 from game.rules.ruleset import HOME, ONLINE, Rules
 
@@ -53,7 +52,6 @@ def last_deal_view(table, hand, other_hand, rules=ONLINE):
         seen=table | Cards.of(gone),
         piles=(Cards.of(gone[::2]), Cards.of(gone[1::2])),
         last_capturer=1,
-        history=(Turn(0, Move(gone[0]), table, 0),) * 40,
     )
     return View.of_mover(board, hand)
 

@@ -1,3 +1,5 @@
+from collections import Counter
+
 import pytest
 
 from game.bots import solver
@@ -10,15 +12,18 @@ GOOD, OTHER = Move.parse("5S"), Move.parse("6S")
 
 
 @pytest.mark.parametrize("rules", RULE_SETS)
-def test_every_legal_move_is_valued_best_first_whatever_the_seed(rules):
+def test_every_legal_move_is_valued_best_first(rules):
     for state in list(states(rules, seed=7))[::7]:
-        first, second = (analyse(mover_view(state), seed) for seed in (1, 2))
-        values = [option.value for option in first.options]
+        options = analyse(mover_view(state)).options
+        values = [option.value for option in options]
         assert values == sorted(values, reverse=True)
-        assert sorted(str(option.move) for option in first.options) == sorted(
-            map(str, state.legal_moves())
-        )
-        assert set(first.options) == set(second.options)
+        assert Counter(option.move for option in options) == Counter(state.legal_moves())
+
+
+def test_the_seed_only_orders_moves_of_equal_value():
+    view = opening_view("2H 3H 4H KS", "QD QH QS 9H")
+    analyses = [analyse(view, seed).options for seed in range(4)]
+    assert len(set(map(frozenset, analyses))) == 1 < len(set(analyses))
 
 
 @pytest.mark.parametrize(

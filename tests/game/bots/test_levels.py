@@ -1,16 +1,18 @@
 import subprocess
 import sys
+from dataclasses import fields
 from random import Random
 
 import pytest
 
 from game.arena.costs import FORMATS, worst_table
-from game.bots import LEVELS, solver
+from game.bots import LEVELS, expert, solver
 from game.bots.sight import final_margin
+from game.rules.board import View
 from game.rules.cards import Cards
 from game.rules.moves import Move
 from game.rules.round import Round
-from game.rules.ruleset import ONLINE, OPENING_SIZE
+from game.rules.ruleset import ONLINE
 from tests.game.bots.positions import (
     RULE_SETS,
     TWO_PLAYERS,
@@ -31,21 +33,35 @@ def with_hidden_cards_shuffled(state, rng):
     return start.play_all(turn.move for turn in state.board.history)
 
 
+@pytest.fixture
+def narrow_search(monkeypatch):
+    monkeypatch.setattr(expert, "WIDTH", 50)
+
+
 @pytest.mark.parametrize("rules", RULE_SETS)
 @pytest.mark.parametrize("level", LEVELS)
-def test_every_move_is_legal(level, rules):
+def test_every_move_is_legal(level, rules, narrow_search):
     for state in states(rules, seed=1):
         assert LEVELS[level](mover_view(state), Random(0)) in state.legal_moves()
 
 
 @pytest.mark.parametrize("rules", FORMATS)
-@pytest.mark.parametrize("level", LEVELS)
-def test_shuffling_the_hidden_cards_never_changes_a_move(level, rules):
-    for state in list(states(rules, seed=2))[:40:3]:
+def test_nothing_in_a_view_depends_on_the_hidden_cards(rules):
+    def contents(view):
+        return [getattr(view, field.name) for field in fields(view)]
+
+    for state in list(states(rules, seed=2))[:40]:
         other = with_hidden_cards_shuffled(state, Random(3))
-        assert other.deck[OPENING_SIZE:] != state.deck[OPENING_SIZE:]
-        moves = {LEVELS[level](mover_view(each), Random(4)) for each in (state, other)}
-        assert len(moves) == 1
+        assert other.deck != state.deck
+        assert contents(mover_view(other)) == contents(mover_view(state))
+
+
+@pytest.mark.parametrize("rules", FORMATS)
+@pytest.mark.parametrize("level", LEVELS)
+def test_a_move_depends_only_on_the_positions_code_and_the_seed(level, rules, narrow_search):
+    for state in list(states(rules, seed=2))[::3]:
+        view = mover_view(state)
+        assert LEVELS[level](view, Random(4)) == LEVELS[level](View.parse(str(view)), Random(4))
 
 
 @pytest.mark.parametrize("rules", FORMATS)
@@ -93,11 +109,11 @@ def test_a_seed_gives_the_same_moves_on_every_machine():
     for _ in range(16):
         state = state.play(LEVELS["expert"](mover_view(state), rng))
     played = " ".join(str(turn.move) for turn in state.board.history)
-    assert played == "2D AC:2D+8C TH KD TC AD:TC 2S 9D:2S 9S QC:QD 2C:9S 9H 4H 8D 6C KS:KD"
+    assert played == "2D AC:2D+8C TH AD:TH TC KD 2S 9D:2S 9S QC:QD 2C:9S 9H 4H KS:KD 6C 8D"
 
 
 def test_importing_the_bots_leaves_numpy_unloaded():
-    modules = "game.bots.analysis, game.bots.reasons, game.arena.command"
+    modules = "game.bots.analysis, game.coach, game.arena.command"
     code = f"import sys, {modules}; sys.exit('numpy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
 

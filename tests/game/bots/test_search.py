@@ -7,12 +7,21 @@ import pytest
 
 from game.arena.costs import FORMATS
 from game.bots.kinds import KIND_OF
-from game.bots.search import captures, tree
+from game.bots.search import captures, lines, tree
 from game.bots.search.arrays import ints
-from game.bots.search.features import FEATURE_STEPS, public_features, seat_features
-from game.bots.search.network import ACTIVATION_STEPS, WEIGHT_STEPS, Model, activations, model_for
-from game.bots.search.positions import Positions
+from game.bots.search.chances import Outlook, Shortfall
+from game.bots.search.features import FEATURE_STEPS, public_features, seat_features, tell_features
+from game.bots.search.network import (
+    ACTIVATION_STEPS,
+    FINE_STEPS,
+    WEIGHT_STEPS,
+    Model,
+    activations,
+    model_for,
+)
+from game.bots.search.positions import PositionBatch
 from game.bots.search.reading import read_hands
+from game.bots.search.valuing import estimate_parts
 from game.bots.sight import final_margin, sur_cards
 from game.rules import moves
 from game.rules.board import View
@@ -66,11 +75,11 @@ def test_a_move_changes_positions_as_it_changes_the_board(rules):
     for seed in range(8):
         for state in states(rules, seed):
             legal = state.legal_moves()
-            after = Positions.of(state.board, state.hands).after_moves(legal)
+            after = PositionBatch.of(state.board, state.hands).after_moves(legal)
             for row, move in enumerate(legal):
                 board = state.board.play(move)
                 hands = [hand - move.cards for hand in state.hands]
-                expected = Positions.of(board, hands)
+                expected = PositionBatch.of(board, hands)
                 assert [a[..., row].tolist() for a in after[1:]] == [
                     a[..., 0].tolist() for a in expected[1:]
                 ]
@@ -78,23 +87,35 @@ def test_a_move_changes_positions_as_it_changes_the_board(rules):
             assert after.margin(seat)[-1] == pytest.approx(final_margin(board, seat), abs=0.01)
 
 
+def assert_sums_are_exact(network, features):
+    """Every partial sum is a whole number of steps that its float holds without rounding."""
+    steps = FINE_STEPS if features.dtype == np.float64 else max(FEATURE_STEPS, ACTIVATION_STEPS)
+    whole_up_to = 2 ** (np.finfo(features.dtype).nmant + 1)
+    for weights, layer in zip(network, activations(network, features), strict=False):
+        assert layer.dtype == features.dtype
+        assert not (layer * steps % 1).any()
+        largest = (abs(weights[:, :-1]) @ abs(layer) + abs(weights[:, -1:])).max()
+        assert largest * WEIGHT_STEPS * steps < whole_up_to
+
+
 @pytest.mark.parametrize("rules", FORMATS)
 def test_the_networks_add_exactly_in_any_order(rules):
-    """Every partial sum is a whole number of steps that a float32 holds without rounding."""
     model = model_for(rules)
-    step = 1 / (WEIGHT_STEPS * max(FEATURE_STEPS, ACTIVATION_STEPS))
     for state in states(rules, seed=5):
-        view = mover_view(state)
-        position = Positions.of(state.board, state.hands)
-        after = position.after_moves(state.legal_moves())
+        view, legal = mover_view(state), state.legal_moves()
+        position = PositionBatch.of(state.board, state.hands)
+        after = position.after_moves(legal)
         odds = np.repeat(read_hands(model, view), after.size, axis=-1)
-        inputs = seat_features(after, odds, view.seat), public_features(position)
+        outlook = Outlook.of(after, estimate_parts(model, after, odds, view.seat), view.seat)
+        inputs = (
+            seat_features(after, odds, view.seat),
+            public_features(position),
+            tell_features(after, ints(move.card.bit for move in legal), odds[view.seat]),
+            outlook.round_features(),
+            outlook.match_features(Shortfall.of(after.stage)),
+        )
         for network, features in zip(model, inputs, strict=True):
-            for weights, layer in zip(network, activations(network, features), strict=False):
-                assert not (layer * FEATURE_STEPS % 1).any()
-                assert (
-                    abs(weights[:, :-1]) @ abs(layer) + abs(weights[:, -1:])
-                ).max() < step * 2**24
+            assert_sums_are_exact(network, features)
 
 
 def test_saved_weights_load_unchanged(tmp_path):
@@ -113,13 +134,14 @@ def test_a_missed_sur_tells_against_the_rank_that_would_have_made_it():
 
 def test_partners_share_one_margin():
     state = state_at(Rules(players=4, partners=True), seed=0, turn=30)
-    position = Positions.of(state.board, state.hands)
+    position = PositionBatch.of(state.board, state.hands)
     assert position.margin(0) == position.margin(2) == -position.margin(1) != 0
 
 
 @pytest.mark.parametrize("rules", FORMATS)
 def test_the_last_move_is_valued_at_the_final_margin(rules):
     view = mover_view(state_at(rules, seed=6, turn=47))
-    values = tree.move_values(model_for(rules), view, tree.Effort(100, even_handed=True))
+    forecasts = lines.forecasts(model_for(rules), view, tree.Effort(100, is_playing=False))
+    values = {move: forecast.value for move, forecast in forecasts.items()}
     exact = {move: final_margin(view.board.play(move), view.seat) for move in view.legal_moves()}
     assert values == pytest.approx(exact, abs=0.01)

@@ -61,10 +61,10 @@ def test_the_best_line_ends_at_the_margin(rules):
 
 def test_a_last_deal_sur_counts_only_where_the_switch_allows_it():
     def lead_of_the_sur(rules):
-        view = last_deal_view("QH", "QS KH KS 9H", "KC KD 9S 9D", rules)
+        view = last_deal_view("QH", "QS 8H 8S 9H", "6H 6S 9S 9D", rules)
         return solver.margins(view)[Move.parse("QS:QH")]
 
-    assert lead_of_the_sur(ONLINE) != lead_of_the_sur(HOME)
+    assert lead_of_the_sur(ONLINE) - lead_of_the_sur(HOME) == 5
 
 
 def test_the_worst_table_is_solved():

@@ -8,8 +8,8 @@ from game.rules.cards import DECK, JACKS, KINGS, QUEENS
 from game.rules.match import Match
 from game.rules.moves import refusal
 from game.rules.positions import could_lie_together
-from game.rules.ranking import Criterion, Standing, Tie, ties
-from game.rules.scoring import Result, Score, clubs_winner
+from game.rules.ranking import Criterion, Finish, Tie, ties
+from game.rules.scoring import Result, SideScore, clubs_winner
 from game.rules.shuffling import shuffled_deck
 from game.rules.surs import add_sur, sur_earned
 
@@ -76,7 +76,7 @@ def test_who_gets_the_clubs(counts, side):
 
 
 def test_each_tie_break_in_its_turn():
-    standings = [Standing(10, 8, 0)] * 3 + [Standing(10, 8, 5), Standing(10, 9, 0)]
+    standings = [Finish(10, 8, 0)] * 3 + [Finish(10, 8, 5), Finish(10, 9, 0)]
     assert ties(standings, last_capturer=2) == [
         Tie(4, 3, Criterion.CARDS),
         Tie(3, 2, Criterion.SURS),
@@ -126,7 +126,7 @@ def test_senseless_switches_are_refused(switches):
 
 
 def scored(*totals):
-    return Result(tuple(Score(Cards(), total, False) for total in totals), None, 0)
+    return Result(tuple(SideScore(Cards(), total, False) for total in totals), None, 0)
 
 
 def test_a_match_follows_each_player_as_the_deal_passes():

@@ -4,13 +4,13 @@ from uuid import uuid4
 import pytest
 from hypothesis import given
 
-from game.language.names import card_name
 from game.rules import Cards
 from game.rules.cards import DECK, parse_in_order, spell
-from game.table import play
 from game.table.layout import table_places
-from game.table.models import Game
-from tests.pages import HTMX, move_form, play_out, soup, start_game
+from game.table.seats import MovedOn
+from game.wording.names import card_name
+from tests.games import move_form, play_again, play_out, seat_in, start_game
+from tests.pages import HTMX, soup
 from tests.strategies import played_rounds
 
 
@@ -40,7 +40,7 @@ def test_a_round_shows_no_hidden_card_and_ends_with_its_count(visitor, players):
     game = start_game(visitor, players=players)
     while not (state := game.replay()).is_over:
         page = visitor.get(game.get_absolute_url()).text
-        hidden = Cards.of(DECK) - state.board.seen - state.hands[game.seat]
+        hidden = Cards.of(DECK) - state.board.seen - state.hands[0]
         for card in hidden:
             assert f'"{card_name(card)}"' not in page
             assert not re.search(rf'["#]{card}"', page)
@@ -48,7 +48,7 @@ def test_a_round_shows_no_hidden_card_and_ends_with_its_count(visitor, players):
     shown = soup(visitor.get(game.get_absolute_url())).select("[data-total]")
     result = state.result()
     assert [int(cell["data-total"]) for cell in shown] == sorted(result.totals, reverse=True)
-    assert Game.objects.get().place == result.ranking.index(0)
+    assert seat_in(game).part.place == result.ranking.index(0)
 
 
 def test_an_illegal_pick_says_why_and_costs_nothing(visitor, game):
@@ -90,15 +90,16 @@ def test_an_only_capture_is_picked_and_played(visitor, game):
 
 
 def test_a_move_sent_twice_counts_once(visitor, game):
-    assert [post(visitor, game, card="QH").status_code for _ in range(2)] == [200, 409]
+    assert [post(visitor, game, card="QH").status_code for _ in range(2)] == [200, 200]
     assert game.moves.count() == 2
 
 
 def test_of_two_moves_racing_for_a_turn_the_first_stands(game):
-    state = game.replay()
-    first, second = state.legal_moves()[:2]
-    play.make_move(game, state, first)
-    play.make_move(game, state, second)
+    one_tab, another = seat_in(game), seat_in(game)
+    first, second = one_tab.view().legal_moves()[:2]
+    one_tab.play(first)
+    with pytest.raises(MovedOn):
+        another.play(second)
     assert game.replay().board.history[0].move == first
     assert game.moves.count() == 2
 
@@ -106,7 +107,7 @@ def test_of_two_moves_racing_for_a_turn_the_first_stands(game):
 def test_a_double_tap_starts_one_game(visitor, stranger):
     same = str(uuid4())
     assert start_game(visitor, game=same) == start_game(visitor, game=same)
-    assert start_game(stranger, game=same).owner != Game.objects.get(id=same).owner
+    assert str(start_game(stranger, game=same).id) != same
 
 
 def test_someone_elses_game_is_closed(stranger, game):
@@ -117,7 +118,7 @@ def test_someone_elses_game_is_closed(stranger, game):
         stranger.post(f"{url}again/"),
     ):
         assert response.status_code == 403
-        assert "کس دیگری" in response.text
+        assert "مال خودت است؟" in response.text
     assert not game.moves.exists()
 
 
@@ -131,10 +132,9 @@ def test_only_unfinished_games_are_offered_to_resume(visitor, stranger, game):
 def test_play_again_passes_the_deal_on_once(visitor):
     game = start_game(visitor, players=4)
     play_out(visitor, game)
-    urls = {visitor.post(f"{game.get_absolute_url()}again/").url for _ in range(2)}
-    following = Game.objects.get(previous=game)
-    assert urls == {following.get_absolute_url()}
-    assert (following.seat, following.moves.count()) == (3, 3)
+    following = play_again(visitor, game)
+    assert play_again(visitor, game) == following
+    assert (seat_in(following).number, following.moves.count()) == (3, 3)
 
 
 def test_the_opening_fills_the_middle_row_and_the_next_card_lies_above_its_middle():

@@ -1,4 +1,4 @@
-from collections import Counter
+from collections import Counter, defaultdict
 from functools import cache
 from itertools import permutations
 from random import Random
@@ -9,12 +9,12 @@ from game.bots import solver
 from game.rules import HOME, Cards
 from game.rules.positions import could_lie_together
 from tests import oracle
-from tests.pages import task
-from tutorial.exercises.kind import Difficulty
+from tests.questions import task
 from tutorial.exercises.kinds import KINDS
-from tutorial.exercises.position import position_of
-from tutorial.exercises.question import Question
-from tutorial.exercises.sheet import Sheet
+from tutorial.exercises.questions.kind import Difficulty
+from tutorial.exercises.questions.position import position_of
+from tutorial.exercises.questions.question import Question
+from tutorial.exercises.questions.sheet import Sheet
 
 RULE_KINDS = ["capture", "all-captures", "sur", "find-the-sur", "score", "clubs", "winner"]
 every_kind = pytest.mark.parametrize("kind", [*RULE_KINDS, "safe-discard"])
@@ -25,6 +25,10 @@ def generated(kind):
     """1,002 questions, the three difficulties in turn."""
     rng = Random(kind)
     return [KINDS[kind].generate(rng, level) for _ in range(334) for level in Difficulty]
+
+
+def sides(position):
+    return range(len(position["totals"]))
 
 
 def possible_answers(kind, position):
@@ -46,9 +50,9 @@ def possible_answers(kind, position):
             deal = oracle.LastDeal(position)
             return [move.replace(":", "+").split("+") for move in deal.moves(deal.start)]
         case "clubs":
-            return [[str(side)] for side in range(5)]
+            return [[str(side)] for side in range(len(position["clubs"]) + 1)]
         case "winner":
-            return [oracle.places(order) for order in permutations(range(4))]
+            return [oracle.places(order) for order in permutations(sides(position))]
 
 
 def meaning(typed):
@@ -71,7 +75,7 @@ def test_the_checker_accepts_exactly_the_right_answers(kind):
 
 
 def by_figure(position, name):
-    return oracle.places(sorted(range(4), key=lambda side: -position[name][side]))
+    return oracle.places(sorted(sides(position), key=lambda side: -position[name][side]))
 
 
 def fixed_answers(kind, position):
@@ -97,7 +101,7 @@ def fixed_answers(kind, position):
             by_figures = {
                 name: by_figure(position, name) for name in ("totals", "cards", "sur_points")
             }
-            return by_figures | {"seats": oracle.places(range(4))}
+            return by_figures | {"seats": oracle.places(sides(position))}
     return dict(enumerate(possible_answers(kind, position)))
 
 
@@ -116,7 +120,8 @@ def test_no_fixed_answer_is_right_more_than_60_percent_of_the_time(kind):
 @every_kind
 def test_positions_are_legal_varied_and_survive_their_link(kind):
     positions = [position_of(asked) for asked in generated(kind)]
-    assert len(set(map(str, positions))) > 400
+    # Thirteen clubs fall to two players in few ways, and tie among four in only 52.
+    assert len(set(map(str, positions))) > (280 if kind == "clubs" else 400)
     for position in positions:
         cards = " ".join(
             position.get(name, "") for name in ("table", "card", "hand", "pile", "gone")
@@ -152,7 +157,15 @@ def test_rare_cases_come_up_at_least_one_time_in_twenty(kind, is_rare_case):
 
 @every_kind
 def test_the_first_hint_is_the_same_whatever_the_answer(kind):
-    assert len({asked.hints()[0] for asked in generated(kind)[:100]}) == 1
+    """It goes only by the pips that it counts, which are in plain sight."""
+    hints = defaultdict(set)
+    for asked in generated(kind)[:100]:
+        position, hint = position_of(asked), asked.hints()[0]
+        counted = position.get("card", position.get("table", "")) if kind != "sur" else ""
+        pips = sum(oracle.VALUE.get(card[0], 0) for card in counted.split())
+        assert (hint.count('"full"'), hint.count('"empty"')) == (pips, 11 - pips if pips else 0)
+        hints[pips].add(hint)
+    assert {len(each) for each in hints.values()} == {1}
 
 
 @pytest.mark.parametrize("kind", ["sur", "score", "winner"])
@@ -208,7 +221,7 @@ TIED = {"totals": "12 12 6 5", "cards": "20 14 10 8", "sur_points": "0 10 0 5", 
         ("capture", {"table": "5H 7D", "card": "5S"}, "5H", "near-sum"),
         ("capture", {"table": "5H 7D", "card": "5S"}, "7D", "near-sum"),
         ("capture", {"table": "KH 7D", "card": "AS"}, "KH", "face-in-sum"),
-        ("capture", {"table": "6H 9D", "card": "5S"}, "nothing", "suits-must-match"),
+        ("capture", {"table": "6H 9D", "card": "5S"}, "nothing", ""),
         ("capture", {"table": "6S 9D", "card": "5S"}, "nothing", ""),
         ("capture", {"table": "QH 9D", "card": "JS"}, "QH 9D", "jack-takes-royals"),
         ("capture", {"table": "JH 9D", "card": "JS"}, "JH", "jack-leaves"),
@@ -250,3 +263,15 @@ def test_sets_are_gathered_and_dropped_without_being_an_answer():
     assert (added.verdict, added.typed) == (None, ["set 6C", "set 2H 4D"])
     assert Sheet.filled_in(asked, [*added.typed, "drop 6C"]).typed == ["set 2H 4D"]
     assert is_right(asked, ["set 6C", "2H", "4D"])
+
+
+@every_kind
+def test_an_easy_question_has_two_players_few_cards_and_one_idea(kind):
+    for asked in generated(kind)[::3]:
+        position = position_of(asked)
+        assert len(position.get("clubs") or position.get("totals") or "ab") == 2
+        assert len(position.get("table", "").split()) <= 4
+        assert len(position.get("pile", "").split()) <= 8
+        if kind == "score":
+            has_bonus = position["clubs"][0] > 6
+            assert position["surs"] + position["jack_surs"] + has_bonus <= 1

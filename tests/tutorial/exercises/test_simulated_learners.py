@@ -7,15 +7,16 @@ import pytest
 
 from game.rules import ONLINE
 from tests import oracle
-from tests.pages import right_answer
+from tests.questions import right_answer
 from tests.tutorial.exercises.test_kinds import RULE_KINDS, possible_answers
-from tutorial.exercises.attempts import record_answer, standing_of
-from tutorial.exercises.kind import Difficulty
 from tutorial.exercises.kinds import KINDS, SLIPS
-from tutorial.exercises.mastery import Level, Outcome, Skill
-from tutorial.exercises.planning import Planner
-from tutorial.exercises.position import position_of
-from tutorial.exercises.sheet import Sheet
+from tutorial.exercises.models import Standing
+from tutorial.exercises.progress.attempts import record_answer
+from tutorial.exercises.progress.mastery import Evidence, Level, Skill
+from tutorial.exercises.progress.planning import Planner
+from tutorial.exercises.questions.kind import Difficulty
+from tutorial.exercises.questions.position import position_of
+from tutorial.exercises.questions.sheet import Sheet
 from tutorial.learners.models import Learner
 
 
@@ -112,7 +113,7 @@ def practise(answering, count, seed, ask=Planner.most_needed):
         while sheet.verdict is None:
             move = rng.choice(sheet.picture["view"].legal_moves())
             sheet = Sheet.filled_in(asked.task, [*sheet.typed, *map(str, move.cards)])
-        yield asked, record_answer(learner, asked, sheet.typed, sheet.verdict)[0]
+        yield asked, record_answer(learner, asked, sheet.typed, sheet.verdict)
 
 
 MISCONCEPTIONS = [
@@ -136,10 +137,10 @@ def test_a_learner_who_is_always_right_masters_each_skill_within_15_questions(db
     asked_of, levels = Counter(), {kind: [] for kind in KINDS}
     for asked, attempt in practise(right_answer, 15 * len(KINDS), seed=1):
         kind = asked.task.slug
-        if standing_of(attempt.learner_id).skill(kind).level < Level.MASTERED:
+        if Standing.objects.of(attempt.learner_id).skill(kind).level < Level.MASTERED:
             asked_of[kind] += 1
         levels[kind].append(asked.difficulty)
-    standing = standing_of(attempt.learner_id)
+    standing = Standing.objects.of(attempt.learner_id)
     assert {standing.skill(kind).level for kind in KINDS} == {Level.MASTERED}
     assert max(asked_of.values()) < 15
     assert all(each == sorted(each) and set(each) == set(Difficulty) for each in levels.values())
@@ -147,7 +148,7 @@ def test_a_learner_who_is_always_right_masters_each_skill_within_15_questions(db
 
 def test_the_top_level_is_earned_only_in_mixed_practice(db):
     *_, (_, attempt) = practise(right_answer, 30, 1, lambda p: p.new_question(KINDS["sur"]))
-    assert standing_of(attempt.learner_id).skill("sur").level is Level.SKILLED
+    assert Standing.objects.of(attempt.learner_id).skill("sur").level is Level.SKILLED
 
 
 def test_a_learner_who_guesses_never_reaches_mastery(db):
@@ -157,11 +158,11 @@ def test_a_learner_who_guesses_never_reaches_mastery(db):
         return rng.choice(possible_answers(asked.task.slug, position_of(asked.task)))
 
     for asked, attempt in practise(guess, 300, seed=2):
-        assert standing_of(attempt.learner_id).skill(asked.task.slug).level < Level.MASTERED
+        assert Standing.objects.of(attempt.learner_id).skill(asked.task.slug).level < Level.MASTERED
 
 
 def test_even_a_lucky_guesser_on_the_smallest_choice_does_not_get_there():
     rng, skill = Random(3), Skill()
     for _ in range(10_000):
-        skill.note(Outcome(rng.random() < 0.4, False, 3, True, [], []))
+        skill.note(Evidence(rng.random() < 0.4, False, 3, True, [], []))
         assert skill.level < Level.MASTERED

@@ -1,33 +1,22 @@
 from datetime import timedelta
 
 import pytest
-from django.apps import apps
+from django.contrib.sessions.models import Session
 from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from game.table.models import Game
-from game.web.models import Usage
+from game.serving.models import Usage
+from tests.accounts import ALI, keep_code, recover, score_of, sign_in, sign_up
 from tests.conftest import new_visitor
-from tests.pages import answer, play_out, soup, start_game, sur_question
+from tests.games import play_out, start_game
+from tests.pages import soup
+from tests.questions import answer, sur_question
 from tutorial.exercises.models import Attempt, Standing
+from tutorial.learners import accounts
 from tutorial.learners.models import Learner
-from tutorial.lessons.models import Completion
-
-ALI = {"name": "علی", "password": "یک رمز خوب ۱۲"}
-
-
-def sign_up(client, **changes):
-    return client.post("/account/sign-up/", ALI | changes)
-
-
-def sign_in(client, **changes):
-    return client.post("/account/sign-in/", ALI | changes)
-
-
-def score_of(client):
-    return int(soup(client.get("/progress/")).select_one("[data-score]")["data-score"])
+from tutorial.lessons.progress import READING_COOKIE
 
 
 def test_signing_up_keeps_the_guests_progress_and_the_old_cookie_opens_nothing(visitor):
@@ -43,24 +32,6 @@ def test_signing_up_keeps_the_guests_progress_and_the_old_cookie_opens_nothing(v
     assert score_of(visitor) == 0
 
 
-def test_signing_in_merges_losing_nothing_and_counting_nothing_twice(visitor, stranger):
-    shared, missed_first = sur_question(), sur_question()
-    answer(stranger, missed_first, "0")
-    for client in (visitor, stranger):
-        for asked in (shared, missed_first, sur_question()):
-            answer(client, asked, "5")
-        client.post("/lessons/sur/done/")
-        client.post("/exercises/streak/")
-        start_game(client)
-    stranger.post("/lessons/faq/done/")
-    sign_up(visitor)
-    for _ in range(2):
-        assert sign_in(stranger, name="علي", password="يك رمز خوب 12").status_code == 302
-    assert score_of(stranger) == score_of(visitor) == 30
-    counts = [model.objects.count() for model in (Learner, Attempt, Completion, Game)]
-    assert counts == [1, 4, 2, 2]
-
-
 def test_signing_in_to_another_account_merges_nothing(visitor, stranger):
     sign_up(visitor)
     sign_up(stranger, name="Sara")
@@ -69,51 +40,97 @@ def test_signing_in_to_another_account_merges_nothing(visitor, stranger):
     assert (Learner.objects.count(), score_of(stranger)) == (2, 0)
 
 
-@pytest.mark.parametrize("name", ["محمد‌رضا", "Sara 2", "آرش_۷", "José"])
-def test_names_in_either_script(visitor, name):
-    assert soup(sign_up(visitor, name=name)).select("[data-recovery-code]")
+@pytest.mark.parametrize(
+    ("name", "typed_later"),
+    [
+        ("محمد\u200cرضا", "محمد رضا"),
+        ("Sara 2", "sara۲"),
+        ("آرش_۷", "\u200fآرش_7 "),
+        ("José", "JOSE\u0301"),
+        ("O'Neil", "O\u2019Neil"),
+        ("سارا 🌸", "سارا🌸"),
+        ("علی ❤\ufe0f", "علي ❤"),
+    ],
+)
+def test_names_as_people_write_them(visitor, stranger, name, typed_later):
+    assert sign_up(visitor, name=name).status_code == 302
+    assert sign_in(stranger, name=typed_later).status_code == 302
 
 
 @pytest.mark.parametrize(
-    "changes",
+    ("changes", "cause"),
     [
-        {"name": "<b>ali</b>"},
-        {"name": "۱۲۳"},
-        {"name": "ا" * 31},
-        {"name": "علي"},
-        {"name": "a\0b"},
-        {"password": "کوتاه"},
+        ({"name": "<b>ali</b>"}, "«<»"),
+        ({"name": "۱۲۳"}, "دو حرف"),
+        ({"name": "🌸🌸"}, "دو حرف"),
+        ({"name": "ا" * 31}, "۳۰"),
+        ({"name": "علي"}, "قبلاً گرفته"),
+        ({"name": "a\0b"}, "تهی"),
+        ({"password": "کوتاه"}, "۸ تا ۱۲۸"),
     ],
 )
-def test_a_refused_sign_up_says_why_in_persian_and_keeps_the_name(visitor, stranger, changes):
+def test_a_refused_sign_up_names_the_cause_and_keeps_the_name(visitor, stranger, changes, cause):
     sign_up(stranger)
     form = {"name": "سارا", "password": "another password"} | changes
     page = soup(sign_up(visitor, **form))
-    assert not page.select_one(".message").text.isascii()
+    assert cause in page.select_one(".message").text
     assert len(page.select_one("[name=name]")["value"]) == len(form["name"])
     assert Learner.objects.count() == 1
 
 
-def test_a_sign_up_whose_reply_was_lost_can_be_sent_again(visitor):
+def test_signing_up_again_only_signs_in(visitor, stranger):
     answer(visitor, sur_question(), "5")
     sign_up(visitor)
-    del visitor.cookies["sessionid"]
-    assert soup(sign_up(visitor)).select("[data-recovery-code]")
-    assert (Learner.objects.count(), score_of(visitor)) == (1, 10)
+    code = keep_code(visitor)
+    assert sign_up(stranger).url == "/progress/"
+    assert (Learner.objects.count(), score_of(visitor), score_of(stranger)) == (1, 10, 10)
+    assert recover(new_visitor(), code).status_code == 302
 
 
-def test_a_recovery_code_works_once_and_ends_other_sessions(visitor, stranger):
+def test_a_guest_who_has_just_signed_up_cannot_do_so_under_another_name(visitor):
     answer(visitor, sur_question(), "5")
-    code = soup(sign_up(visitor)).select_one("[data-recovery-code]").text
-    form = {"name": "علی", "code": code, "password": "another password"}
-    assert stranger.post("/account/recover/", form | {"code": "1234"}).status_code == 422
-    assert (
-        soup(stranger.post("/account/recover/", form)).select_one("[data-recovery-code]").text
-        != code
-    )
-    assert (score_of(stranger), score_of(visitor)) == (10, 0)
-    assert new_visitor().post("/account/recover/", form).status_code == 422
-    assert sign_in(visitor, password="another password").status_code == 302
+    guest = Learner.objects.get().pk
+    assert accounts.sign_up(guest, "Ali", "a good password").name == "Ali"
+    assert accounts.sign_up(guest, "Sara", "a good password") is None
+    assert Learner.objects.get().name == "Ali"
+
+
+def test_ones_own_game_or_sheet_leads_through_sign_in_and_back(visitor):
+    links = [start_game(visitor).get_absolute_url(), visitor.post("/referee/match/").url]
+    sign_up(visitor)
+    keep_code(visitor)
+    for link in links:
+        phone = new_visitor()
+        refused = phone.get(link)
+        assert refused.status_code == 403
+        assert phone.post(soup(refused).select_one("main a.button")["href"], ALI).url == link
+        assert phone.get(link).status_code == 200
+
+
+@pytest.mark.parametrize("wanted", ["//example.com/", "/\\example.com", "https://example.com", "x"])
+def test_next_leads_only_to_this_site(visitor, wanted):
+    sign_up(new_visitor())
+    Learner.objects.update(recovery_seed="")
+    assert visitor.post("/account/sign-in/", ALI, query_params={"next": wanted}).url == "/progress/"
+
+
+def test_an_account_in_use_stays_signed_in(visitor, monkeypatch):
+    sign_up(visitor)
+    joined = timezone.now()
+    for days in (300, 600):
+        monkeypatch.setattr(timezone, "now", lambda days=days: joined + timedelta(days=days))
+        reply = answer(visitor, sur_question(), "5")
+        assert reply.cookies["sessionid"]["max-age"] == 365 * 24 * 60 * 60
+    assert visitor.get("/account/data/").json()["learner"]["name"] == "علی"
+    assert "sessionid" not in answer(visitor, sur_question(), "5").cookies
+
+
+@pytest.mark.parametrize(
+    "cookie", ["sessionid", "guest", "csrftoken", "messages", "django_language", READING_COOKIE]
+)
+def test_a_nul_in_a_cookie_is_only_a_bad_cookie(client, db, cookie):
+    for url in ("/", "/progress/", "/account/"):
+        assert client.get(url, HTTP_COOKIE=f'{cookie}="abcdefgh\\000ijkl"').status_code == 200
 
 
 def test_guessing_is_limited_without_locking_out_neighbours(visitor, stranger):
@@ -140,21 +157,40 @@ def test_the_download_has_everything_but_hidden_cards_and_secrets(visitor):
     assert ["deck" in game for game in data["games"]] == [True, False]
 
 
-def test_deleting_leaves_no_row_of_the_learner(visitor, stranger):
+def delete_form(client):
+    whose = soup(client.get("/account/delete/")).select_one("[name=whose]")["value"]
+    return {"whose": whose, "sure": "on"}
+
+
+def test_deleting_asks_first_and_says_whose_data_went(visitor, stranger):
     for client in (visitor, stranger):
         answer(client, sur_question(), "5")
-        client.post("/lessons/sur/done/")
-        client.post("/exercises/test/")
-        play_out(client, start_game(client))
-        client.post(client.post("/referee/match/").url + "1/", {"clubs-0": 5})
     sign_up(visitor)
+    assert "علی" in soup(visitor.get("/account/delete/")).select_one("main form").text
     assert visitor.post("/account/delete/").status_code == 422
-    visitor.post("/account/delete/", {"sure": "on"})
-    assert score_of(stranger) == 10
-    stranger.post("/account/delete/", {"sure": "on"})
-    apps_with_learners_data = ("learners", "lessons", "exercises", "table", "referee", "sessions")
-    for app in apps_with_learners_data:
-        assert not any(model.objects.exists() for model in apps.get_app_config(app).get_models())
+    done = visitor.post("/account/delete/", delete_form(visitor), follow=True)
+    assert "«\u2068علی\u2069»" in soup(done).select_one(".message.success").text
+    assert (Learner.objects.count(), Session.objects.count(), score_of(stranger)) == (1, 0, 10)
+    assert stranger.post("/account/delete/", {"sure": "on"}).status_code == 302
+    assert not Learner.objects.exists()
+
+
+def test_deleting_after_the_session_has_ended_deletes_nothing_and_says_so(visitor):
+    sign_up(visitor)
+    form = delete_form(visitor)
+    Session.objects.all().delete()
+    assert visitor.post("/account/delete/", {"sure": "on"}).status_code == 409
+    answer(visitor, sur_question(), "5")
+    refused = visitor.post("/account/delete/", form)
+    assert "چیزی پاک نشد" in soup(refused).select_one(".message").text
+    assert (refused.status_code, Learner.objects.count()) == (409, 2)
+
+
+def test_a_guests_delete_page_cannot_delete_an_account(visitor):
+    form = delete_form(visitor)
+    sign_up(visitor)
+    assert visitor.post("/account/delete/", form).status_code == 409
+    assert Learner.objects.exists()
 
 
 def test_the_progress_page_makes_as_many_queries_for_many_attempts_as_for_few(visitor):

@@ -6,7 +6,7 @@ from django.test import Client
 from tests.oracle import right_answers
 from tests.pages import HTMX, soup
 from tutorial.exercises.kinds import KINDS, SLIPS
-from tutorial.exercises.position import position_of
+from tutorial.exercises.questions.position import position_of
 from tutorial.lessons.blocks import Try, Worked
 from tutorial.lessons.course import lessons, pages
 from tutorial.lessons.fields import LessonError
@@ -68,7 +68,7 @@ def test_every_link_into_a_lesson_finds_its_paragraph(visitor):
     for url, page in read.items():
         assert page.select(".contents a")
         links += [url + a["href"] for a in page.select(".contents a")]
-        links += [a["href"] for a in page.select("article a[href^='/lessons/']")]
+        links += [a["href"] for a in page.select("article > :not(#quiz) a[href^='/lessons/']")]
     for link in links:
         url, _, anchor = link.partition("#")
         assert read[url].find(id=anchor or "main"), link
@@ -93,8 +93,40 @@ def typed_solution(task):
     return re.split("[ :+]", str(task.solution()))
 
 
+def test_a_wrong_answer_gets_a_hint_and_once_more_asks_another(visitor):
+    def tried(**query):
+        return soup(visitor.get("/lessons/common-mistakes/", {"try": 1, **query}, headers=HTMX))
+
+    first = tried(answer="nothing")
+    assert not first.select(".verdict, [name=afresh]")
+    assert [len(first.select(f".second-try .pips .{each}")) for each in ("full", "empty")] == [3, 8]
+    assert first.select_one("[name=missed]")
+    assert tried(answer="nothing", missed=1).select_one(".verdict.wrong")
+    other = lessons()["common-mistakes"].blocks[0].variant(1)
+    offered = tried(afresh=1, missed=1).select("input[name=answer], [name=missed]")
+    assert [each["value"] for each in offered] == list(map(str, other.table))
+    assert tried(variant=1, answer=typed_solution(other)).select_one(".verdict.right")
+
+
+def test_once_more_keeps_the_point_of_every_thing_to_try():
+    for lesson in lessons().values():
+        for block in lesson.blocks:
+            if isinstance(block, Try) and block.tries:
+                task, other = block.task, block.variant(1)
+                assert other not in (None, task), (lesson.slug, task)
+                if task.slug in KINDS:
+                    assert (other.gist, other.rules) == (task.gist, task.rules), task
+                    assert task.main_slip in {None, *other.exposes()}, task
+
+
+def test_each_task_says_what_to_tap_when_it_first_comes(visitor):
+    for lesson in lessons().values():
+        tasks = {each.task.slug for each in lesson.blocks if isinstance(each, Try) and each.tries}
+        assert len(soup(visitor.get(lesson.url)).select(".try .how-to")) == len(tasks)
+
+
 def test_without_javascript_the_answer_comes_in_the_whole_lesson(visitor):
-    page = soup(visitor.get("/lessons/faq/", {"try": 1, "answer": "KH"}))
+    page = soup(visitor.get("/lessons/faq/", {"try": 1, "answer": "KH", "missed": 1}))
     assert len(page.select(".verdict")) == len(page.select("#try-1 .verdict.wrong")) == 1
     assert page.h1
 
@@ -115,16 +147,23 @@ def test_any_legal_move_at_a_stop_is_answered(visitor):
         query = {"try": 1, "step": 0, "chose": 1, **pick}
         return soup(visitor.get("/lessons/a-full-round/", query, headers=HTMX))
 
-    assert "همین حرکت" in chose(card="5S", take=["2H", "4D"]).select_one(".verdict").text
+    assert chose(card="5S", take=["2H", "4D"]).select_one("[name=step]")["value"] == "2"
     assert "جور دیگری" in chose(card="7C", take="4D").select_one(".verdict").text
     assert "۵ + ۸ = ۱۳" in chose(card="5S", take="8H").select_one(".message").text
 
 
 @pytest.mark.parametrize(
-    "query", ["try=", "try=99", "try=1&step=-1", "try=1&step=999&chose=1", "try=²"]
+    ("query", "status"),
+    [
+        ("try=", 404),
+        ("try=99", 404),
+        ("try=²", 404),
+        ("try=1&step=-1", 200),
+        ("try=1&step=999&chose=1", 200),
+    ],
 )
-def test_a_mangled_query_is_no_fault(visitor, query):
-    assert visitor.get(f"/lessons/a-full-round/?{query}").status_code in (200, 404)
+def test_a_mangled_query_is_no_fault(visitor, query, status):
+    assert visitor.get(f"/lessons/a-full-round/?{query}").status_code == status
 
 
 def test_a_lesson_is_the_same_for_everyone_and_revalidates(
@@ -139,18 +178,31 @@ def test_a_lesson_is_the_same_for_everyone_and_revalidates(
 
 
 def leads_to(client):
-    return soup(client.get("/")).select_one(".hero .button")["href"]
+    address = soup(client.get("/")).select_one(".hero .button")["href"]
+    client.cookies.pop("today", None)
+    return client.get(address).get("Location", address)
 
 
 def test_done_is_remembered_and_home_leads_on(visitor):
-    assert leads_to(visitor) == "/lessons/the-game/"
+    assert leads_to(visitor) == "/play/first/"
     for _ in range(2):
         assert visitor.post("/lessons/the-game/done/").url == "/lessons/at-a-glance/"
     assert leads_to(visitor) == "/lessons/at-a-glance/"
-    assert len(soup(visitor.get("/")).select(".course .done")) == 1
+    listed = soup(visitor.get("/lessons/"))
+    assert (len(listed.select(".course .read")), len(listed.select(".course .done"))) == (1, 0)
     assert "خوانده‌ای" in visitor.get("/lessons/the-game/done/", headers=HTMX).text
     visitor.get("/lessons/scoring/")
     assert leads_to(visitor) == "/lessons/scoring/"
+
+
+def test_looking_something_up_does_not_move_the_place(visitor):
+    visitor.get("/lessons/sur/", headers={"Referer": "http://testserver/lessons/"})
+    visitor.get("/lessons/about-these-rules/")
+    visitor.get("/lessons/faq/", headers={"Referer": "http://testserver/search/?q=ace"})
+    assert leads_to(visitor) == "/lessons/sur/"
+    visitor.get("/lessons/faq/", {"try": 1, "answer": "KH"})
+    visitor.get("/lessons/about-these-rules/")
+    assert leads_to(visitor) == "/lessons/about-these-rules/"
 
 
 @pytest.mark.parametrize(

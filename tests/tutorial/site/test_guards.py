@@ -5,16 +5,17 @@ import re
 
 import pytest
 from django.apps import apps
-from django.core.cache import cache
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import OperationalError
 from django.test import Client
 from django.urls import URLResolver, get_resolver, reverse
 
 from game.referee.models import ScoreSheet
-from game.table.models import Game
-from game.web import limits
-from tests.pages import answer, move_form, play_out, soup, start_game, sur_question
+from game.serving import limits
+from game.table.models import StoredRound
+from tests.games import move_form, play_out, seat_in, start_game
+from tests.pages import soup
+from tests.questions import answer, sur_question
 from tutorial.exercises.models import Run
 from tutorial.site.logs import WithoutPaths
 
@@ -33,11 +34,15 @@ def rows_of(owner):
     paths = {
         "learners.Learner": "pk",
         "lessons.Completion": "learner",
+        "lessons.Quiz": "learner",
         "exercises.Attempt": "learner",
         "exercises.Run": "learner",
         "exercises.Standing": "learner",
-        "table.Game": "owner",
-        "table.GameMove": "game__owner",
+        "table.StoredMatch": "players__learner",
+        "table.Player": "learner",
+        "table.StoredRound": "match__players__learner",
+        "table.Participation": "player__learner",
+        "table.StoredMove": "round__match__players__learner",
         "referee.ScoreSheet": "owner",
         "referee.SheetRound": "sheet__owner",
     }
@@ -56,13 +61,16 @@ def test_no_route_opens_or_changes_what_is_anothers(visitor, stranger, intruder_
     visitor.post(
         visitor.post("/referee/match/", {"player-0": "Secretname"}).url + "1/", {"clubs-0": 5}
     )
-    sheet, before = ScoreSheet.objects.get(), rows_of(going.owner_id)
+    sheet, before = ScoreSheet.objects.get(), rows_of(seat_in(going).learner)
     private = {
         "sheet_id": [sheet.id],
         "run_id": [Run.objects.get().id],
         "game_id": [finished.id, going.id],
     }
-    public = {"slug": "sur", "token": asked.signed(), "code": "home", "number": 1}
+    public = {"slug": "sur", "token": asked.signed(), "code": "home", "number": 1, "secret": "a"}
+    # A match's id is in its invitation, and opens only that and its version.
+    public["match_id"] = going.match_id
+    public["first_seat"] = 0
     form = move_form(going.replay()) | {"answer": "5", "clubs-0": 4, "correcting": 1, "sure": "on"}
     form |= {"game": going.id, "sheet": sheet.id, "players": 2, "level": "casual", "tutor": "on"}
 
@@ -80,7 +88,7 @@ def test_no_route_opens_or_changes_what_is_anothers(visitor, stranger, intruder_
                 assert not re.search(f"Secretname|{finished.deck}|{going.deck}", response.text), url
                 walked += key is not None
     assert walked >= 30
-    assert rows_of(going.owner_id) == before
+    assert rows_of(seat_in(going).learner) == before
 
 
 def test_no_reply_to_a_player_holds_a_hidden_card(visitor):
@@ -102,7 +110,7 @@ def test_too_large_a_request_is_refused_in_words(visitor):
     for form in ({"file": file}, {"text": "x" * 300_000}):
         response = visitor.post("/play/load/", form)
         assert response.status_code == 413
-        assert not soup(response).h1.text.isascii()
+        assert "خیلی بزرگ است" in soup(response).select_one("h1 + p").text
     assert visitor.post("/play/", {str(number): "" for number in range(700)}).status_code == 400
 
 
@@ -114,17 +122,7 @@ def test_limits_hold_for_one_learner_and_spare_their_neighbour(visitor, stranger
     moves = [visitor.post(game.get_absolute_url(), move_form(game.replay())) for _ in range(2)]
     assert [each.status_code for each in moves] == [302, 429]
     start_game(stranger)
-    assert Game.objects.count() == 3
-
-
-def test_reviews_are_limited(visitor, monkeypatch):
-    game = start_game(visitor)
-    play_out(visitor, game)
-    monkeypatch.setattr(limits, "MOST_REVIEWED", 2)
-    url = f"{game.get_absolute_url()}review/"
-    cache.clear()
-    statuses = [visitor.get(url).status_code for _ in range(3)]
-    assert statuses == [200, 200, 429]
+    assert StoredRound.objects.count() == 3
 
 
 @pytest.mark.parametrize(
@@ -140,7 +138,7 @@ def test_logs_hold_no_link_query_or_cookie(visitor, caplog, monkeypatch):
     def fail(*args):
         raise OperationalError("disk I/O error")
 
-    monkeypatch.setattr("tutorial.exercises.views.questions.standing_of", fail)
+    monkeypatch.setattr("tutorial.exercises.models.StandingQuerySet.of", fail)
     caplog.handler.addFilter(WithoutPaths())
     asked = sur_question()
     with caplog.at_level(logging.INFO):

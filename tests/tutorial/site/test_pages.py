@@ -9,7 +9,9 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
-from tests.pages import HTMX, answer, play_out, soup, start_game, sur_question
+from tests.games import play_out, start_game
+from tests.pages import HTMX, soup
+from tests.questions import answer, sur_question
 from tutorial.exercises.kinds import KINDS
 from tutorial.lessons import course
 
@@ -19,6 +21,7 @@ PLAIN_PAGES = """
     /account/recover/ /account/delete/ /nowhere/ /play/games/ /play/load/ /play/bots/ /referee/
     /referee/captures/?table=2h+4d+2&card=5 /referee/count/?clubs-0=7&ten_of_diamonds-0=1
     /referee/match/ /rules/home/ /search/?q=سور /settings/ /offline/
+    /analysis/?draft=1&hand=4+7&table=6 /analysis/online_0-0_A2C3HKS_x-x_0-0_x_x_0_4S9HKDQS/
 """.split()
 
 
@@ -33,10 +36,10 @@ def urls(visitor):
     answer(visitor, asked, "0")
     play_out(visitor, finished)
     sheet = visitor.post("/referee/match/", {"player-0": "مریم", "player-1": "علی"}).url
-    visitor.post(f"{sheet}1/", {"clubs-0": 5})
+    visitor.post(f"{sheet}1/", {"clubs-0": 5}, follow=True)
     games = [finished.get_absolute_url(), start_game(visitor, memory="on").get_absolute_url()]
-    review = f"{games[0]}review/?summary=1"
-    return [*public_pages(), asked.link, *games, review, sheet, f"{sheet}1/"]
+    reviews = [f"{games[0]}review/?{query}" for query in ("summary=1", "move=9", "move=2&step=2")]
+    return [*public_pages(), asked.link, *games, *reviews, sheet, f"{sheet}1/"]
 
 
 def visible_text(page):
@@ -137,7 +140,8 @@ def test_merely_reading_writes_no_row(db):
     crawler = Client()
     with CaptureQueriesContext(connection) as queries:
         for url in [*public_pages(), "/account/data/", "/lessons/sur/done/"]:
-            assert crawler.get(url).status_code in (200, 302, 404)
+            status = crawler.get(url, follow=True).status_code
+            assert status == (404 if url == "/nowhere/" else 200), url
     assert [query["sql"] for query in queries if not query["sql"].startswith("SELECT")] == []
 
 
@@ -169,13 +173,20 @@ def test_another_sites_form_is_not_offered_again(db):
     assert not soup(refused).select("main form")
 
 
-@pytest.mark.parametrize("url", ["/nowhere/", "/account/sign-out/", "/exercises/chess/"])
-def test_a_refusal_reaches_htmx_as_a_notice_and_never_as_a_page(visitor, url):
+@pytest.mark.parametrize(
+    ("url", "status", "title"),
+    [
+        ("/nowhere/", 404, "صفحه پیدا نشد"),
+        ("/account/sign-out/", 405, "این نشانی مستقیم باز نمی‌شود"),
+        ("/exercises/chess/", 404, "صفحه پیدا نشد"),
+    ],
+)
+def test_a_refusal_reaches_htmx_as_a_notice_and_never_as_a_page(visitor, url, status, title):
     response = visitor.get(url, headers=HTMX)
     assert response["HX-Retarget"] == "#notice"
-    assert soup(response).select(".notice")
+    assert (response.status_code, soup(response).select_one(".notice b").text) == (status, title)
     assert not soup(response).html
-    assert not soup(visitor.get(url)).h1.text.isascii()
+    assert soup(visitor.get(url)).h1.text == title
 
 
 def test_a_fault_gets_a_persian_page(db, monkeypatch):

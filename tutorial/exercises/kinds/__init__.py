@@ -1,16 +1,19 @@
-"""One module a kind. Each is found here by itself, and drawn by the template of its slug."""
+"""One module a kind, drawn by the template of its slug."""
 
-from importlib import import_module
-from pkgutil import iter_modules
-from typing import Any
+from tutorial.exercises.kinds.all_captures import AllCaptures
+from tutorial.exercises.kinds.best_move import BestMove
+from tutorial.exercises.kinds.capture import Capture
+from tutorial.exercises.kinds.clubs import Clubs
+from tutorial.exercises.kinds.find_the_sur import FindTheSur
+from tutorial.exercises.kinds.safe_discard import SafeDiscard
+from tutorial.exercises.kinds.score import PileScore
+from tutorial.exercises.kinds.sur import Sur
+from tutorial.exercises.kinds.winner import Winner
+from tutorial.exercises.questions.kind import AnyKind
 
-from tutorial.exercises.kind import Kind
+# In the order of the course.
+RULES: list[AnyKind] = [Capture, AllCaptures, Sur, FindTheSur, PileScore, Clubs, Winner]
+TACTICS: list[AnyKind] = [SafeDiscard, BestMove]
 
-for _module in iter_modules(__path__):
-    import_module(f"{__name__}.{_module.name}")
-
-_found: list[Any] = Kind.__subclasses__()
-KINDS: dict[str, type[Kind[Any]]] = {
-    kind.slug: kind for kind in sorted(_found, key=lambda kind: kind.order)
-}
+KINDS = {kind.slug: kind for kind in RULES + TACTICS}
 SLIPS = {slip.slug: slip for kind in KINDS.values() for slip in kind.slips}

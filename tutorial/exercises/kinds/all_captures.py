@@ -1,3 +1,4 @@
+from collections.abc import Hashable
 from dataclasses import dataclass
 from random import Random
 from typing import Self
@@ -5,18 +6,19 @@ from typing import Self
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from game.language.moves import sum_of, why_refused
-from game.language.sentences import one_of, paragraph, say
 from game.rules.cards import NUMBERS, Card, Cards
 from game.rules.moves import ELEVEN, Move, captures, refusal
 from game.rules.ruleset import Rules
-from tutorial.exercises.kind import Difficulty, Kind
-from tutorial.exercises.tables import TABLE_SIZES, draw, padded, set_totalling
-from tutorial.exercises.task import (
-    Draft,
+from game.wording.moves import sum_of, why_refused
+from game.wording.sentences import one_of, paragraph, say
+from tutorial.exercises.kinds.generators.tables import TABLE_SIZES, draw, padded, set_totalling
+from tutorial.exercises.questions.kind import Difficulty, Kind
+from tutorial.exercises.questions.pips import pips_of_card
+from tutorial.exercises.questions.task import (
     Row,
     Slip,
     Typed,
+    Unfinished,
     Unreadable,
     Verdict,
     picked_cards,
@@ -39,12 +41,13 @@ MISSED_SET = Slip(
 @dataclass(frozen=True)
 class AllCaptures(Kind[Sets]):
     slug = "all-captures"
-    order = 20
     title = gettext_lazy("Every capture")
     summary = gettext_lazy("Find all the sets that one card could take.")
+    how_to = gettext_lazy("Tap one set and add it. Do the same for each other set.")
     taught_at = "making-eleven#choosing"
     emblem = "4C AH 3D"
     slips = (MISSED_SET,)
+    step_prefix = KEPT
 
     table: Row
     card: Card
@@ -73,6 +76,10 @@ class AllCaptures(Kind[Sets]):
     def sets(self) -> list[Cards]:
         return sorted(captures(self.card, Cards.of(self.table)), key=len)
 
+    @property
+    def gist(self) -> Hashable:
+        return len(self.sets) > 1
+
     def flaw(self) -> str | None:
         return table_flaw(self.table, self.card) or (None if self.sets else "it takes nothing")
 
@@ -84,27 +91,38 @@ class AllCaptures(Kind[Sets]):
 
     def hints(self) -> tuple[str, str]:
         return (
-            _("Each set makes 11 with your card. Sets that differ in any card are different."),
+            paragraph(
+                _("Each set makes 11 with your card. Sets that differ in any card are different."),
+                pips_of_card(self.card),
+            ),
             say(
-                _("Make {rest}: from one card, then two, then more. Sets in all: {count}."),
+                _("Make {rest}: from one card, then two, then more. You should find {count}."),
                 rest=ELEVEN - self.card.rank,
                 count=len(self.sets),
             ),
         )
 
-    def read(self, typed: Typed) -> Sets:
+    def outline(self) -> dict[str, object]:
+        return {_("Table"): self.table}
+
+    def after(self, typed: Typed) -> Self:
+        """Sets that are put aside leave the table as it is, but must come from it."""
+        self._sets_in(typed, KEPT)
+        return self
+
+    def read(self, typed: Typed) -> Sets | Unfinished:
         kept, dropped = self._sets_in(typed, KEPT), self._sets_in(typed, DROP)
         tapped = [each for each in typed if each != ADD and not each.startswith((KEPT, DROP))]
         picked = picked_cards(tapped, self.table)
         if dropped:
-            raise Draft([*(f"{KEPT}{each}" for each in kept if each not in dropped), *tapped])
+            return Unfinished([*(f"{KEPT}{each}" for each in kept if each not in dropped), *tapped])
         found = list(dict.fromkeys([*kept, picked] if picked else kept))
         if not found or (ADD in typed and not picked):
             raise Unreadable(_("First tap the cards of one set."))
         if len(found) > MOST_SETS:
             raise Unreadable(_("That is more sets than any question has. Remove some."))
         if ADD in typed:
-            raise Draft([f"{KEPT}{each}" for each in found])
+            return Unfinished([f"{KEPT}{each}" for each in found])
         return frozenset(found)
 
     def check(self, answer: Sets) -> Verdict:
@@ -122,7 +140,9 @@ class AllCaptures(Kind[Sets]):
         return frozenset(self.sets)
 
     def explain(self, answer: Sets) -> str:
-        return say(_("Number of sets: {count}. A move takes just one of them."), count=len(answer))
+        if len(answer) == 1:
+            return say(_("There was only one way to take."))
+        return say(_("You had {count} ways to take, and a move uses just one."), count=len(answer))
 
     def picture(self, typed: Typed, shown: Sets | None, given: Sets | None) -> dict[str, object]:
         if shown is not None:
@@ -131,10 +151,7 @@ class AllCaptures(Kind[Sets]):
                 for taken in self.sets
             ]
             return {"worked": worked}
-        try:
-            return {"kept": self._sets_in(typed, KEPT)}
-        except Unreadable:
-            return {}
+        return {"kept": self._sets_in(typed, KEPT)}
 
     def _sets_in(self, typed: Typed, prefix: str) -> list[Cards]:
         named = (each.removeprefix(prefix).split() for each in typed if each.startswith(prefix))

@@ -1,4 +1,4 @@
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, reduce
 from random import Random
 from typing import Self
@@ -7,50 +7,56 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from game.bots import solver
-from game.bots.reasons import why_good
 from game.bots.sight import unseen_cards
-from game.language.coaching import idea, lead
-from game.language.moves import name_move, narrate, why_refused
-from game.language.sentences import lines, paragraph, say
 from game.rules.board import Board, View
 from game.rules.cards import CLUBS, Cards
-from game.rules.moves import Move, legal_moves, refusal
+from game.rules.moves import Move
 from game.rules.ruleset import Rules
 from game.rules.scoring import card_points
-from tutorial.exercises.endgames import endgame, margins
-from tutorial.exercises.kind import TACTICS, Difficulty, Kind
-from tutorial.exercises.task import (
+from game.wording.coaching import lead
+from game.wording.moves import name_move, narrate
+from game.wording.reading.picked_moves import RefusedPick, read_taps
+from game.wording.sentences import lines, paragraph, say
+from tutorial.exercises.kinds.generators.endgames import endgame, margins
+from tutorial.exercises.kinds.generators.tables import by_rank
+from tutorial.exercises.kinds.last_deal_clues import clue
+from tutorial.exercises.questions.kind import Difficulty, Kind
+from tutorial.exercises.questions.task import (
     Counts,
-    Draft,
     Row,
     Slip,
     Typed,
+    Unfinished,
     Unreadable,
     Verdict,
-    picked_card,
-    picked_cards,
 )
 
-Line = tuple[Move, ...]
+Moves = tuple[Move, ...]
 PLAYED = "played "
 
 
 @dataclass(frozen=True)
-class BestMove(Kind[Line]):
-    """An answer is both players' moves, to the end or to the learner's first that is not best."""
+class BestMove(Kind[Moves]):
+    """A best move and its reply lead to a smaller puzzle, until no choice is left.
+
+    An answer is the move chosen last, followed by the rest of the round if it was a best one.
+    """
 
     slug = "best-move"
-    order = TACTICS + 20
     title = gettext_lazy("The last deal")
     summary = gettext_lazy("Every card is known. Play it out against the best defence.")
+    how_to = gettext_lazy("Tap a card in your hand, then any cards that it takes, and confirm.")
     taught_at = "the-last-deal#plan"
     emblem = "JC AD TS"
     slips = ()
+    step_prefix = PLAYED
 
     opening: Row
-    moves: Line
+    moves: Moves
     hand: Row
     scores_before: Counts = (0, 0)
+    #: Whether the other hand is left to be worked out from the cards that have been seen.
+    hidden_hand: bool = False
 
     @classmethod
     def at(cls, view: View) -> Self:
@@ -68,10 +74,14 @@ class BestMove(Kind[Line]):
 
     @cached_property
     def start(self) -> View:
-        board = Board.start(self.opening, self.rules, self.scores_before)
-        for move in self.moves:
-            board = board.play(move)
-        return View.of_mover(board, Cards.of(self.hand))
+        return View.of_mover(self._board_after(self.moves), Cards.of(self.hand))
+
+    def another(self, rng: Random) -> Self:
+        return replace(super().another(rng), hidden_hand=self.hidden_hand)
+
+    @property
+    def level(self) -> Difficulty:
+        return Difficulty(max(len(self.hand) - 1, Difficulty.EASY))
 
     def flaw(self) -> str | None:
         return None if solver.is_solvable(self.start) else "it is not a two-player last deal"
@@ -83,56 +93,59 @@ class BestMove(Kind[Line]):
         return say(_("Play out the last deal for the best final margin."))
 
     def hints(self) -> tuple[str, str]:
-        return (
-            _("For each card, ask what they do next, and who will make the last capture."),
-            idea(why_good(self.start, self.solution()[0])[0]),
-        )
+        plan = _("For each card, ask what they do next, and who will make the last capture.")
+        missing = _("Every rank has four cards. Any that you cannot see is in the other hand.")
+        return missing if self.hidden_hand else plan, clue(self.start)
 
-    def read(self, typed: Typed) -> Line:
-        line = self._played(typed)
-        view = self._after(line)
-        tapped = [each for each in typed if not each.startswith(PLAYED)]
-        own = [each for each in tapped if each in map(str, view.hand)]
-        taken = picked_cards([each for each in tapped if each not in own], view.board.table)
-        move = Move(picked_card(own, view.hand), taken)
-        if not taken and len(options := legal_moves([move.card], view.board.table)) == 1:
-            move = options[0]
-        if reason := refusal(move, view.board.table):
-            raise Unreadable(why_refused(reason, move))
-        if not _is_best(view, move):
-            return (*line, move)
-        rest = solver.best_line(view, move)
-        line += (move, *rest[:1])
-        if len(rest) < 2 or len(self._after(line).legal_moves()) == len(view.hand) - 1 == 1:
-            return (*line, *rest[1:])
-        raise Draft([f"{PLAYED}{each}" for each in line])
+    def outline(self) -> dict[str, object]:
+        return {_("Table"): self.start.board.table, _("Your hand"): self.hand}
 
-    def check(self, answer: Line) -> Verdict:
-        if (slip_at := self._first_slip(answer)) is None:
+    def after(self, typed: Typed) -> Self:
+        """The moves so far come back from the page, so both sides' are checked again."""
+        foreign = Unreadable(_("Those moves do not belong to this puzzle. Start it again."))
+        view = self.start
+        for step in self.steps_in(typed):
+            best = {f"{PLAYED}{move}": move for move in _best_moves(view)}
+            if step not in best:
+                raise foreign
+            view = solver.view_after(view, best[step])
+        if view.seat != self.start.seat or view.board.is_over:
+            raise foreign
+        return self if view is self.start else replace(self.at(view), hidden_hand=self.hidden_hand)
+
+    def read(self, typed: Typed) -> Moves | Unfinished:
+        view, steps = self.start, self.steps_in(typed)
+        tapped = [each for each in typed if each not in steps]
+        move = read_taps(tapped, view.hand, view.board.table, complete=True)
+        if isinstance(move, RefusedPick):
+            raise Unreadable(move.message)
+        if move not in _best_moves(view):
+            return (move,)
+        line = (move, *solver.best_line(view, move))
+        if len(line) > 2 and len(reduce(solver.view_after, line[:2], view).legal_moves()) > 1:
+            return Unfinished([*steps, *(f"{PLAYED}{each}" for each in line[:2])])
+        return line
+
+    def check(self, answer: Moves) -> Verdict:
+        view, move = self.start, answer[0]
+        if move in _best_moves(view):
             return Verdict(True)
-        view, move = self._after(answer[:slip_at]), answer[slip_at]
         sentence = _("After {move}, with best play you finish {lead}:")
         refuted = say(sentence, move=name_move(move), lead=lead(margins(view)[move]))
-        told = self._told(view, [move, *solver.best_line(view, move)])
+        told = self._told(view.board, (move, *solver.best_line(view, move)))
         return Verdict(False, paragraph(refuted, lines(told[1:])))
 
-    def solution(self) -> Line:
-        outcomes = margins(self.start)
-        best = max(outcomes, key=outcomes.__getitem__)
+    def solution(self) -> Moves:
+        best = _best_moves(self.start)[0]
         return (best, *solver.best_line(self.start, best))
 
-    def explain(self, answer: Line) -> str:
+    def explain(self, answer: Moves) -> str:
         best = lead(max(margins(self.start).values()))
         ending = say(_("With best play you finish {lead}."), lead=best)
-        return paragraph(lines(self._told(self.start, list(answer))), ending)
+        return paragraph(lines(self._told(self.start.board, answer)), ending)
 
-    def picture(self, typed: Typed, shown: Line | None, given: Line | None) -> dict[str, object]:
-        try:
-            line = self._played(typed) if shown is None else ()
-        except Unreadable:
-            line = ()
-        view = self._after(line)
-        board = view.board
+    def picture(self, typed: Typed, shown: Moves | None, given: Moves | None) -> dict[str, object]:
+        view, board, played = self.start, self.start.board, self.steps_in(typed)
         sides = [
             (
                 name,
@@ -146,51 +159,32 @@ class BestMove(Kind[Line]):
         return {
             "view": view,
             "other_hand": unseen_cards(view),
+            "gone": by_rank(board.piles[0] | board.piles[1]),
             "sides": sides,
-            "played": [f"{PLAYED}{move}" for move in line],
-            "told": self._told(self.start, list(line)),
+            "played": played,
+            "told": self._last_exchange() if played and not shown else [],
             "best": shown[0].cards if shown else None,
-            "wrong": given[0].cards - shown[0].cards
-            if shown and given and len(given) == 1
-            else None,
+            "wrong": given[0].cards - shown[0].cards if shown and given else None,
         }
 
-    def _played(self, typed: Typed) -> Line:
-        """The moves so far. They come back from the page, so both sides' are checked again."""
-        try:
-            line = tuple(Move.parse(t.removeprefix(PLAYED)) for t in typed if t.startswith(PLAYED))
-            is_sound = len(line) % 2 == 0 and all(
-                _is_best(self._after(line[:count]), move) for count, move in enumerate(line)
-            )
-        except ValueError:
-            is_sound = False
-        if not is_sound or self._after(line).board.is_over:
-            raise Unreadable(_("Those moves do not belong to this puzzle. Start it again."))
-        return line
+    def _board_after(self, moves: Moves) -> Board:
+        return reduce(Board.play, moves, Board.start(self.opening, self.rules, self.scores_before))
 
-    def _after(self, line: Line) -> View:
-        """The view of whoever is to move after `line`."""
-        return reduce(solver.view_after, line, self.start)
+    def _last_exchange(self) -> list[str]:
+        return self._told(self._board_after(self.moves[:-2]), self.moves[-2:])
 
-    def _first_slip(self, line: Line) -> int | None:
-        own_turns = range(0, len(line), 2)
-        return next(
-            (at for at in own_turns if not _is_best(self._after(line[:at]), line[at])), None
-        )
-
-    def _told(self, view: View, line: list[Move]) -> list[str]:
-        board, told = view.board, []
+    def _told(self, board: Board, line: Moves) -> list[str]:
+        seat, told = self.start.seat, []
         for move in line:
-            told.append(narrate(board, move, None if board.mover == view.seat else _("Opponent")))
+            told.append(narrate(board, move, None if board.mover == seat else _("Opponent")))
             board = board.play(move)
         if board.swept:
-            name = _("You") if board.last_capturer == view.seat else _("Opponent")
-            told.append(
-                say(_("The sweep, {cards}, goes to: {name}."), cards=board.swept, name=name)
-            )
+            yours = _("You captured last, so you also get {cards}.")
+            theirs = _("Your opponent captured last, and so also gets {cards}.")
+            told.append(say(yours if board.last_capturer == seat else theirs, cards=board.swept))
         return list(told)
 
 
-def _is_best(view: View, move: Move) -> bool:
-    outcomes = margins(view)
-    return outcomes.get(move) == max(outcomes.values())
+def _best_moves(view: View) -> list[Move]:
+    outcomes = {} if view.board.is_over else margins(view)
+    return [move for move, margin in outcomes.items() if margin == max(outcomes.values())]

@@ -1,3 +1,4 @@
+from collections.abc import Hashable
 from dataclasses import dataclass
 from random import Random
 from typing import Self
@@ -5,9 +6,6 @@ from typing import Self
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from game.language.moves import other_captures, why_legal, why_refused
-from game.language.names import rank_name
-from game.language.sentences import paragraph, say
 from game.rules.cards import (
     ACE,
     ACES,
@@ -24,9 +22,19 @@ from game.rules.cards import (
 )
 from game.rules.moves import ELEVEN, Move, captures, face_value, refusal, sets_totalling
 from game.rules.ruleset import Rules
-from tutorial.exercises.kind import Difficulty, Kind
-from tutorial.exercises.tables import SET_SIZES, TABLE_SIZES, draw, padded, set_totalling
-from tutorial.exercises.task import (
+from game.wording.moves import other_captures, why_legal, why_refused
+from game.wording.names import rank_name
+from game.wording.sentences import paragraph, say
+from tutorial.exercises.kinds.generators.tables import (
+    SET_SIZES,
+    TABLE_SIZES,
+    draw,
+    padded,
+    set_totalling,
+)
+from tutorial.exercises.questions.kind import Difficulty, Kind
+from tutorial.exercises.questions.pips import pips_of_card
+from tutorial.exercises.questions.task import (
     Row,
     Slip,
     Typed,
@@ -92,9 +100,9 @@ TWO_SETS = Slip(
 @dataclass(frozen=True)
 class Capture(Kind[Cards]):
     slug = "capture"
-    order = 10
     title = gettext_lazy("What does it take?")
     summary = gettext_lazy("One card and a table: pick what the card takes.")
+    how_to = gettext_lazy("Tap the table cards that it takes, then press the button.")
     taught_at = "making-eleven#own-card"
     emblem = "5S 2H 4D"
     slips = (
@@ -120,12 +128,26 @@ class Capture(Kind[Cards]):
             core = padded(rng, core, size, lambda table: cls(table, card).suits(aim))
         return cls(core, card, rules=rules)
 
+    @property
+    def sets(self) -> list[Cards]:
+        return captures(self.card, Cards.of(self.table))
+
+    @property
+    def gist(self) -> Hashable:
+        return self.card.is_number, self.card in JACKS, self.card in ACES, min(len(self.sets), 2)
+
+    @property
+    def passage(self) -> str:
+        if self.card.is_number:
+            return self.taught_at if self.sets else NEAR_SUM.taught_at
+        return JACK_LEAVES.taught_at if self.card in JACKS else "jack-queen-king#royals"
+
     def flaw(self) -> str | None:
         return table_flaw(self.table, self.card)
 
     def exposes(self) -> set[Slip]:
         table = Cards.of(self.table)
-        legal = captures(self.card, table)
+        legal = self.sets
         tempting = [NO_CARDS, *(one | other for one in legal for other in legal if not one & other)]
         if self.card.rank == JACK:
             tempting += [table, table & JACKS]
@@ -136,7 +158,8 @@ class Capture(Kind[Cards]):
                 tempting += sets_totalling(rest - 1, table) + sets_totalling(rest + 1, table)
                 tempting += [table & FACES] if self.card.rank == ACE else []
         wrong = (taken for taken in tempting if refusal(Move(self.card, taken), table))
-        return {slip for taken in wrong for slip in self._slips(taken, legal)}
+        slips = {slip for taken in wrong for slip in self._slips(taken, legal)}
+        return slips | {SUITS} if self._only_takes_across_suits(legal) else slips
 
     def prompt(self) -> str:
         return say(_("You play {card}. What does it take?"), card=self.card)
@@ -147,12 +170,16 @@ class Capture(Kind[Cards]):
             "jacks; a queen or king takes one of its own rank."
         )
         if self.card.is_number:
+            rule = pips_of_card(self.card)
             look = _("Is there a number card, or a few together, that make {rest}?")
         elif self.card.rank == JACK:
             look = _("Set the queens and kings aside and see what is left.")
         else:
             look = _("Look only for another {rank}.")
         return rule, say(look, rest=ELEVEN - self.card.rank, rank=rank_name(self.card.rank))
+
+    def outline(self) -> dict[str, object]:
+        return {_("Table"): self.table}
 
     def read(self, typed: Typed) -> Cards:
         if not typed:
@@ -163,12 +190,11 @@ class Capture(Kind[Cards]):
     def check(self, answer: Cards) -> Verdict:
         move, table = Move(self.card, answer), Cards.of(self.table)
         if reason := refusal(move, table):
-            slips = self._slips(answer, captures(self.card, table))
-            return Verdict(False, why_refused(reason, move), slips)
+            return Verdict(False, why_refused(reason, move), self._slips(answer, self.sets))
         return Verdict(True)
 
     def solution(self) -> Cards:
-        return next(iter(captures(self.card, Cards.of(self.table))), NO_CARDS)
+        return next(iter(self.sets), NO_CARDS)
 
     def explain(self, answer: Cards) -> str:
         move = Move(self.card, answer)
@@ -176,6 +202,10 @@ class Capture(Kind[Cards]):
 
     def picture(self, typed: Typed, shown: Cards | None, given: Cards | None) -> dict[str, object]:
         return {"mispicked": given - shown if given and shown is not None else None}
+
+    def _only_takes_across_suits(self, legal: list[Cards]) -> bool:
+        mixed = [any(each.suit != self.card.suit for each in taken) for taken in legal]
+        return self.card.is_number and bool(mixed) and all(mixed)
 
     def _slips(self, taken: Cards, legal: list[Cards]) -> tuple[Slip, ...]:
         """What would lead to the refused pick `taken`."""
@@ -186,7 +216,8 @@ class Capture(Kind[Cards]):
         elif not card.is_number:
             fits = {TWO_KINGS: len(taken) > 1 and taken <= OF_RANK[card.rank]}
         elif not taken:
-            fits = {SUITS: all(any(c.suit != card.suit for c in each) for each in legal)}
+            # Overlooking gives the same answer as `SUITS`: see `progress.suit_matching`.
+            fits = {}
         elif taken & FACES:
             fits = {FACE_IN_SUM: True}
         else:
@@ -211,12 +242,17 @@ def _core(rng: Random, size: int, aim: Slip | None) -> tuple[Card, Row]:
     if aim == TWO_KINGS:
         (card,) = draw(rng, ROYALS)
         return card, draw(rng, OF_RANK[card.rank], 2, [card])
-    if aim == FACE_IN_SUM:
-        return draw(rng, ACES)[0], draw(rng, FACES)
+    # Some positions hold two traps, so that the trainer finds a slip in fewer questions.
+    is_double = rng.random() < 1 / 3
+    if aim == FACE_IN_SUM or (aim == NEAR_SUM and is_double):
+        one_short = draw(rng, OF_RANK[ELEVEN - ACE - 1], is_double)
+        return draw(rng, ACES)[0], draw(rng, FACES) + one_short
     (card,) = draw(rng, NUMBERS if aim else ALL_CARDS)
     if not card.is_number:
         return card, draw(rng, FACES, 1, [card])
     rest = ELEVEN - card.rank
+    if aim in (OWN_CARD, TWO_SETS) and is_double:
+        return card, draw(rng, OF_RANK[rest], 2) + draw(rng, OF_RANK[card.rank], 1, [card])
     if aim == OWN_CARD:
         return card, set_totalling(rng, ELEVEN, 2, [card])
     if aim == NEAR_SUM:

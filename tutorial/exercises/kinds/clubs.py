@@ -1,3 +1,4 @@
+from collections.abc import Hashable
 from dataclasses import dataclass
 from itertools import accumulate, product
 from random import Random
@@ -6,15 +7,15 @@ from typing import Self
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from game.language.names import player_name
-from game.language.results import why_clubs
-from game.language.sentences import say
 from game.rules.cards import CLUBS
 from game.rules.ruleset import Rules
 from game.rules.scoring import clubs_winner
-from tutorial.exercises.kind import Difficulty, Kind
-from tutorial.exercises.tables import shuffled
-from tutorial.exercises.task import Counts, Slip, Typed, Verdict, picked_option
+from game.wording.names import player_name
+from game.wording.results import why_clubs
+from game.wording.sentences import say
+from tutorial.exercises.kinds.generators.tables import shuffled
+from tutorial.exercises.questions.kind import Difficulty, Kind
+from tutorial.exercises.questions.task import Counts, Slip, Typed, Verdict, picked_option
 
 SPLITS = [counts for counts in product(range(9), repeat=4) if sum(counts) == len(CLUBS)]
 
@@ -31,9 +32,9 @@ class Clubs(Kind[int]):
     """An answer is a side, or one past the last side for nobody."""
 
     slug = "clubs"
-    order = 60
     title = gettext_lazy("Who gets the clubs?")
-    summary = gettext_lazy("Four players, thirteen clubs, and one bonus of 7.")
+    summary = gettext_lazy("Thirteen clubs, and one bonus of 7.")
+    how_to = gettext_lazy("Tap one of the answers.")
     taught_at = "scoring#tied-clubs"
     emblem = "7C KC"
     slips = (TIED_LEADER,)
@@ -44,13 +45,28 @@ class Clubs(Kind[int]):
 
     @classmethod
     def propose(cls, rng: Random, difficulty: Difficulty, aim: Slip | None, rules: Rules) -> Self:
-        def fits(counts: Counts) -> bool:
-            leaders = counts.count(max(counts))
-            is_plain = min(counts) > 0 and leaders < 3
-            return (leaders > 1) == bool(aim) and (is_plain or difficulty is not Difficulty.EASY)
+        if difficulty is Difficulty.EASY:
+            first = rng.randint(2, len(CLUBS) - 2)
+            return cls((first, len(CLUBS) - first), rules=rules)
+        fitting = [counts for counts in SPLITS if (counts.count(max(counts)) > 1) == bool(aim)]
+        return cls(rng.choice(fitting), difficulty is Difficulty.HARD, rules=rules)
 
-        counts = rng.choice(list(filter(fits, SPLITS)))
-        return cls(counts, difficulty is Difficulty.HARD, rules=rules)
+    @classmethod
+    def aims(cls, difficulty: Difficulty, rules: Rules) -> list[Slip | None]:
+        # With two the leader always wins, so with four a tie is the likelier.
+        return [None] if difficulty is Difficulty.EASY else [None, TIED_LEADER, TIED_LEADER]
+
+    @property
+    def gist(self) -> Hashable:
+        return self.main_slip
+
+    @property
+    def level(self) -> Difficulty:
+        return Difficulty.EASY if len(self.clubs) == 2 else Difficulty.MEDIUM
+
+    @property
+    def passage(self) -> str:
+        return "scoring#clubs" if len(self.clubs) == 2 else self.taught_at
 
     def flaw(self) -> str | None:
         is_whole = sum(self.clubs) == len(CLUBS) and min(self.clubs) >= 0
@@ -70,6 +86,9 @@ class Clubs(Kind[int]):
             ),
             say(_("The highest count is {most}. How many players have it?"), most=max(self.clubs)),
         )
+
+    def outline(self) -> dict[str, object]:
+        return {_("Clubs held"): self.clubs}
 
     def read(self, typed: Typed) -> int:
         return picked_option(typed, range(len(self.clubs) + 1))

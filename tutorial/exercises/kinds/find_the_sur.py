@@ -1,3 +1,4 @@
+from collections.abc import Hashable
 from dataclasses import dataclass
 from random import Random
 from typing import Self
@@ -5,15 +6,16 @@ from typing import Self
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from game.language.moves import explain, why_legal, why_sur
-from game.language.sentences import paragraph, say
 from game.rules.cards import FACES, JACK, JACKS, NUMBERS, OF_RANK, Card, Cards
 from game.rules.moves import ELEVEN, Move, face_value, legal_moves
 from game.rules.ruleset import HAND_SIZE, Rules
 from game.rules.surs import sur_earned
-from tutorial.exercises.kind import Difficulty, Kind
-from tutorial.exercises.tables import SET_SIZES, draw, set_totalling, shuffled
-from tutorial.exercises.task import Row, Slip, Typed, Verdict, picked_card, table_flaw
+from game.wording.moves import explain, why_legal, why_sur
+from game.wording.sentences import paragraph, say
+from tutorial.exercises.kinds.generators.tables import SET_SIZES, draw, set_totalling, shuffled
+from tutorial.exercises.questions.kind import Difficulty, Kind
+from tutorial.exercises.questions.pips import pips_of_table
+from tutorial.exercises.questions.task import Row, Slip, Typed, Verdict, picked_card, table_flaw
 
 THE_JACK = Slip(
     "jack-for-a-sur",
@@ -26,9 +28,9 @@ THE_JACK = Slip(
 @dataclass(frozen=True)
 class FindTheSur(Kind[Card]):
     slug = "find-the-sur"
-    order = 40
     title = gettext_lazy("Find the sur")
     summary = gettext_lazy("One card in your hand makes a sur. Which?")
+    how_to = gettext_lazy("Tap one card in your hand, then “Check”.")
     taught_at = "sur#what"
     emblem = "8D 3C"
     slips = (THE_JACK,)
@@ -52,6 +54,10 @@ class FindTheSur(Kind[Card]):
         hand += draw(rng, others, HAND_SIZE - len(hand), hand + table)
         return cls(table, shuffled(rng, hand), rules=rules)
 
+    @property
+    def gist(self) -> Hashable:
+        return self.solution().is_number
+
     def flaw(self) -> str | None:
         if not any(self._sur(self._move(card)) for card in self.hand):
             return "no card makes a sur"
@@ -66,8 +72,12 @@ class FindTheSur(Kind[Card]):
     def hints(self) -> tuple[str, str]:
         rule = _("For a sur, one card must take the whole table, and not by a jack's sweep.")
         if total := face_value(self.table):
-            return rule, say(_("The table adds up to {total}. What makes that 11?"), total=total)
+            look = say(_("The table adds up to {total}. What makes that 11?"), total=total)
+            return paragraph(rule, pips_of_table(self.table)), look
         return rule, _("The table holds a single face card. What takes that?")
+
+    def outline(self) -> dict[str, object]:
+        return {_("Table"): self.table, _("Your hand"): self.hand}
 
     def read(self, typed: Typed) -> Card:
         return picked_card(typed, self.hand)

@@ -1,3 +1,4 @@
+from collections.abc import Hashable
 from dataclasses import dataclass
 from random import Random
 from typing import Self
@@ -6,18 +7,18 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from game.bots.sight import sur_cards
-from game.language.coaching import sur_threat
-from game.language.names import rank_name
-from game.language.sentences import paragraph, say
-from game.rules.cards import ALL_CARDS, JACKS, NUMBERS, OF_RANK, ROYALS, Card, Cards
+from game.rules.cards import ALL_CARDS, NUMBERS, ROYALS, Card, Cards
 from game.rules.moves import ELEVEN, captures, face_value
 from game.rules.ruleset import HAND_SIZE, MOVES_IN_A_ROUND, OPENING_SIZE, Rules
-from tutorial.exercises.kind import TACTICS, Difficulty, Kind
-from tutorial.exercises.piles import round_of_captures
-from tutorial.exercises.tables import draw, set_totalling, shuffled
-from tutorial.exercises.task import Row, Slip, Typed, Verdict, picked_card, table_flaw
+from game.wording.names import rank_name
+from game.wording.sentences import paragraph, say
+from tutorial.exercises.kinds.generators.piles import round_of_captures
+from tutorial.exercises.kinds.generators.tables import by_rank, draw, set_totalling, shuffled
+from tutorial.exercises.questions.kind import Difficulty, Kind
+from tutorial.exercises.questions.pips import pips_of_table
+from tutorial.exercises.questions.task import Row, Slip, Typed, Verdict, picked_card, table_flaw
 
-CAPTURES_GONE = {Difficulty.EASY: (2, 5), Difficulty.MEDIUM: (5, 9), Difficulty.HARD: (8, 13)}
+CAPTURES_GONE = {Difficulty.EASY: (1, 3), Difficulty.MEDIUM: (4, 9), Difficulty.HARD: (8, 13)}
 
 OPEN_TABLE = Slip(
     "open-table",
@@ -30,9 +31,9 @@ OPEN_TABLE = Slip(
 @dataclass(frozen=True)
 class SafeDiscard(Kind[Card]):
     slug = "safe-discard"
-    order = TACTICS + 10
     title = gettext_lazy("The safe discard")
     summary = gettext_lazy("Nothing to take: lay the card that risks a sur least.")
+    how_to = gettext_lazy("Tap one card in your hand, then “Check”.")
     taught_at = "guarding-the-sur#least-risk"
     emblem = "3S 4H"
     slips = (OPEN_TABLE,)
@@ -71,6 +72,18 @@ class SafeDiscard(Kind[Card]):
         risks = {card: len(self.punishers(card)) for card in self.hand}
         return [card for card, risk in risks.items() if risk == min(risks.values())]
 
+    @property
+    def gist(self) -> Hashable:
+        return self.main_slip, bool(self.punishers(self.solution())), self.solution().is_number
+
+    @property
+    def level(self) -> Difficulty:
+        return Difficulty.MEDIUM if self.gone else Difficulty.EASY
+
+    @property
+    def passage(self) -> str:
+        return (self.main_slip or self).taught_at
+
     def punishers(self, card: Card) -> Cards:
         """The unseen cards that would make a sur after `card` is laid down."""
         unseen = ALL_CARDS - Cards.of(self.table + self.hand + self.gone)
@@ -88,13 +101,17 @@ class SafeDiscard(Kind[Card]):
         return say(_("No card of yours can take. Which discard risks a sur least?"))
 
     def hints(self) -> tuple[str, str]:
+        rule = _("A sur needs one card that makes 11 with the whole table. Only unseen cards can.")
         return (
-            _("A sur needs one card that makes 11 with the whole table. Only unseen cards can."),
+            paragraph(rule, pips_of_table(self.table)),
             say(
                 _("The table adds up to {total}. Add each card in turn: what would then make 11?"),
                 total=face_value(self.table),
             ),
         )
+
+    def outline(self) -> dict[str, object]:
+        return {_("Table"): self.table, _("Your hand"): self.hand}
 
     def read(self, typed: Typed) -> Card:
         return picked_card(typed, self.hand)
@@ -118,12 +135,11 @@ class SafeDiscard(Kind[Card]):
         return say(_("After {card}, no card can make a sur."), card=answer)
 
     def picture(self, typed: Typed, shown: Card | None, given: Card | None) -> dict[str, object]:
-        gone = Cards.of(self.gone) - ROYALS - JACKS
         return {
             "right": self.safest if shown else [],
             "mispicked": [given] if given not in self.safest else [],
             "risks": [(card, self.punishers(card)) for card in self.hand] if shown else [],
-            "gone": [gone & cards for cards in OF_RANK.values() if gone & cards],
+            "gone": by_rank(Cards.of(self.gone) & NUMBERS),
         }
 
     def _clearers(self, card: Card) -> Cards:
@@ -135,4 +151,11 @@ class SafeDiscard(Kind[Card]):
 
     def _threat(self, card: Card) -> str:
         punishers = self.punishers(card)
-        return sur_threat(Cards.of([*self.table, card]), next(iter(punishers)).rank, punishers)
+        if total := face_value([*self.table, card]):
+            threat = _("After this move the table adds up to {total}, and any {rank} makes a sur.")
+        else:
+            threat = _("After this move a lone {rank} lies on the table, and another makes a sur.")
+        return paragraph(
+            say(threat, total=total, rank=rank_name(next(iter(punishers)).rank)),
+            say(_("You have not seen {cards} yet."), cards=punishers),
+        )

@@ -1,4 +1,4 @@
-from collections.abc import Collection
+from collections.abc import Collection, Hashable
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations
@@ -8,14 +8,12 @@ from typing import Self
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from game.language.numbers import points, worked_sum
-from game.language.results import why_clubs
-from game.language.sentences import paragraph, say
 from game.rules import scoring
-from game.rules.cards import CLUBS, DECK, JACKS, Cards
+from game.rules.cards import CLUBS, DECK, JACKS, NUMBERS, Cards
 from game.rules.ruleset import Rules
 from game.rules.scoring import (
     MOST_CLUBS,
+    POINT_CARDS,
     PRIZES,
     TEN_OF_DIAMONDS,
     TWO_OF_CLUBS,
@@ -23,10 +21,13 @@ from game.rules.scoring import (
     clubs_winner,
 )
 from game.rules.surs import JACK_SUR, SUR, add_sur
-from tutorial.exercises.kind import Difficulty, Kind
-from tutorial.exercises.piles import hand_out, round_of_captures
-from tutorial.exercises.tables import shuffled
-from tutorial.exercises.task import Counts, Row, Slip, Typed, Verdict, typed_number
+from game.wording.numbers import points, worked_sum
+from game.wording.results import why_clubs
+from game.wording.sentences import paragraph, say
+from tutorial.exercises.kinds.generators.piles import hand_out, round_of_captures, small_pile
+from tutorial.exercises.kinds.generators.tables import draw, shuffled
+from tutorial.exercises.questions.kind import Difficulty, Kind
+from tutorial.exercises.questions.task import Counts, Row, Slip, Typed, Verdict, typed_number
 
 MOST_CARDS = Slip(
     "most-cards",
@@ -70,15 +71,16 @@ TEN_AS_TEN = Slip(
     gettext_lazy("You probably scored the 10 of diamonds by its number. It is worth 3."),
     "at-a-glance#number-and-points",
 )
+SMALL_PILE = 16
 FORGETS = {SURS_FORGOTTEN: Item.SURS, ACES_FORGOTTEN: Item.ACES, JACKS_FORGOTTEN: Item.JACKS}
 
 
 @dataclass(frozen=True)
-class Score(Kind[int]):
+class PileScore(Kind[int]):
     slug = "score"
-    order = 50
     title = gettext_lazy("Count the score")
     summary = gettext_lazy("Add up a pile at the end of a round.")
+    how_to = gettext_lazy("Type the number, then tap “Check”.")
     taught_at = "scoring#points"
     emblem = "TD 2C AH"
     slips = (
@@ -106,12 +108,14 @@ class Score(Kind[int]):
     def propose(
         cls, rng: Random, difficulty: Difficulty, aim: Slip | None, rules: Rules
     ) -> Self | None:
+        if difficulty is Difficulty.EASY:
+            return cls._one_idea(rng, aim, rules)
         is_hard = difficulty is Difficulty.HARD
-        sides = rng.choice((2, 4)) if is_hard else 4 if difficulty is Difficulty.EASY else 2
+        sides = rng.choice((2, 4)) if is_hard else 2
         if rules.surs_cancel:
             # Among more sides, who cancelled whom would depend on the order of the surs.
             sides = 2
-        captures = round_of_captures(rng, jack_sur=is_hard or rng.random() < 0.2)
+        captures = round_of_captures(rng, jack_sur=is_hard)
         for _attempt in range(40):
             split = hand_out(rng, captures, sides)
             piles = split.piles
@@ -120,7 +124,7 @@ class Score(Kind[int]):
                 tuple(len(pile & CLUBS) for pile in piles),
                 tuple(map(len, piles)),
                 split.draw_surs(rng, 0),
-                split.jack_surs(0) if rules.jack_sur else 0,
+                split.jack_surs(0) if rules.jack_sur and is_hard else 0,
                 split.draw_surs(rng, 1) if rules.surs_cancel else 0,
                 rules=rules,
             )
@@ -128,11 +132,38 @@ class Score(Kind[int]):
                 return task
         return None
 
+    @classmethod
+    def aims(cls, difficulty: Difficulty, rules: Rules) -> list[Slip | None]:
+        # On a small pile, leaving out the 2 gives the same total as going by the most cards.
+        aims = super().aims(difficulty, rules)
+        return [aim for aim in aims if aim != TWO_IS_NO_CLUB or difficulty > Difficulty.EASY]
+
+    @classmethod
+    def _one_idea(cls, rng: Random, aim: Slip | None, rules: Rules) -> Self:
+        """A few scoring cards, with at most one of the clubs bonus and a sur."""
+        if aim == MOST_CARDS:
+            # Seven clubs, or eight: enough for the bonus.
+            pile = small_pile(rng, 4, Cards.of(draw(rng, NUMBERS & CLUBS, 9)))
+        else:
+            pile = small_pile(rng, rng.randint(2, 4), Cards.of(draw(rng, POINT_CARDS, 3)))
+        clubs, cards = len(pile & CLUBS), len(pile)
+        counts = (clubs, len(CLUBS) - clubs), (cards, len(DECK) - cards)
+        return cls(tuple(pile), *counts, surs=int(aim == SURS_FORGOTTEN), rules=rules)
+
+    @property
+    def gist(self) -> Hashable:
+        return bool(self.surs), bool(self.their_surs)
+
+    @property
+    def level(self) -> Difficulty:
+        is_small = len(self.pile) <= SMALL_PILE and not (self.surs or self.their_surs)
+        return Difficulty.EASY if is_small else Difficulty.MEDIUM
+
     @cached_property
-    def score(self) -> scoring.Score:
+    def score(self) -> scoring.SideScore:
         earned = self.surs * SUR + self.jack_surs * JACK_SUR
         sur_points = add_sur((earned, 0), 1, self.their_surs * SUR, self.rules)[0]
-        return scoring.Score(Cards.of(self.pile), sur_points, clubs_winner(self.clubs) == 0)
+        return scoring.SideScore(Cards.of(self.pile), sur_points, clubs_winner(self.clubs) == 0)
 
     def flaw(self) -> str | None:
         pile = Cards.of(self.pile)
@@ -155,16 +186,23 @@ class Score(Kind[int]):
         return say(_("The round is over and this is your pile. What is your score?"))
 
     def hints(self) -> tuple[str, str]:
+        look = _("Your scoring cards: {cards}. Then see who gets the clubs, and add the surs.")
+        tied = _("The most clubs are tied here, so look at who has the fewest.")
         return (
             _(
                 "Most clubs 7, the 10 of diamonds 3, the 2 of clubs 2, "
                 "each ace and jack 1, and surs."
             ),
-            say(
-                _("Your scoring cards: {cards}. Then see who gets the clubs, and add the surs."),
-                cards=self._scoring_cards() or _("none"),
+            paragraph(
+                say(look, cards=self._scoring_cards() or _("none")),
+                tied if self.clubs.count(max(self.clubs)) > 1 else None,
+                self._cancelling(),
             ),
         )
+
+    def outline(self) -> dict[str, object]:
+        counts = {_("Cards held"): self.cards, _("Clubs held"): self.clubs}
+        return counts | {_("Your pile"): self.pile if len(self.pile) <= SMALL_PILE else ()}
 
     def read(self, typed: Typed) -> int:
         return typed_number(typed)
@@ -187,10 +225,10 @@ class Score(Kind[int]):
     def explain(self, answer: int) -> str:
         terms = [line.points for line in self.score.lines if line.points]
         total = worked_sum(terms) if len(terms) > 1 else points(answer)
-        cancels = _("Each of the opponent's surs cancels 5 of your sur points.")
-        cancelled = cancels if self.their_surs and self.surs + self.jack_surs else None
         return paragraph(
-            why_clubs(self.clubs, self._names()), cancelled, say(_("In all: {sum}."), sum=total)
+            why_clubs(self.clubs, self._names()),
+            self._cancelling(),
+            say(_("In all: {sum}."), sum=total),
         )
 
     def picture(self, typed: Typed, shown: int | None, given: int | None) -> dict[str, object]:
@@ -202,6 +240,10 @@ class Score(Kind[int]):
     @cached_property
     def _points(self) -> dict[Item, int]:
         return {line.item: line.points for line in self.score.lines}
+
+    def _cancelling(self) -> str | None:
+        cancels = _("Each of the opponent's surs cancels 5 of your sur points.")
+        return cancels if self.their_surs and self.surs + self.jack_surs else None
 
     def _names(self) -> list[str]:
         if len(self.clubs) == 2:

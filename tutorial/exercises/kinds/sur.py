@@ -1,3 +1,4 @@
+from collections.abc import Hashable
 from dataclasses import dataclass
 from random import Random
 from typing import Self
@@ -5,15 +6,23 @@ from typing import Self
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from game.language.moves import why_legal, why_sur
-from game.language.sentences import paragraph, say
 from game.rules.cards import ALL_CARDS, JACK, JACKS, NUMBERS, OF_RANK, ROYALS, Card, Cards
 from game.rules.moves import ELEVEN, Move, legal_moves
 from game.rules.ruleset import Rules
 from game.rules.surs import JACK_SUR, SUR, Denial, denial, is_lone_jack, sur_earned
-from tutorial.exercises.kind import Difficulty, Kind
-from tutorial.exercises.tables import SET_SIZES, draw, set_totalling, shuffled
-from tutorial.exercises.task import Row, Slip, Typed, Verdict, picked_option, sole, table_flaw
+from game.wording.moves import why_legal, why_sur
+from game.wording.sentences import paragraph, say
+from tutorial.exercises.kinds.generators.tables import SET_SIZES, draw, set_totalling, shuffled
+from tutorial.exercises.questions.kind import Difficulty, Kind
+from tutorial.exercises.questions.task import (
+    Row,
+    Slip,
+    Typed,
+    Verdict,
+    picked_option,
+    sole,
+    table_flaw,
+)
 
 OPTIONS = (0, SUR, JACK_SUR, SUR + JACK_SUR)
 
@@ -56,7 +65,7 @@ ROYAL_SUR = Slip(
 OTHER_RULES = Slip(
     "other-rules",
     gettext_lazy("Claiming a sur that these rules do not count"),
-    gettext_lazy("You probably went by the online rules. At this table they differ."),
+    gettext_lazy("You probably went by the basic rules. At this table they differ."),
     "home-rules#last-deal",
 )
 
@@ -64,9 +73,9 @@ OTHER_RULES = Slip(
 @dataclass(frozen=True)
 class Sur(Kind[int]):
     slug = "sur"
-    order = 30
     title = gettext_lazy("Is it a sur?")
     summary = gettext_lazy("Say how many sur points a move earns.")
+    how_to = gettext_lazy("Tap one of the answers.")
     taught_at = "sur#what"
     emblem = "JH JS"
     slips = (
@@ -127,6 +136,14 @@ class Sur(Kind[int]):
     def left(self) -> Cards:
         return Cards.of(self.table) - self.move.taken
 
+    @property
+    def gist(self) -> Hashable:
+        return self.main_slip, self.denied, self.last_deal
+
+    @property
+    def passage(self) -> str:
+        return (self.main_slip or self).taught_at
+
     def flaw(self) -> str | None:
         moves = legal_moves([self.card], Cards.of(self.table))
         if len(moves) != 1 or not moves[0].taken:
@@ -144,14 +161,18 @@ class Sur(Kind[int]):
         return say(_("You play {card}. How many sur points does it earn?"), card=self.card)
 
     def hints(self) -> tuple[str, str]:
+        look = _("{card} takes {taken}. Is anything left, and what kind of card did the taking?")
+        caution = _("Under these rules, not every sur counts.")
         return (
             _("A sur needs an empty table after the move itself. Jacks have rules of their own."),
-            say(
-                _("{card} takes {taken}. Is anything left, and what kind of card did the taking?"),
-                card=self.card,
-                taken=self.move.taken,
+            paragraph(
+                say(look, card=self.card, taken=self.move.taken),
+                caution if OTHER_RULES in self.slips_under(self.rules) else None,
             ),
         )
+
+    def outline(self) -> dict[str, object]:
+        return {_("Table"): self.table}
 
     def read(self, typed: Typed) -> int:
         return picked_option(typed, OPTIONS)

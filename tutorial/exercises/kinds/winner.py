@@ -1,4 +1,4 @@
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from itertools import combinations, permutations
 from random import Random
@@ -7,22 +7,22 @@ from typing import Self
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from game.language.names import player_name
-from game.language.results import why_ahead
-from game.language.sentences import paragraph, say
 from game.rules.cards import DECK
-from game.rules.ranking import Criterion, Standing, Tie, merits, rank_sides, ties
+from game.rules.ranking import Criterion, Finish, Tie, merits, rank_sides, ties
 from game.rules.ruleset import Rules
 from game.rules.scoring import BASE_POINTS, score_round
 from game.rules.surs import SUR
-from tutorial.exercises.kind import Difficulty, Kind
-from tutorial.exercises.piles import MOST_SURS, Split, hand_out, round_of_captures
-from tutorial.exercises.task import Counts, Slip, Typed, Unreadable, Verdict
+from game.wording.names import player_name
+from game.wording.results import why_ahead
+from game.wording.sentences import paragraph, say
+from tutorial.exercises.kinds.generators.piles import MOST_SURS, Split, hand_out, round_of_captures
+from tutorial.exercises.questions.kind import Difficulty, Kind
+from tutorial.exercises.questions.task import Counts, Slip, Typed, Unreadable, Verdict, sole
 
-PLAYERS = 4
+PLAYERS = {Difficulty.EASY: 2, Difficulty.MEDIUM: 4, Difficulty.HARD: 4}
 TIE_BREAKS = tuple(Criterion)[1:]
 TIES_ASKED = {
-    Difficulty.EASY: (Criterion.CARDS, Criterion.SURS),
+    Difficulty.EASY: (Criterion.CARDS,),
     Difficulty.MEDIUM: (Criterion.SURS, Criterion.LAST_CAPTURE),
     Difficulty.HARD: (Criterion.SURS, Criterion.LAST_CAPTURE, Criterion.SEAT),
 }
@@ -46,9 +46,9 @@ class Winner(Kind[Counts]):
     """An answer is the sides, best first."""
 
     slug = "winner"
-    order = 70
     title = gettext_lazy("Who wins?")
     summary = gettext_lazy("Rank the players, ties included.")
+    how_to = gettext_lazy("Tap a place for each player, then “Check”.")
     taught_at = "a-full-round#tie-breaks"
     emblem = "KS QH JD"
     slips = (MOST_SURS_WINS, OUT_OF_ORDER)
@@ -65,29 +65,48 @@ class Winner(Kind[Counts]):
         cls, rng: Random, difficulty: Difficulty, aim: Slip | None, rules: Rules
     ) -> Self | None:
         wanted = rng.choice(TIES_ASKED[difficulty]) if aim is None else Criterion.CARDS
-        captures = round_of_captures(rng)
+        captures, sides = round_of_captures(rng), PLAYERS[difficulty]
         for _attempt in range(400):
-            split = hand_out(rng, captures, PLAYERS)
+            split = hand_out(rng, captures, sides)
             piles = split.piles
             cards = tuple(map(len, piles))
-            if not all(cards) or (wanted is not Criterion.CARDS and len(set(cards)) == PLAYERS):
+            if not all(cards) or (wanted is not Criterion.CARDS and len(set(cards)) == sides):
                 continue
-            base = score_round(piles, [0] * PLAYERS, None).totals
+            base = score_round(piles, [0] * sides, None).totals
             surs = _surs(rng, split, base, cards, wanted, rules)
             totals = tuple(map(sum, zip(base, surs, strict=True)))
             task = cls(totals, cards, surs, split.last_capturer, rules=rules)
             has_tie = aim == MOST_SURS_WINS or wanted in [tie.broken_by for tie in task.ties]
-            if has_tie and task.suits(aim):
+            has_two_ideas = difficulty is Difficulty.EASY and task.ties and len(set(surs)) > 1
+            if has_tie and not has_two_ideas and task.suits(aim):
                 return task
         return None
 
+    @classmethod
+    def aims(cls, difficulty: Difficulty, rules: Rules) -> list[Slip | None]:
+        # Between two, breaking a tie by surs gives the same answer as ranking by them.
+        aims = super().aims(difficulty, rules)
+        return [aim for aim in aims if aim != OUT_OF_ORDER or difficulty > Difficulty.EASY]
+
     @property
-    def standings(self) -> list[Standing]:
-        return list(map(Standing, self.totals, self.cards, self.sur_points))
+    def standings(self) -> list[Finish]:
+        return list(map(Finish, self.totals, self.cards, self.sur_points))
 
     @property
     def ties(self) -> list[Tie]:
         return ties(self.standings, self.last_capturer)
+
+    @property
+    def gist(self) -> Hashable:
+        return {tie.broken_by for tie in self.ties} <= {Criterion.CARDS}
+
+    @property
+    def level(self) -> Difficulty:
+        return Difficulty.EASY if len(self.totals) == 2 and self.gist else Difficulty.MEDIUM
+
+    @property
+    def passage(self) -> str:
+        return self.taught_at if self.ties else MOST_SURS_WINS.taught_at
 
     def flaw(self) -> str | None:
         sides = len(self.totals)
@@ -115,6 +134,9 @@ class Winner(Kind[Counts]):
             look = _("Order them by total, then look closer at {players}.")
             return rule, say(look, players=[player_name(side) for side in tied])
         return rule, _("No two totals are equal here.")
+
+    def outline(self) -> dict[str, object]:
+        return {_("Total"): self.totals, _("Cards held"): self.cards}
 
     def read(self, typed: Typed) -> Counts:
         sides = range(len(self.totals))
@@ -164,23 +186,21 @@ class Winner(Kind[Counts]):
     def _slips(self, answer: Counts) -> tuple[Slip, ...]:
         if answer == self.solution():
             return ()
-        if _descends([self.totals[side] for side in answer]):
-            orders = ([Criterion.TOTAL, *order] for order in permutations(TIE_BREAKS))
-            return (OUT_OF_ORDER,) if answer in map(self._ranked_by, orders) else ()
-        return (MOST_SURS_WINS,) if answer == self._ranked_by([Criterion.SURS, *Criterion]) else ()
-
-
-def _descends(numbers: list[int]) -> bool:
-    return numbers == sorted(numbers, reverse=True)
+        orders = ([Criterion.TOTAL, *order] for order in permutations(TIE_BREAKS))
+        fits = {
+            OUT_OF_ORDER: answer in map(self._ranked_by, orders),
+            MOST_SURS_WINS: answer == self._ranked_by([Criterion.SURS, *Criterion]),
+        }
+        return sole(slip for slip, fit in fits.items() if fit)
 
 
 def _surs(
     rng: Random, split: Split, base: list[int], cards: Counts, wanted: Criterion, rules: Rules
 ) -> Counts:
     """Sur points for each side, chosen to level two totals where the piles allow it."""
-    surs = [split.draw_surs(rng, side) for side in range(PLAYERS)]
-    keeper = rng.randrange(PLAYERS)
-    for low, high in combinations(sorted(range(PLAYERS), key=base.__getitem__), 2):
+    surs = [split.draw_surs(rng, side) for side in range(len(base))]
+    keeper = rng.randrange(len(base))
+    for low, high in combinations(sorted(range(len(base)), key=base.__getitem__), 2):
         gap, remainder = divmod(base[high] - base[low], SUR)
         is_level = cards[low] == cards[high]
         if not remainder and is_level != (wanted is Criterion.CARDS):

@@ -6,9 +6,9 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from game.rules.cards import Card, parse_in_order
-from tutorial.exercises.mastery import Level
-from tutorial.exercises.position import position_of
-from tutorial.exercises.task import Task
+from tutorial.exercises.progress.mastery import Level
+from tutorial.exercises.questions.position import position_of
+from tutorial.exercises.questions.task import Task
 
 register = template.Library()
 

@@ -2,18 +2,19 @@
 
 from uuid import UUID
 
-from django.core.exceptions import PermissionDenied
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
-from game.web.pages import REFUSED, go_to, personal_page
-from game.web.requests import SiteRequest, wants_fragment
-from tutorial.exercises import runs
-from tutorial.exercises.models import Run
-from tutorial.exercises.sheet import Sheet, typed_answer
-from tutorial.exercises.views.questions import is_on_record, stored_sheet, unsigned
+from game.serving.errors import NotYours
+from game.serving.pages import REFUSED, go_to, personal_page
+from game.serving.requests import SiteRequest, wants_fragment
+from tutorial.exercises.kinds import KINDS
+from tutorial.exercises.models import Attempt, Run
+from tutorial.exercises.progress import runs
+from tutorial.exercises.questions.question import Question
+from tutorial.exercises.questions.sheet import Sheet, typed_answer
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -23,8 +24,9 @@ def start(request: SiteRequest, mode: Run.Mode) -> HttpResponse:
     learner = request.find_learner()
     context = {
         "mode": mode,
-        "best": runs.bests(learner).get(mode),
-        "going": Run.objects.filter(learner=learner, mode=mode, is_over=False).first(),
+        "pass_mark": runs.PASS_MARK,
+        "best": Run.objects.bests(learner).get(mode),
+        "going": Run.objects.open_for(learner, mode),
     }
     return personal_page(request, "exercises/run_start.html", context)
 
@@ -33,40 +35,52 @@ def start(request: SiteRequest, mode: Run.Mode) -> HttpResponse:
 def run(request: SiteRequest, run_id: UUID) -> HttpResponse:
     going = get_object_or_404(Run, pk=run_id)
     if going.learner_id != request.find_learner():
-        raise PermissionDenied(_("This test is someone else's. You can start your own."))
-    # Signed apart from other questions, so that it cannot be taken elsewhere for hints.
-    salt = f"run {going.id}"
-    attempt, came_late = None, False
+        raise NotYours(_("This test is someone else's. You can start your own."))
     if request.method == "POST":
-        asked = unsigned(request.POST.get("question", ""), salt)
-        sheet = Sheet.filled_in(asked.task, typed_answer(request.POST))
-        if sheet.verdict:
-            attempt = runs.answer(going, asked, sheet.typed, sheet.verdict)
-            came_late = not is_on_record(sheet, attempt)
-            sheet = stored_sheet(asked, attempt)
-    elif going.is_over:
-        return go_to(request, request.path) if wants_fragment(request) else _result(request, going)
-    else:
-        asked = runs.current_question(going)
-        sheet = Sheet(asked.task)
+        return answer(request, going)
+    return result(request, going) if going.is_over else ask(request, going)
+
+
+def ask(request: SiteRequest, going: Run) -> HttpResponse:
+    asked = runs.current_question(going)
+    return _page(request, going, asked, Sheet.reopened(asked.task, typed_answer(request.GET)))
+
+
+def answer(request: SiteRequest, going: Run) -> HttpResponse:
+    asked = Question.from_signed(request.POST.get("question", ""), going.salt)
+    sheet = Sheet.filled_in(asked.task, typed_answer(request.POST))
+    attempt = runs.answer(going, asked, sheet.typed, sheet.verdict) if sheet.verdict else None
+    return _page(request, going, asked, sheet, attempt)
+
+
+def result(request: SiteRequest, finished: Run) -> HttpResponse:
+    if wants_fragment(request):
+        return go_to(request, request.path)
+    context = {
+        "run": finished,
+        "pass_mark": runs.PASS_MARK,
+        "misses": finished.attempts.filter(right=False).order_by("answered_at"),
+        "results": runs.results_by_skill(finished),
+        "best": Run.objects.bests(finished.learner_id).get(finished.mode, finished.right),
+    }
+    return personal_page(request, "exercises/run_result.html", context)
+
+
+def _page(
+    request: SiteRequest, going: Run, asked: Question, sent: Sheet, attempt: Attempt | None = None
+) -> HttpResponse:
+    sheet = attempt.sheet(asked, sent) if attempt else sent
     context = {
         "run": going,
         "length": runs.TEST_LENGTH,
         "number": going.answered + (attempt is None),
-        "token": asked.signed(salt),
+        "token": asked.signed(going.salt),
         "question": asked,
+        "here": sheet.address(going.get_absolute_url()),
         "sheet": sheet,
+        "is_new": going.answered < len(KINDS),
         "attempt": attempt,
-        "came_late": came_late,
+        "came_late": sent.contradicts(sheet),
     }
     status = REFUSED if sheet.error else 200
     return personal_page(request, "exercises/run.html", context, fragment="question", status=status)
-
-
-def _result(request: SiteRequest, finished: Run) -> HttpResponse:
-    context = {
-        "run": finished,
-        "results": runs.results_by_skill(finished),
-        "best": runs.bests(finished.learner_id)[finished.mode],
-    }
-    return personal_page(request, "exercises/run_result.html", context)

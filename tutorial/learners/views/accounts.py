@@ -1,73 +1,68 @@
 """Signing up, in and out, and recovering an account."""
 
-from django.contrib.auth import authenticate, login, logout
-from django.db import IntegrityError
-from django.forms import Form
+from django.contrib import messages
+from django.contrib.auth import login, logout
 from django.http import HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.debug import sensitive_post_parameters
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_POST
 
-from game.language.reading import squeeze
-from game.web import limits
-from game.web.pages import TOO_MANY, form_page, personal_page
-from game.web.requests import SiteRequest
-from tutorial.learners import accounts
+from game.serving import limits
+from game.serving.locks import writing_for
+from game.serving.requests import SiteRequest
+from tutorial.learners import accounts, guesses, recovery
 from tutorial.learners.forms import RecoveryForm, SignInForm, SignUpForm
+from tutorial.learners.middleware import renew_session
 from tutorial.learners.models import Learner
+from tutorial.learners.personal_data import merge_guest
+from tutorial.learners.views.account_form import account_form, next_page
 from tutorial.lessons.progress import READING_COOKIE
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
-@sensitive_post_parameters()
 def sign_up(request: SiteRequest) -> HttpResponse:
     if request.user.is_authenticated:
         return redirect("learners:account")
-    form = SignUpForm(request.POST if request.method == "POST" else None)
-    if form.is_valid():
+    return _sign_up_guest(request)
+
+
+@account_form(SignUpForm, "learners/sign_up.html")
+def _sign_up_guest(request: SiteRequest, form: SignUpForm) -> HttpResponse | None:
+    name, password = form.cleaned_data["name"], form.cleaned_data["password"]
+    namesakes = Learner.objects.named(name)
+    if not namesakes.exists():
         if not limits.SIGN_UPS.allows(limits.address_of(request)):
-            return _too_many(request, "sign_up", form)
-        try:
-            learner, code = accounts.sign_up(request.ensure_learner(), **form.cleaned_data)
-        except IntegrityError:
-            form.add_error("name", form.TAKEN)
-        else:
-            login(request, learner)
-            return personal_page(request, "learners/recovery_code.html", {"code": code})
-    elif learner_again := _sent_again(request, form):
-        return _with_new_code(request, learner_again, form.cleaned_data["password"])
-    return form_page(request, "learners/sign_up.html", form)
+            raise guesses.TooManyGuesses
+        if learner := accounts.sign_up(request.ensure_learner(), name, password):
+            return _enter(request, learner)
+    if not namesakes.exists():
+        form.add_error(None, _("You have just made an account under another name. Sign in to it."))
+    elif learner := guesses.by_password(request, name, password):
+        messages.info(request, _("You have this account already, so we signed you in."))
+        return _enter(request, learner)
+    else:
+        form.add_error("name", _("That name is taken. If it is yours, sign in."))
+    return None
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
-@sensitive_post_parameters()
-def sign_in(request: SiteRequest) -> HttpResponse:
-    form = SignInForm(request.POST if request.method == "POST" else None)
-    if form.is_valid():
-        name = form.cleaned_data["name"]
-        if not _may_try(request, name):
-            return _too_many(request, "sign_in", form)
-        learner = authenticate(request, username=name, password=form.cleaned_data["password"])
-        if isinstance(learner, Learner):
-            _enter(request, learner)
-            return redirect("learners:progress")
-        form.add_error(None, _("That name and password do not match."))
-    return form_page(request, "learners/sign_in.html", form)
+@account_form(SignInForm, "learners/sign_in.html")
+def sign_in(request: SiteRequest, form: SignInForm) -> HttpResponse | None:
+    if learner := guesses.by_password(request, **form.cleaned_data):
+        return _enter(request, learner)
+    form.add_error(None, _("That name and password do not match."))
+    return None
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
-@sensitive_post_parameters()
-def recover(request: SiteRequest) -> HttpResponse:
-    form = RecoveryForm(request.POST if request.method == "POST" else None)
-    if form.is_valid():
-        name = form.cleaned_data["name"]
-        if not _may_try(request, name):
-            return _too_many(request, "recover", form)
-        if learner := accounts.recoverable(name, form.cleaned_data["code"]):
-            return _with_new_code(request, learner, form.cleaned_data["password"])
+@account_form(RecoveryForm, "learners/recover.html")
+def recover(request: SiteRequest, form: RecoveryForm) -> HttpResponse | None:
+    name, password = form.cleaned_data["name"], form.cleaned_data["password"]
+    if learner := guesses.by_code(request, name, form.cleaned_data["code"]):
+        accounts.reset(learner, password)
+    elif not (learner := _reset_already(request, name, password)):
         form.add_error(None, _("That name and recovery code do not match."))
-    return form_page(request, "learners/recover.html", form)
+        return None
+    messages.success(request, _("Your new password is set. The old code no longer works."))
+    return _enter(request, learner)
 
 
 @require_POST
@@ -78,37 +73,18 @@ def sign_out(request: SiteRequest) -> HttpResponse:
     return response
 
 
-def _sent_again(request: SiteRequest, form: SignUpForm) -> Learner | None:
-    """The account that this very form made, if its reply and so its recovery code were lost."""
-    if not form.has_error("name", "taken") or form.has_error("password"):
-        return None
-    name, password = form.data["name"], form.cleaned_data["password"]
-    learner = _may_try(request, name) and authenticate(request, username=name, password=password)
-    return learner if isinstance(learner, Learner) else None
+def _reset_already(request: SiteRequest, name: str, password: str) -> Learner | None:
+    """The account, if this very form has used up its code and the reply was lost."""
+    has_unkept_code = Learner.objects.named(name).with_unkept_code().exists()
+    return guesses.by_password(request, name, password) if has_unkept_code else None
 
 
-def _with_new_code(request: SiteRequest, learner: Learner, password: str) -> HttpResponse:
-    code = accounts.set_secrets(learner, password)
-    _enter(request, learner)
-    return personal_page(request, "learners/recovery_code.html", {"code": code})
-
-
-def _enter(request: SiteRequest, learner: Learner) -> None:
+def _enter(request: SiteRequest, learner: Learner) -> HttpResponse:
     if guest := request.find_learner():
-        accounts.merge_guest(guest, learner.pk)
-    limits.GUESSES_FROM_ONE_PLACE.forget(f"{learner.name_key} {limits.address_of(request)}")
-    login(request, learner)
-
-
-def _may_try(request: SiteRequest, name: str) -> bool:
-    name, address = squeeze(name), limits.address_of(request)
-    return (
-        limits.GUESSES_FROM_ONE_PLACE.allows(f"{name} {address}")
-        and limits.GUESSES_AT_A_NAME.allows(name)
-        and limits.SIGN_INS.allows(address)
-    )
-
-
-def _too_many(request: SiteRequest, page: str, form: Form) -> HttpResponse:
-    form.add_error(None, limits.too_many())
-    return personal_page(request, f"learners/{page}.html", {"form": form}, status=TOO_MANY)
+        merge_guest(guest, learner.pk)
+    with writing_for(learner.pk):
+        login(request, learner)
+    renew_session(request)
+    if recovery.unkept_code(learner):
+        return redirect(reverse("learners:recovery_code", query=request.GET))
+    return redirect(next_page(request))

@@ -1,15 +1,19 @@
 """A learner's own data: seeing whose it is, downloading it and deleting it."""
 
+from django.contrib import messages
 from django.contrib.auth import logout
 from django.http import HttpResponse, JsonResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from game.web.pages import form_page, personal_page
-from game.web.requests import SiteRequest
-from tutorial.learners.export import export
+from game.serving.pages import STALE, form_page, personal_page
+from game.serving.requests import SiteRequest
+from game.wording.numbers import digits
 from tutorial.learners.forms import DeleteForm
 from tutorial.learners.models import Learner
+from tutorial.learners.personal_data import erase, export
 from tutorial.lessons.progress import READING_COOKIE
 
 
@@ -30,12 +34,38 @@ def download(request: SiteRequest) -> HttpResponse:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def delete(request: SiteRequest) -> HttpResponse:
-    form = DeleteForm(request.POST if request.method == "POST" else None)
+    here = request.user.name if isinstance(request.user, Learner) else DeleteForm.GUEST
+    form = DeleteForm(request.POST if request.method == "POST" else None, initial={"whose": here})
     if not form.is_valid():
         return form_page(request, "learners/delete.html", form)
-    if learner := request.find_learner():
-        Learner.objects.filter(pk=learner).delete()
+    learner, meant = request.find_learner(), form.cleaned_data["whose"] or here
+    if meant != here or learner is None:
+        context = {"form": DeleteForm(initial={"whose": here}), "refusal": _why_not(meant, here)}
+        return personal_page(request, "learners/delete.html", context, status=STALE)
+    erase(learner)
     logout(request)
-    response = personal_page(request, "learners/delete.html", {"is_done": True})
+    if here == DeleteForm.GUEST:
+        messages.success(request, _("All that you did here as a guest has been deleted."))
+    else:
+        done = _("The account “%(name)s” and all its data have been deleted.")
+        messages.success(request, done % {"name": _shown(here)})
+    response = redirect("home")
     response.delete_cookie(READING_COOKIE)
     return response
+
+
+def _why_not(meant: str, here: str) -> str:
+    if meant == here:
+        return _("Nothing is stored for you as a guest. To delete an account, sign in first.")
+    if meant == DeleteForm.GUEST:
+        return _("Nothing was deleted, because you have signed in since you opened this page.")
+    if Learner.objects.named(meant).exists():
+        why = _("Nothing was deleted, because you are no longer signed in as “%(name)s”.")
+    else:
+        why = _("The account “%(name)s” has been deleted already.")
+    return why % {"name": _shown(meant)}
+
+
+def _shown(name: str) -> str:
+    """Isolated, so that a name in the other script does not reorder its sentence."""
+    return f"\N{FIRST STRONG ISOLATE}{digits(name)}\N{POP DIRECTIONAL ISOLATE}"

@@ -1,10 +1,15 @@
+from collections.abc import Iterable
+
 from django import template
 
+from game.coach import Theme
 from tutorial.lessons.course import lessons
+from tutorial.lessons.lesson import Lesson
+from tutorial.lessons.remedies import lesson_for
 
 register = template.Library()
 
 
 @register.filter
-def lesson_title(slug: str) -> str:
-    return lessons()[slug].title
+def lessons_for(themes: Iterable[Theme]) -> list[Lesson]:
+    return [lessons()[slug] for slug in dict.fromkeys(map(lesson_for, themes))]

@@ -1,0 +1,1 @@
+"""How each of the expert's networks learns from self-play."""

@@ -1,0 +1,1 @@
+"""Finding puzzles in played rounds, checking them and rating them. See docs/puzzles.md."""

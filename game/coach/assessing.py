@@ -1,0 +1,43 @@
+"""What is worth keeping of one move's analysis."""
+
+from typing import NamedTuple
+
+from game.bots.analysis import Analysis, Label
+from game.bots.kinds import likeness
+from game.coach import Theme, theme_of
+from game.rules.board import View
+from game.rules.moves import Move
+
+
+class MoveResult(NamedTuple):
+    turn: int
+    #: Whether every legal move was alike.
+    is_forced: bool
+    played: Move
+    best: Move
+    points_lost: float
+    label: Label
+    #: The chance of winning the round after the best move, and after the one played.
+    win: float
+    win_after: float
+    #: None when the label is BEST.
+    theme: Theme | None
+
+
+def assess_move(view: View, analysis: Analysis, move: Move) -> MoveResult:
+    judgement = analysis.judge(move)
+    return MoveResult(
+        turn=view.board.turn,
+        is_forced=is_forced(view),
+        played=move,
+        best=analysis.best.move,
+        points_lost=round(float(judgement.points_lost), 3),
+        label=judgement.label,
+        win=round(float(analysis.best.win), 3),
+        win_after=round(float(analysis.option(move).win), 3),
+        theme=theme_of(view, analysis, move) if judgement.better else None,
+    )
+
+
+def is_forced(view: View) -> bool:
+    return len(set(map(likeness, view.legal_moves()))) == 1

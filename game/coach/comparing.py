@@ -1,0 +1,163 @@
+"""Why one move is better than another: the cause lies in the part in which they differ most."""
+
+from dataclasses import replace
+
+from game.bots import solver
+from game.bots.analysis import Analysis
+from game.bots.kinds import likeness
+from game.bots.parts import Part, Parts
+from game.bots.sight import club_counts
+from game.coach import reasons
+from game.coach.aftermath import BIG_PRIZES, Aftermath, is_race_open
+from game.coach.causes import cause_in
+from game.coach.causes.cards import exposure_of
+from game.coach.causes.factor import TENDENCY, Factor
+from game.coach.causes.gains import chief_gain, sur_made
+from game.coach.causes.reading import empty_threat
+from game.coach.instinct import by_appeal
+from game.coach.prospect import Prospect
+from game.coach.reasons import Reason
+from game.rules.board import View
+from game.rules.cards import NO_CARDS
+from game.rules.moves import Move
+
+#: Searched moves that are fewer points apart, about the noise of their difference, count as equal.
+CLOSE = 0.25
+#: A part whose gap is this share of the largest can stand in for it, or be told beside it.
+NEARLY_AS_LARGE = 0.5
+#: What rests on one particular reply is told as a price only if it is this share of the lead.
+REMOTE = (reasons.SetsUpSur, reasons.LeavesNoSafeCard, reasons.Awaits, reasons.LetsThemBank)
+WORTH_TELLING = 0.5
+#: The state of the clubs race is news once a side has so many.
+RACE_UNDER_WAY = 3
+
+
+def reasons_for(view: View, analysis: Analysis, move: Move) -> list[Reason]:
+    """All that the coach says of a move; never empty.
+
+    A move that is behind the best is compared with it. Any other is compared with the likeliest
+    move that is worse, and its likeliest equal is named.
+    """
+    if is_better(analysis, analysis.best.move, move):
+        return why_better(view, analysis, analysis.best.move, move)
+    if not (rival := rival_of(view, analysis, move)):
+        return _without_a_rival(analysis, Aftermath(view, move))
+    found = why_better(view, analysis, move, rival)
+    for other in by_appeal(view):
+        if likeness(other) != likeness(move) and not is_better(analysis, move, other):
+            return [found[0], *found[1:][-1:], reasons.AsGood(other, move=move)]
+    return found
+
+
+def _without_a_rival(analysis: Analysis, made: Aftermath) -> list[Reason]:
+    gain = chief_gain(made)
+    if len(analysis.options) == 1:
+        return [reasons.OnlyMove(move=made.move), *([gain] if gain else [])]
+    verdict = reasons.AllEqual(made.unseen if analysis.is_exact else NO_CARDS, move=made.move)
+    # A small gain that makes no difference is not worth a sentence.
+    is_great = made.sur or made.won & BIG_PRIZES or isinstance(gain, reasons.WinsClubsRace)
+    return [verdict, *([gain] if gain and is_great else [])]
+
+
+def rival_of(view: View, analysis: Analysis, move: Move) -> Move | None:
+    """Of the moves that are worse than this one, that which a person would most likely play."""
+    return next((other for other in by_appeal(view) if is_better(analysis, move, other)), None)
+
+
+def is_better(analysis: Analysis, move: Move, other: Move) -> bool:
+    one, two = analysis.option(move), analysis.option(other)
+    if analysis.is_exact:
+        return (one.value, one.win) > (two.value, two.win)
+    return one.value - two.value >= CLOSE
+
+
+def largest_part(analysis: Analysis, better: Move, worse: Move) -> Part:
+    """The part in which the better move gains the most."""
+    return max(Part, key=_gaps(analysis, better, worse).of)
+
+
+def why_better(view: View, analysis: Analysis, better: Move, worse: Move) -> list[Reason]:
+    """The cause, then its support, then what the better move gives up."""
+    good, bad = Prospect(view, analysis, better), Prospect(view, analysis, worse)
+    if is_better(analysis, worse, better):
+        return why_better(view, analysis, worse, better)
+    if good.option.value <= bad.option.value:
+        is_tie = is_better(analysis, better, worse)
+        return [reasons.LosesTie(move=worse) if is_tie else reasons.AsGood(worse, move=better)]
+    gaps = _gaps(analysis, better, worse)
+    cause, *others = _causes(gaps, good, bad)
+    support = _support(cause, others, good, bad)
+    price = None if isinstance(support, reasons.PassedOver) else _price(gaps, good, bad)
+    if solver.is_solvable(view) and good.unseen:
+        known = reasons.KnownHand(good.unseen, round(gaps.total), move=worse)
+        bonus = cause.contrast if isinstance(cause.contrast, reasons.BonusFollows) else None
+        return list(dict.fromkeys(filter(None, (cause.reason, bonus, price or support, known))))
+    return [reason for reason in (cause.reason, support, price) if reason]
+
+
+def _gaps(analysis: Analysis, better: Move, worse: Move) -> Parts:
+    return analysis.option(better).parts.minus(analysis.option(worse).parts)
+
+
+def _causes(gaps: Parts, good: Prospect, bad: Prospect) -> list[Factor]:
+    """The largest part's first, unless no card shows it and one nearly as large has a cause."""
+    parts = sorted(Part, key=gaps.of, reverse=True)
+    largest = gaps.of(parts[0])
+    large = (part for part in parts if gaps.of(part) >= NEARLY_AS_LARGE * largest)
+    found = [cause for part in large if (cause := cause_in(part, good, bad))]
+    unseen = reasons.PaysLater(bad.move, largest, move=good.move, part=parts[0])
+    return found or [Factor(largest, unseen)]
+
+
+def _support(cause: Factor, others: list[Factor], good: Prospect, bad: Prospect) -> Reason | None:
+    """A sur made, or a threat read as empty. Else the contrast, a second cause or the race."""
+    if good.sur > bad.sur and not isinstance(cause.reason, reasons.MakesSur):
+        return sur_made(Part.OWN_SURS, good)
+    if isinstance(cause.contrast, reasons.LeavesNoSur):
+        return cause.contrast
+    is_solved = solver.is_solvable(good.view)
+    if not is_solved and (read := empty_threat(good, bad)):
+        return read.reason
+    seconds = (
+        other.reason
+        for other in others
+        if other.weight > TENDENCY and not _repeats(other.reason, cause.reason)
+    )
+    return (
+        cause.contrast or next(seconds, None) or (None if is_solved else _race(cause.reason, good))
+    )
+
+
+def _repeats(second: Reason, first: Reason) -> bool:
+    if isinstance(first, reasons.Exposes) and isinstance(second, reasons.LetsThemBank):
+        return second.capture.taken == first.cards
+    return type(second) is type(first)
+
+
+def _race(cause: Reason, good: Prospect) -> Reason | None:
+    """Why a club is worth the trouble, where the cause gives no count of its own."""
+    counts = club_counts(good.view.board, good.view.seat)
+    is_counted = isinstance(cause, reasons.TakesClubs | reasons.WinsClubsRace)
+    if cause.part is not Part.CLUBS or is_counted or not is_race_open(good.view):
+        return None
+    if len(counts) > 2 or max(counts) < RACE_UNDER_WAY:
+        return None
+    return reasons.RaceStands(*counts, move=good.move, part=Part.CLUBS)
+
+
+def _price(gaps: Parts, good: Prospect, bad: Prospect) -> Reason | None:
+    """The most that the better move gives up. A prize card put at risk is always told."""
+    for part in sorted(Part, key=gaps.of):
+        cause = cause_in(part, bad, good) if gaps.of(part) <= -CLOSE else None
+        is_slight = -gaps.of(part) < WORTH_TELLING * gaps.total
+        if (
+            cause
+            and cause.weight > TENDENCY
+            and not (is_slight and isinstance(cause.reason, REMOTE))
+        ):
+            return replace(cause.reason, is_price=True)
+    if not solver.is_solvable(good.view):
+        risk = exposure_of(Part.CARD_POINTS, good, beyond=bad)
+        if risk and risk.cards & BIG_PRIZES:
+            return replace(risk, is_price=True)
+    return None

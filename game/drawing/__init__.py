@@ -1,0 +1,1 @@
+"""Full-size cards as SVG, alone and in rows."""

@@ -1,0 +1,134 @@
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from game.friends.consent import Stance
+from game.friends.models import Matter
+from game.friends.talk import PHRASES
+from game.rules.codes import unseated
+from game.rules.ruleset import HOME, ONLINE, Rules
+from game.serving.forms import choice_errors
+from game.table.forms import LEVEL_NAMES, NewMatchForm
+from game.wording.names import player_name
+from game.wording.reading.text import spaceless_key, standard_spelling
+from game.wording.rulesets import rules_name
+
+NAME_LENGTH, MOST_PLAYERS, MATCH_TARGET = 20, 4, HOME.target
+YOUR_NAME = _("Your name, if you like")
+SAME_NAME = _("Two players have the same name. Tell them apart.")
+
+
+class NicknameField(forms.CharField):
+    def __init__(self, label: Any = YOUR_NAME) -> None:
+        super().__init__(
+            label=label,
+            required=False,
+            max_length=NAME_LENGTH,
+            widget=forms.TextInput({"dir": "auto", "autocapitalize": "words"}),
+            error_messages={"max_length": _("A name can have at most 20 letters.")},
+        )
+
+    def to_python(self, value: Any) -> str | None:
+        return standard_spelling(value or "") or None
+
+
+class TableForm(NewMatchForm):
+    """With nothing chosen, it gives one round for two under the basic rules."""
+
+    length = forms.ChoiceField(
+        choices={"": _("As the rules have it"), "round": _("One round"), "match": _("A match")},
+        required=False,
+        widget=forms.RadioSelect,
+        error_messages=choice_errors(_("Choose one of the answers.")),
+    )
+
+    def __init__(self, *args: Any, own_rules: Rules, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.offer_rules({each: rules_name(each) for each in (ONLINE, HOME, unseated(own_rules))})
+        self.fields["players"].required = False
+
+    def clean_players(self) -> int:
+        return int(self.cleaned_data["players"] or 2)
+
+    def chosen_rules(self) -> Rules:
+        rules = super().chosen_rules()
+        targets = {"": rules.target, "round": None, "match": rules.target or MATCH_TARGET}
+        return replace(rules, target=targets[self.cleaned_data["length"]])
+
+
+class InviteForm(TableForm):
+    name = NicknameField()
+    hints = forms.BooleanField(label=_("Allow hints for everyone"), required=False)
+
+
+class OnePhoneForm(TableForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for seat in range(MOST_PLAYERS):
+            field = self.fields[f"player-{seat}"] = NicknameField(player_name(seat))
+            # By this the stylesheet tells an empty field.
+            field.widget.attrs["placeholder"] = " "
+
+    def name_fields(self) -> list[forms.BoundField]:
+        return [self[f"player-{seat}"] for seat in range(MOST_PLAYERS)]
+
+    def names(self) -> list[str | None]:
+        return [self.cleaned_data[f"player-{seat}"] for seat in range(self.cleaned_data["players"])]
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        spare_fields = self.name_fields()[self.cleaned_data["players"] :]
+        if any(self.cleaned_data[field.name] for field in spare_fields):
+            refusal = _("There are more names than players. Choose more players, or clear a name.")
+            raise forms.ValidationError(refusal)
+        if _has_twins(self.names()):
+            raise forms.ValidationError(SAME_NAME)
+
+
+class SitForm(forms.Form):
+    name = NicknameField()
+
+    def __init__(self, *args: Any, seated: Iterable[str | None], **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.seated = set(seated)
+
+    def clean_name(self) -> str | None:
+        name: str | None = self.cleaned_data["name"]
+        if name and _has_twins([name, *self.seated]):
+            raise forms.ValidationError(SAME_NAME)
+        return name
+
+
+class ArrangeForm(forms.Form):
+    """Each button of the waiting room sends one of the first four fields."""
+
+    free = forms.IntegerField(required=False, min_value=1, max_value=2**63 - 1)
+    partner = forms.IntegerField(required=False)
+    deal = forms.BooleanField(required=False)
+    cancel = forms.BooleanField(required=False)
+    level = forms.ChoiceField(
+        choices=LEVEL_NAMES, initial="casual", required=False, widget=forms.RadioSelect
+    )
+
+    def clean_level(self) -> str:
+        return str(self.cleaned_data["level"] or self.fields["level"].initial)
+
+
+class VoteForm(forms.Form):
+    matter = forms.TypedChoiceField(choices=Matter.choices, coerce=Matter)
+    answer = forms.TypedChoiceField(choices={each: each for each in Stance}, coerce=Stance)
+
+
+class TalkForm(forms.Form):
+    phrase = forms.ChoiceField(choices=PHRASES, required=False)
+    mute = forms.NullBooleanField()
+    back = forms.BooleanField(required=False)
+
+
+def _has_twins(names: Iterable[str | None]) -> bool:
+    keys = [spaceless_key(name) for name in names if name]
+    return len(set(keys)) < len(keys)

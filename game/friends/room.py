@@ -1,0 +1,174 @@
+"""The waiting room: a table that is opened by one person, filled by a link, and then dealt."""
+
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+from enum import StrEnum
+from uuid import UUID, uuid5
+
+from django.core.exceptions import PermissionDenied
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from game.friends.models import Invitation
+from game.rules.ruleset import Rules
+from game.serving import limits
+from game.serving.locks import writing_for
+from game.table import dealing
+from game.table.models import Player, StoredMatch
+from game.wording.sentences import say
+
+HOSTS_SEAT, PARTNERS_SEAT = 0, 2
+
+
+class RoomStage(StrEnum):
+    OPEN = "open"
+    FULL = "full"
+    DEALT = "dealt"
+    EXPIRED = "expired"
+    CANCELLED = "cancelled"
+
+
+class Closed(Exception):
+    """The room was full, dealt, expired or cancelled by the time that it was locked."""
+
+
+class Room:
+    def __init__(self, match_id: UUID) -> None:
+        self.id = match_id
+        self._read()
+
+    def get_absolute_url(self) -> str:
+        return reverse("friends:room", args=[self.id])
+
+    @property
+    def host(self) -> Player:
+        return self.players[HOSTS_SEAT]
+
+    @property
+    def empty_seats(self) -> list[Player]:
+        return [player for player in self.players if not player.is_person]
+
+    @property
+    def stage(self) -> RoomStage:
+        if self.invitation is None:
+            return RoomStage.DEALT
+        if self.match.ending != StoredMatch.Ending.NOT_YET or not self.host.is_person:
+            return RoomStage.CANCELLED
+        if self.invitation.expires <= timezone.now():
+            return RoomStage.EXPIRED
+        return RoomStage.OPEN if self.empty_seats else RoomStage.FULL
+
+    @property
+    def is_waiting(self) -> bool:
+        return self.stage in (RoomStage.OPEN, RoomStage.FULL)
+
+    def player_of(self, learner: int | None) -> Player | None:
+        return next((each for each in self.players if learner and each.learner_id == learner), None)
+
+    def sit(self, learner: int, name: str | None) -> None:
+        """The last to sit starts the round, unless the host has partners to arrange."""
+        with self._changing(learner):
+            if self.player_of(learner):
+                return
+            if not self.empty_seats:
+                raise Closed
+            dealing.refuse_without_room(learner)
+            _seat(self.empty_seats[0], learner, name).save()
+            if not self.empty_seats and not self.match.rules.partners:
+                self._deal(learner)
+
+    def free(self, learner: int, player_id: int) -> None:
+        """A friend may stand up, and the host may free any friend's seat."""
+        with self._changing(learner):
+            friend = self.match.players.filter(pk=player_id).exclude(pk=self.host.pk)
+            if learner != self.host.learner_id:
+                friend = friend.filter(learner=learner)
+            friend.update(state=Player.State.FREE, learner=None, name=None, secret=None)
+
+    def make_partner(self, host: int, player_id: int) -> None:
+        with self._changing_as_host(host):
+            chosen = next((each for each in self.players[1:] if each.pk == player_id), None)
+            if chosen and self.match.rules.partners and chosen.first_seat != PARTNERS_SEAT:
+                former, vacated = self.players[PARTNERS_SEAT], chosen.first_seat
+                # No two may share a seat even for a moment, so one steps aside first.
+                aside = len(self.players)
+                for player, seat in ((chosen, aside), (former, vacated), (chosen, PARTNERS_SEAT)):
+                    player.first_seat = seat
+                    player.save(update_fields=["first_seat"])
+
+    def deal(self, host: int, level: str) -> None:
+        """Bots of this level take the seats that are still empty."""
+        with self._changing_as_host(host):
+            for player in self.empty_seats:
+                player.state, player.level = Player.State.BOT, level
+                player.save(update_fields=["state", "level"])
+            self._deal(host)
+
+    def cancel(self, host: int) -> None:
+        with self._changing_as_host(host):
+            self.match.ending = StoredMatch.Ending.ABANDONED
+            self.match.save(update_fields=["ending"])
+
+    def _deal(self, learner: int) -> None:
+        Invitation.objects.filter(match=self.id).delete()
+        dealing.deal_first_round(learner, self.match, self.players)
+
+    def _read(self) -> None:
+        self.match = StoredMatch.objects.by_link().select_related("invitation").get(id=self.id)
+        self.invitation: Invitation | None = getattr(self.match, "invitation", None)
+        self.players = list(self.match.players.order_by("first_seat"))
+
+    @contextmanager
+    def _changing(self, learner: int) -> Iterator[None]:
+        with writing_for(learner):
+            StoredMatch.objects.filter(id=self.id).raise_version()
+            self._read()
+            if not self.is_waiting:
+                raise Closed
+            yield
+
+    @contextmanager
+    def _changing_as_host(self, learner: int) -> Iterator[None]:
+        with self._changing(learner):
+            if learner != self.host.learner_id:
+                raise PermissionDenied(_("Only whoever opened this table can do that."))
+            yield
+
+
+def open_room(host: int, name: str | None, rules: Rules, allows_help: bool, form_id: UUID) -> Room:
+    """The same form from the same host opens one room."""
+    match_id = uuid5(form_id, f"{host} {name} {rules} {allows_help}")
+    with writing_for(host):
+        if not StoredMatch.objects.filter(id=match_id).exists():
+            _refuse_past_limit(host)
+            way = StoredMatch.Way.BY_LINK
+            match = StoredMatch.objects.create(
+                id=match_id, switches=rules.switches(), way=way, allows_help=allows_help
+            )
+            players = [
+                Player(match=match, first_seat=seat, state=Player.State.FREE)
+                for seat in range(rules.players)
+            ]
+            _seat(players[HOSTS_SEAT], host, name)
+            Player.objects.bulk_create(players)
+            Invitation.objects.create(match=match)
+    return Room(match_id)
+
+
+def clear_dead_invitations() -> None:
+    StoredMatch.objects.filter(invitation__in=Invitation.objects.dead()).delete()
+
+
+def _seat(player: Player, learner: int, name: str | None) -> Player:
+    player.state, player.learner_id, player.name = Player.State.PERSON, learner, name
+    player.secret, player.last_seen = secrets.token_hex(16), timezone.now()
+    return player
+
+
+def _refuse_past_limit(host: int) -> None:
+    dealing.refuse_without_room(host)
+    if Invitation.objects.open().seating(host).count() >= limits.MOST_OPEN_INVITATIONS:
+        refusal = _("You have {most} open invitations, which is the most. Cancel one first.")
+        raise PermissionDenied(say(refusal, most=limits.MOST_OPEN_INVITATIONS))

@@ -1,0 +1,33 @@
+"""How many matches each has won, of all that these same people have played by link."""
+
+from collections import Counter
+
+from game.rules.match import first_past
+from game.table.models import Participation, StoredMatch
+from game.table.seats import Seat
+
+
+def running_score(seat: Seat) -> list[tuple[str, int]]:
+    """Names and wins, the reader's first. Empty until one such match has been won."""
+    around = seat.players[seat.number :] + seat.players[: seat.number]
+    people = {player.learner_id: player for player in around if player.learner_id}
+    matches = StoredMatch.objects.by_link().among(people)
+    parts = Participation.objects.in_matches(matches).in_last_rounds()
+    wins = Counter(part.player.learner_id for part in parts if _has_won_the_match(part))
+    if len(people) < 2 or not wins:
+        return []
+    return [(player.shown_name, wins[learner]) for learner, player in people.items()]
+
+
+def _has_won_the_match(last: Participation) -> bool:
+    match, rules = last.round.match, last.round.match.rules
+    if match.is_resigned:
+        # Among three or four sides, a resignation says who lost but not who won.
+        loser = match.players.get(has_resigned=True)
+        sides = {rules.side_of(each.first_seat) for each in (loser, last.player)}
+        return len(sides) == rules.sides == 2
+    if match.ending != StoredMatch.Ending.PLAYED_OUT:
+        return False
+    if rules.target is None:
+        return last.place == 0
+    return first_past(last.round.scores_after_from(last.player), rules.target) == 0

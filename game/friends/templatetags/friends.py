@@ -1,0 +1,36 @@
+from functools import cache
+from typing import Any
+
+import segno
+from django import template
+from django.utils.html import format_html_join
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import get_language
+
+from game.friends.agenda import agenda
+from game.friends.talk import PHRASES
+
+register = template.Library()
+
+
+@register.inclusion_tag("friends/_agenda.html", takes_context=True)
+def games_with_friends(context: template.RequestContext) -> dict[str, Any]:
+    return {"entries": agenda(context["request"].find_learner())}
+
+
+@register.simple_tag
+def phrase_buttons() -> SafeString:
+    return _phrase_buttons(get_language())
+
+
+@cache
+def _phrase_buttons(language: str) -> SafeString:
+    button = '<button class="button quiet" name="phrase" value="{}">{}</button>'
+    return format_html_join("", button, PHRASES.items())
+
+
+@register.filter
+def qr_code(link: str) -> SafeString:
+    """Dark on white in both themes, since many cameras read nothing else."""
+    code = segno.make(link, micro=False)
+    return mark_safe(code.svg_inline(omitsize=True, light="#fff", svgclass=None, lineclass=None))

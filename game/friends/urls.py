@@ -1,0 +1,14 @@
+from django.urls import path
+
+from game.friends.views import at_table, carrying, opening, waiting
+
+app_name = "friends"
+urlpatterns = [
+    path("friend/", opening.by_link, name="new"),
+    path("one-phone/", opening.on_one_phone, name="one_phone"),
+    path("friend/<uuid:match_id>/", waiting.room, name="room"),
+    path("friend/<uuid:match_id>/arrange/", waiting.arrange, name="arrange"),
+    path("friend/<uuid:match_id>/seat/<slug:secret>/", carrying.carry, name="carry"),
+    path("<uuid:game_id>/vote/", at_table.vote, name="vote"),
+    path("<uuid:game_id>/talk/", at_table.say, name="talk"),
+]

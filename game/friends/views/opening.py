@@ -1,0 +1,55 @@
+"""Opening a table for several people."""
+
+from typing import Any
+
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_http_methods
+
+from game.friends import one_phone
+from game.friends.forms import InviteForm, OnePhoneForm, TableForm
+from game.friends.room import open_room
+from game.rules.codes import code_of, unseated
+from game.rules.ruleset import ONLINE
+from game.serving import limits
+from game.serving.chosen_rules import LEARNERS_RULES
+from game.serving.pages import form_page
+from game.serving.requests import SiteRequest
+from game.table.models import Player
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def by_link(request: SiteRequest) -> HttpResponse:
+    name = Player.objects.last_name_of(request.find_learner())
+    form = InviteForm(**_form_arguments(request, name=name))
+    if form.is_valid():
+        host, chosen = request.ensure_learner(), form.cleaned_data
+        limits.BOT_MOVES.count_or_refuse(host)
+        rules = form.chosen_rules()
+        return redirect(open_room(host, chosen["name"], rules, chosen["hints"], chosen["game"]))
+    return _page(request, "friends/new.html", form)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def on_one_phone(request: SiteRequest) -> HttpResponse:
+    form = OnePhoneForm(**_form_arguments(request))
+    if form.is_valid():
+        learner, form_id = request.ensure_learner(), form.cleaned_data["game"]
+        limits.BOT_MOVES.count_or_refuse(learner)
+        return redirect(one_phone.start(learner, form.names(), form.chosen_rules(), form_id))
+    return _page(request, "friends/one_phone.html", form)
+
+
+def _form_arguments(request: SiteRequest, **initial: Any) -> dict[str, Any]:
+    own_rules = LEARNERS_RULES.of(request)
+    preset = own_rules if "rules" in request.GET else ONLINE
+    initial |= {"rules": code_of(unseated(preset)), "players": preset.players}
+    if preset.players == 4:
+        initial["partners"] = "on" if preset.partners else "off"
+    data = request.POST if request.method == "POST" else None
+    return {"data": data, "initial": initial, "own_rules": own_rules}
+
+
+def _page(request: SiteRequest, template: str, form: TableForm) -> HttpResponse:
+    context = {"section": "table", "own_rules": LEARNERS_RULES.of(request)}
+    return LEARNERS_RULES.remember(request, form_page(request, template, form, context))

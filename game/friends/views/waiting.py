@@ -1,0 +1,105 @@
+"""One address invites a stranger, is the seated's waiting room, and then leads to the game."""
+
+from contextlib import suppress
+from uuid import UUID
+
+from django.core.exceptions import BadRequest
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_POST
+
+from game.friends.carrying import private_path
+from game.friends.forms import ArrangeForm, SitForm
+from game.friends.room import Closed, Room, RoomStage
+from game.serving import limits
+from game.serving.addresses import origin
+from game.serving.pages import REFUSED, STALE, go_to, personal_page
+from game.serving.requests import SiteRequest, wants_fragment
+from game.table import refreshing
+from game.table.models import Player, StoredMatch, StoredRound
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def room(request: SiteRequest, match_id: UUID) -> HttpResponse:
+    try:
+        return (_sit if request.method == "POST" else _show)(request, Room(match_id))
+    except StoredMatch.DoesNotExist:
+        return _closed_page(request, stage=None, status=404)
+
+
+@require_POST
+def arrange(request: SiteRequest, match_id: UUID) -> HttpResponse:
+    form, learner = ArrangeForm(request.POST), request.find_learner()
+    if not form.is_valid():
+        raise BadRequest
+    # Whatever became of the room meanwhile, its own page says so.
+    with suppress(Closed, StoredMatch.DoesNotExist):
+        room, asked = Room(match_id), form.cleaned_data
+        if learner and room.player_of(learner):
+            if asked["free"]:
+                room.free(learner, asked["free"])
+            elif asked["partner"]:
+                room.make_partner(learner, asked["partner"])
+            elif asked["deal"]:
+                room.deal(learner, asked["level"])
+            elif asked["cancel"]:
+                room.cancel(learner)
+    return redirect("friends:room", match_id)
+
+
+def _show(request: SiteRequest, room: Room) -> HttpResponse:
+    learner = request.find_learner()
+    player = room.player_of(learner)
+    if player and room.stage == RoomStage.DEALT:
+        return go_to(request, room.match.rounds.latest("number").get_absolute_url())
+    if player and room.is_waiting:
+        return _waiting_page(request, room, player)
+    if wants_fragment(request):
+        return go_to(request, room.get_absolute_url())
+    if room.stage != RoomStage.OPEN:
+        return _closed_page(request, room.stage)
+    form = SitForm(initial={"name": Player.objects.last_name_of(learner)}, seated=())
+    return _invitation_page(request, room, form)
+
+
+def _sit(request: SiteRequest, room: Room) -> HttpResponse:
+    form = SitForm(request.POST, seated=(player.name for player in room.players))
+    if room.stage == RoomStage.OPEN and not room.player_of(request.find_learner()):
+        if not form.is_valid():
+            return _invitation_page(request, room, form, REFUSED)
+        learner = request.ensure_learner()
+        limits.BOT_MOVES.count_or_refuse(learner)
+        with suppress(Closed):
+            room.sit(learner, form.cleaned_data["name"])
+    if not room.player_of(request.find_learner()):
+        return _closed_page(request, room.stage, STALE)
+    return redirect(StoredRound.objects.latest_of(room.id) or room)
+
+
+def _invitation_page(
+    request: SiteRequest, room: Room, form: SitForm, status: int = 200
+) -> HttpResponse:
+    context = {"section": "table", "room": room, "form": form, "site": origin(request)}
+    return personal_page(request, "friends/invitation.html", context, status=status)
+
+
+def _waiting_page(request: SiteRequest, room: Room, player: Player) -> HttpResponse:
+    is_host = player == room.host
+    context = {
+        "section": "table",
+        "room": room,
+        "me": player,
+        "is_host": is_host,
+        "summons": _("Everyone is here") if is_host and not room.empty_seats else "",
+        "link": origin(request) + room.get_absolute_url(),
+        "private_path": private_path(player),
+        "form": ArrangeForm(),
+    }
+    page = personal_page(request, "friends/room.html", context, fragment="room")
+    return refreshing.sent_only_if_changed(request, page)
+
+
+def _closed_page(request: SiteRequest, stage: RoomStage | None, status: int = 200) -> HttpResponse:
+    context = {"section": "table", "stage": stage}
+    return personal_page(request, "friends/closed.html", context, status=status)

@@ -1,1 +1,0 @@
-"""Cards, numbers and reasons in the reader's words, and reading what people type."""

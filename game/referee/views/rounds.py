@@ -1,0 +1,112 @@
+"""A score sheet's rounds. Nothing saved is replaced or removed without a word."""
+
+from typing import Any
+from uuid import UUID
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_POST
+
+from game.referee.count_form import CountForm
+from game.referee.ledger import Ledger, Row, fingerprint
+from game.referee.tie_break import TieBreakForm
+from game.referee.views.common import changing, own_sheet
+from game.serving.errors import NotFound
+from game.serving.pages import REFUSED, STALE, personal_page
+from game.serving.requests import SiteRequest
+from game.wording.sentences import say
+
+MOST_ROUNDS = 200
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def one_round(request: SiteRequest, sheet_id: UUID, number: int) -> HttpResponse:
+    """Enters the next round, or corrects an earlier one."""
+    if request.method == "POST":
+        with changing(request, sheet_id) as own:
+            return _save(request, Ledger(own), number)
+    ledger = Ledger(own_sheet(request, sheet_id))
+    _require_round(number, ledger.next_number)
+    saved = ledger.row(number)
+    form = CountForm(None, ledger.rules, ledger.names, saved.count.tallies if saved else ())
+    return _round_page(request, ledger, number, form)
+
+
+def _save(request: SiteRequest, ledger: Ledger, number: int) -> HttpResponse:
+    _require_round(number)
+    form, saved = CountForm(request.POST, ledger.rules, ledger.names), ledger.row(number)
+    if number > ledger.next_number:
+        return _round_page(request, ledger, ledger.next_number, form, STALE, has_moved_up=True)
+    if not form.is_valid():
+        return _round_page(request, ledger, number, form, REFUSED)
+    if saved and saved.count.tallies == form.tallies:
+        return _saved(request, ledger, number)
+    # A yes holds for these counts in place of those, and for no others.
+    consent = fingerprint(form.tallies, saved.count.tallies if saved else ())
+    must_ask = form.doubts() or (saved and "correcting" not in request.POST)
+    if must_ask and request.POST.get("sure") != consent:
+        return _round_page(request, ledger, number, form, REFUSED, consent=consent)
+    ledger.sheet.save_round(number, form.tallies)
+    return _saved(request, ledger, number, replaced=saved)
+
+
+def _saved(
+    request: SiteRequest, ledger: Ledger, number: int, replaced: Row | None = None
+) -> HttpResponse:
+    if replaced:
+        sentence = _("Round {number} is corrected. It was {scores}.")
+        messages.success(request, say(sentence, number=number, scores=replaced.count.in_words))
+    else:
+        messages.success(request, say(_("Round {number} is saved."), number=number))
+    return redirect(ledger.sheet)
+
+
+def _require_round(number: int, last: int = MOST_ROUNDS) -> None:
+    if not 1 <= number <= min(last, MOST_ROUNDS):
+        raise NotFound(_("This sheet has no such round."))
+
+
+def _round_page(
+    request: SiteRequest,
+    ledger: Ledger,
+    number: int,
+    form: CountForm,
+    status: int = 200,
+    **context: Any,
+) -> HttpResponse:
+    context |= {"ledger": ledger, "number": number, "saved": ledger.row(number), "form": form}
+    return personal_page(request, "referee/round.html", context, status=status)
+
+
+@require_POST
+def remove_round(request: SiteRequest, sheet_id: UUID, number: int) -> HttpResponse:
+    with changing(request, sheet_id) as own:
+        ledger = Ledger(own)
+        if (saved := ledger.row(number)) is None:
+            return redirect(own)
+        is_as_seen = request.POST.get("seen", saved.fingerprint) == saved.fingerprint
+        if is_as_seen and number == len(ledger.rows):
+            own.remove_round(number)
+            sentence = _("Round {number} is removed. It was {scores}.")
+            messages.success(request, say(sentence, number=number, scores=saved.count.in_words))
+        else:
+            messages.error(request, _("The sheet has changed meanwhile, so we left it as it is."))
+    return redirect(own)
+
+
+@require_POST
+def break_tie(request: SiteRequest, sheet_id: UUID, number: int) -> HttpResponse:
+    with changing(request, sheet_id) as own:
+        ledger = Ledger(own)
+        saved = ledger.row(number)
+        if saved is None or request.POST.get("seen") != saved.fingerprint:
+            messages.error(request, _("The sheet has changed meanwhile, so we left it as it is."))
+            return redirect(own)
+        form = TieBreakForm(request.POST, saved.count, ledger.leader(number))
+        if not form.is_valid():
+            context = {"ledger": ledger, "tie_break": form}
+            return personal_page(request, "referee/sheet.html", context, status=REFUSED)
+        own.break_tie(number, form.answers)
+    return redirect(own)

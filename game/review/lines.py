@@ -1,0 +1,97 @@
+"""What is likely to follow a move, step by step."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from game.bots import solver
+from game.bots.analysis import Option
+from game.review.pictures import Picture, as_laid, counts_on
+from game.rules.board import Board
+from game.rules.cards import NO_CARDS, Cards
+from game.rules.moves import Move
+from game.table.scene import Scene
+from game.wording.moves import sur_news
+from game.wording.sentences import paragraph, say
+
+MOST_REPLIES = 4
+
+
+class LikelyReply(NamedTuple):
+    """The replies that play and take the same ranks, as the likeliest of them."""
+
+    move: Move
+    answer: Move | None
+    cards: Cards
+    chance: float
+    #: How much of the move's expected loss comes by this reply, in points.
+    harm: float
+
+
+class LineStep(NamedTuple):
+    told: str
+    picture: Picture
+    after: Board
+    #: Set on the one step that is a guess.
+    reply: LikelyReply | None
+
+
+def likely_replies(option: Option, *, worst_first: bool = False) -> list[LikelyReply]:
+    """With `worst_first`, the one that shows what is wrong with the move leads the likeliest."""
+    by_ranks: dict[tuple[int, ...], LikelyReply] = {}
+    for reply in option.replies:
+        ranks = (reply.move.card.rank, *(card.rank for card in reply.move.taken))
+        so_far = by_ranks.get(ranks) or LikelyReply(reply.move, reply.answer, NO_CARDS, 0, 0)
+        by_ranks[ranks] = so_far._replace(
+            cards=so_far.cards | reply.cards,
+            chance=so_far.chance + reply.chance,
+            harm=so_far.harm + reply.chance * (option.value - reply.parts.total),
+        )
+    replies = sorted(by_ranks.values(), key=lambda reply: -reply.chance)
+    if worst_first and replies:
+        worst = max(replies, key=lambda reply: reply.harm)
+        replies.sort(key=lambda reply: reply != worst)
+    return replies[:MOST_REPLIES]
+
+
+def line_after(scene: Scene, move: Move, reply: LikelyReply | None) -> list[LineStep]:
+    """The move, the reply and the answer to it; or a two-player last deal to its end."""
+    if solver.is_solvable(scene.view):
+        return list(_steps(scene, [move, *solver.best_line(scene.view, move)], None))
+    moves = [move, reply.move, reply.answer] if reply else [move]
+    return list(_steps(scene, [each for each in moves if each], reply))
+
+
+def foretell(scene: Scene, board: Board, move: Move) -> str:
+    """A move that might be made on `board`."""
+    card, taken = move
+    if board.mover == scene.view.seat:
+        sentence = _("You take {taken} with {card}.") if taken else _("You lay down {card}.")
+    else:
+        sentence = (
+            _("{name} takes {taken} with {card}.") if taken else _("{name} lays down {card}.")
+        )
+    told = say(sentence, name=scene.name(board.mover), card=card, taken=taken)
+    return paragraph(told, sur_news(board, move))
+
+
+def _steps(scene: Scene, moves: list[Move], reply: LikelyReply | None) -> Iterator[LineStep]:
+    board, hand = scene.board, scene.view.hand
+    for move in moves:
+        after, hand = board.play(move), hand - move.cards
+        taken = move.cards if move.taken else NO_CARDS
+        counts, noted = counts_on(after, scene), move.cards - taken
+        picture = Picture(counts, as_laid(board), hand, move.card, taken=taken, noted=noted)
+        guess = reply if reply and reply.move == move else None
+        yield LineStep(
+            paragraph(foretell(scene, board, move), _sweep(scene, after)), picture, after, guess
+        )
+        board = after
+
+
+def _sweep(scene: Scene, after: Board) -> str | None:
+    if not after.swept or after.last_capturer is None:
+        return None
+    sentence = _("What is left, {cards}, goes to whoever captured last: {name}.")
+    return say(sentence, cards=after.swept, name=scene.side_name(after.last_capturer))

@@ -1,0 +1,42 @@
+"""Pieces of the review for any page that loads review.css."""
+
+from typing import Any
+
+from django import template
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from game.bots.analysis import Option
+from game.review.comparing import SideBySide
+from game.review.lines import likely_replies, line_after
+from game.review.seating import unnamed_scene
+from game.rules.board import View
+from game.wording import coaching, moves, numbers
+
+register = template.Library()
+
+for wording in (
+    coaching.label_name,
+    moves.name_move,
+    numbers.finely,
+    numbers.percent,
+    numbers.signed,
+):
+    register.filter(wording)
+
+
+@register.inclusion_tag("review/_side_by_side.html")
+def side_by_side(view: View, played: Option, best: Option) -> dict[str, Any]:
+    return {"compared": SideBySide(played, best), "has_sides": view.board.rules.sides > 2}
+
+
+@register.inclusion_tag("review/_line.html")
+def likely_line(view: View, option: Option) -> dict[str, Any]:
+    reply = next(iter(likely_replies(option)), None)
+    return {"steps": line_after(unnamed_scene(view), option.move, reply)}
+
+
+@register.simple_tag
+def leads_to(url: str) -> SafeString:
+    """A link's attributes, for a swap that stands in for its page."""
+    return format_html('href="{0}" hx-get="{0}"', url)

@@ -1,0 +1,136 @@
+"""The review of a finished round, for its player or for anyone with its link."""
+
+from functools import partial
+from random import randint
+from typing import Any
+from uuid import UUID
+
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import get_language_bidi
+from django.views.decorators.http import require_safe
+
+from game.review.chart import WinChart
+from game.review.keeping import kept_results, results_unless_busy
+from game.review.pictures import Picture
+from game.review.review import Review
+from game.review.searches import analysis_for
+from game.review.sharing import share_url, shared_seat
+from game.review.study import Playout, PositionLink, Study, move_named
+from game.review.summary import RoundSummary
+from game.rules.record_text import write_record
+from game.serving import limits
+from game.serving.addresses import origin
+from game.serving.pages import personal_page
+from game.serving.requests import SiteRequest, wants_fragment
+from game.table.picking import Pick, read_pick
+from game.table.seats import NoSuchRound, Seat
+from game.table.sitters import people_around
+from game.table.views.access import seat_or_404
+from game.wording.reading.text import read_number
+
+TEMPLATE = "review/review.html"
+#: What an address says of the place in a review, and so what a shared link keeps.
+PLACE = ("move", "try", "reply", "step")
+MOST_TRIES_COUNTED = 3
+
+
+@require_safe
+def own(request: SiteRequest, game_id: UUID, first_seat: int | None = None) -> HttpResponse:
+    seat = seat_or_404(request, game_id, first_seat)
+    return _review(request, seat) if seat.state.is_over else redirect(seat)
+
+
+@require_safe
+def shared(request: SiteRequest, token: str) -> HttpResponse:
+    seat = shared_seat(token)
+    if not seat.state.is_over:
+        raise NoSuchRound
+    return _review(request, seat, is_shared=True)
+
+
+def _review(request: SiteRequest, seat: Seat, *, is_shared: bool = False) -> HttpResponse:
+    review = Review(seat.state, seat.number, people_around(seat, with_names=not is_shared))
+    number = _move_number(request, review)
+    context = {"section": "review", "review": review, "number": number}
+    context |= _summary(request, seat, review, number)
+    if "summary" in request.GET and wants_fragment(request):
+        return personal_page(request, TEMPLATE, context, fragment="summary")
+    link = share_url(
+        seat.round.id, seat.player.first_seat if seat.match.is_between_people else None
+    )
+    place = {name: request.GET.get(name) for name in PLACE}
+    context |= {
+        "is_shared": is_shared,
+        "helped": seat.part.helped,
+        "share_url": PositionLink(origin(request) + link, place).to(),
+        "record": write_record(review.finished, seat.number),
+    }
+    if number:
+        context |= _position(request, review, number)
+    return personal_page(request, TEMPLATE, context, fragment="review")
+
+
+def _move_number(request: SiteRequest, review: Review) -> int | None:
+    """None on the first screen, which shows no position."""
+    if "move" not in request.GET and "retry" not in request.GET:
+        return None
+    return min(read_number(request.GET.get("move", "")) or 1, len(review.own_turns))
+
+
+def _summary(
+    request: SiteRequest, seat: Seat, review: Review, number: int | None
+) -> dict[str, Any]:
+    """It takes a search for every move, so until it is kept a page comes first and asks for it."""
+    if "summary" in request.GET:
+        results = results_unless_busy(seat, partial(limits.count_search, request))
+    else:
+        results = kept_results([seat.part]).get(seat.part.pk)
+    if results is None:
+        here = PositionLink(request.path, {"move": number})
+        if "summary" not in request.GET:
+            return {"summary_url": here.to(summary=1)}
+        tries = min(read_number(request.GET["summary"]) or 1, MOST_TRIES_COUNTED)
+        return {"summary_url": here.to(summary=tries + 1), "pause": _pause_after(tries)}
+    summary = RoundSummary(results, has_won=review.ending.own_place == 0)
+    return {
+        "summary": summary,
+        "turning_points": [(each, review.replies_before(each.number)) for each in summary.in_order],
+        "chart": WinChart(summary, get_language_bidi(), number),
+        "deals": zip(review.deals, results.luck, strict=True),
+    }
+
+
+def _pause_after(tries: int) -> int:
+    """In milliseconds. A crowd that asked often, or in step, would slow the work it waits for."""
+    return randint(500, 1000 * 2**tries)
+
+
+def _position(request: SiteRequest, review: Review, number: int) -> dict[str, Any]:
+    scene, link = review.scene(number), PositionLink(request.path, {"move": number})
+    last, played = len(review.own_turns), review.played(number)
+    context: dict[str, Any] = {
+        "scene": scene,
+        "last": last,
+        "lately": review.replies_before(number),
+        "here_url": link.to(),
+        "retry_url": link.to(retry=1),
+        "back_url": _url(request, number - 1, back=1) if number > 1 else None,
+        "forward_url": _url(request, number + 1) if number < last else None,
+        "went_back": "back" in request.GET,
+    }
+    tried = move_named(request.GET.get("try", ""), scene.view)
+    if "retry" in request.GET:
+        pick = read_pick(request.GET, scene.view) if "chose" in request.GET else Pick()
+        if (tried := pick.move) is None:
+            return context | {"pick": pick, "picture": Picture.of(scene)}
+    study = Study(scene, analysis_for(request, scene.view), tried or played, link)
+    return context | {
+        "study": study,
+        "is_tried": study.move != played or "retry" in request.GET,
+        "playout": Playout.asked_for(study, request.GET),
+    }
+
+
+def _url(request: SiteRequest, number: int, **more: int) -> str:
+    return PositionLink(request.path, {"move": number, **more}).to()

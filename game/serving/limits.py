@@ -1,0 +1,96 @@
+"""Rate limits, counted in the database so that every worker and server shares them."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+
+from django.conf import settings
+from django.core.cache import cache
+from django.db import transaction
+from django.http import HttpRequest
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext as _
+
+from game.serving.errors import TryLater
+from game.serving.models import Usage
+from game.serving.pages import TOO_MANY
+from game.serving.requests import SiteRequest
+
+QUARTER_HOUR = timedelta(minutes=15)
+
+
+@dataclass(frozen=True)
+class Rate:
+    name: str
+    most: int
+    window: timedelta = QUARTER_HOUR
+
+    def allows(self, who: object) -> bool:
+        """Counts one more use by `who`, unless that would pass the limit."""
+        now, key = timezone.now(), self._key(who)
+        if Usage.objects.count_one(key, self.most, now):
+            return True
+        with transaction.atomic():
+            usage, _made = Usage.objects.select_for_update().get_or_create(
+                key=key, defaults={"ends": now}
+            )
+            if usage.ends <= now:
+                usage.count, usage.ends = 0, now + self.window
+            if usage.count >= self.most:
+                return False
+            usage.count += 1
+            usage.save(force_update=True)
+        return True
+
+    def count_or_refuse(self, who: object) -> None:
+        if not self.allows(who):
+            raise TryLater(too_many(), TOO_MANY)
+
+    def forget(self, who: object) -> None:
+        Usage.objects.filter(key=self._key(who)).delete()
+
+    def _key(self, who: object) -> str:
+        """Keyed by a hash, so that no name or address is stored."""
+        return salted_hmac(self.name, str(who), algorithm="sha256").hexdigest()
+
+
+GUESSES_FROM_ONE_PLACE = Rate("guesses by name and address", 5)
+GUESSES_AT_A_NAME = Rate("guesses by name", 50)
+#: Counted apart, so that a forgotten password never bars the code that resets it.
+CODE_GUESSES = Rate("recovery codes by name and address", 5)
+# Thousands of people share one address on a mobile network, so these two only stop floods.
+SIGN_INS = Rate("sign-ins by address", 600)
+SIGN_UPS = Rate("sign-ups by address", 300)
+#: Moves, hints and new games, by learner: more than one a second, kept up for a quarter hour.
+BOT_MOVES = Rate("bot moves", 1000)
+#: Set phrases said at tables, by learner.
+PHRASES = Rate("phrases", 30)
+MOST_OPEN_INVITATIONS = 20
+#: Positions searched for reviews and the analysis board, on each worker. Visitors who have stored
+#: nothing are counted by address, and a whole school may share one.
+MOST_SEARCHES_BY_LEARNER, MOST_SEARCHES_BY_ADDRESS = 2400, 12_000
+MOST_GAMES, MOST_UNFINISHED_GAMES, MOST_SCORE_SHEETS = 20_000, 100, 1000
+
+
+def count_search(request: SiteRequest) -> None:
+    """Counted in the worker's memory, since a row for each would cost as much as the search."""
+    learner = request.find_learner()
+    who = learner or address_of(request)
+    seconds = QUARTER_HOUR.total_seconds()
+    key = f"searches-{timezone.now().timestamp() // seconds}-{who}"
+    used = cache.get(key, 0)
+    if used >= (MOST_SEARCHES_BY_LEARNER if learner else MOST_SEARCHES_BY_ADDRESS):
+        raise TryLater(too_many(), TOO_MANY)
+    cache.set(key, used + 1, seconds)
+
+
+def too_many() -> str:
+    return _("Too many tries. Wait a quarter of an hour, then try again.")
+
+
+def address_of(request: HttpRequest) -> str:
+    """Each proxy appends whom it heard from; the client could have made up the rest."""
+    forwarded = request.headers.get("X-Forwarded-For", "").replace(",", " ").split()
+    if 0 < settings.PROXIES <= len(forwarded):
+        return forwarded[-settings.PROXIES][:45]
+    return str(request.META.get("REMOTE_ADDR", ""))

@@ -1,0 +1,22 @@
+"""The one order of locks: whatever writes a learner's rows takes the learner's own row first."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.contrib.auth import get_user_model
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from game.serving.errors import TryLater
+from game.serving.pages import STALE
+
+
+@contextmanager
+def writing_for(*learners: int) -> Iterator[None]:
+    """A transaction in which nothing else writes for these learners, merges or deletes them."""
+    with transaction.atomic():
+        rows = get_user_model().objects.filter(pk__in=learners).order_by("pk")
+        if len(rows.select_for_update().values_list("pk")) < len(set(learners)):
+            message = _("You signed in or deleted your data meanwhile, so that was not saved.")
+            raise TryLater(message, STALE)
+        yield

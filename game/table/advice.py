@@ -1,0 +1,53 @@
+"""Hints and the tutor's warnings during a round, from what the player's seat could see."""
+
+from functools import lru_cache
+
+from django.utils.translation import gettext as _
+
+from game.bots.analysis import Analysis, Label, analyse
+from game.coach import reasons_for
+from game.coach.reasons import AllEqual, AsGood, OnlyMove
+from game.rules.board import View
+from game.rules.moves import Move
+from game.serving.thinking import think
+from game.table.picking import Pick
+from game.wording.coaching import idea, in_words, marked_by
+from game.wording.moves import name_move
+from game.wording.sentences import paragraph, say
+
+COSTLY = (Label.INACCURACY, Label.MISTAKE)
+
+
+@lru_cache(maxsize=256)
+def analysis_of(view: View) -> Analysis:
+    return think(lambda: analyse(view))
+
+
+def hint(view: View, *, names_the_move: bool) -> Pick:
+    analysis = analysis_of(view)
+    best = analysis.best.move
+    if not names_the_move:
+        return Pick(message=idea(reasons_for(view, analysis, best)[0]), is_proposal=True)
+    return Pick(
+        message=recommend(view, best), selected=tuple(map(str, best.cards)), is_proposal=True
+    )
+
+
+def warning(view: View, move: Move) -> Pick | None:
+    analysis = analysis_of(view)
+    if analysis.judge(move).label not in COSTLY:
+        return None
+    found = [reason for reason in reasons_for(view, analysis, move) if not reason.is_price]
+    if found[0].move == move:
+        # The fault is in the move itself, so the better one is left for the learner to find.
+        found = [reason for reason in found if reason.move == move]
+    message = paragraph(in_words(found), _("Think again, or confirm to play it anyway."))
+    selected = tuple(map(str, move.cards))
+    return Pick(message=message, selected=selected, is_proposal=True, marked=marked_by(found))
+
+
+def recommend(view: View, best: Move) -> str:
+    found = reasons_for(view, analysis_of(view), best)
+    stands_out = not any(isinstance(reason, AllEqual | AsGood | OnlyMove) for reason in found)
+    opening = _("The best move is {move}.") if stands_out else _("I suggest {move}.")
+    return paragraph(say(opening, move=name_move(best)), in_words(found, named=best))

@@ -1,0 +1,12 @@
+from django.apps import AppConfig
+from django.conf import settings
+from django.db.models.signals import pre_delete
+
+
+class TableConfig(AppConfig):
+    name = "game.table"
+
+    def ready(self) -> None:
+        from game.table.personal_data import erase
+
+        pre_delete.connect(erase, sender=settings.AUTH_USER_MODEL)

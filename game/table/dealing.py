@@ -1,0 +1,176 @@
+"""New matches and rounds. Asked for twice, each is made once."""
+
+from dataclasses import dataclass
+from random import SystemRandom
+from uuid import NAMESPACE_OID, UUID, uuid5
+
+from django.core.exceptions import PermissionDenied
+from django.utils.translation import gettext as _
+
+from game.rules.cards import spell
+from game.rules.match import seat_after
+from game.rules.record import record_of
+from game.rules.round import Round
+from game.rules.ruleset import Rules
+from game.serving import limits
+from game.serving.locks import writing_for
+from game.table import presence
+from game.table.models import Participation, Player, StoredMatch, StoredRound
+from game.table.seats import Seat
+from game.table.storing import after_bots, bot_levels, store_moves
+
+LEVEL_AFTER_A_RECORD = "casual"
+GUIDED_LEVEL = "beginner"
+
+_rng = SystemRandom()
+
+
+@dataclass(frozen=True)
+class Setup:
+    """What a learner chooses for a match against bots."""
+
+    rules: Rules
+    level: str
+    tutor: bool = False
+    memory: bool = False
+
+    @staticmethod
+    def of(part: Participation) -> "Setup":
+        match, player = part.round.match, part.player
+        bot = match.players.filter(state=Player.State.BOT).first()
+        level = bot.level if bot and bot.level else LEVEL_AFTER_A_RECORD
+        return Setup(match.rules, level, player.tutor, player.memory)
+
+
+def start_match(learner: int, setup: Setup, round_id: UUID) -> StoredRound:
+    """The same id with another setup is another match."""
+    with writing_for(learner):
+        while part := Participation.objects.in_round(round_id).first():
+            if part.player.learner_id == learner and Setup.of(part) == setup:
+                return part.round
+            round_id = uuid5(round_id, f"{learner} {setup}")
+        match = StoredMatch(switches=setup.rules.switches(), way=StoredMatch.Way.AGAINST_BOTS)
+        players = _against_bots(match, learner, setup, seat=0)
+        state = Round.shuffled(_rng, setup.rules)
+        return _store_match(learner, StoredRound(id=round_id, match=match), players, state)
+
+
+def start_guided(learner: int, way: StoredMatch.Way, dealt: Round) -> Participation:
+    """A learner has one open round of each guided way."""
+    open_rounds = Participation.objects.of(learner).played_as(way).unfinished()
+    with writing_for(learner):
+        if not open_rounds.exists():
+            setup = Setup(dealt.board.rules, GUIDED_LEVEL)
+            match = StoredMatch(switches=setup.rules.switches(), way=way)
+            players = _against_bots(match, learner, setup, seat=0)
+            _store_match(learner, StoredRound(match=match), players, dealt)
+        return open_rounds[0]
+
+
+def deal_first_round(learner: int, match: StoredMatch, players: list[Player]) -> StoredRound:
+    """For a stored match that a person leads. The caller holds the locks."""
+    state = Round.shuffled(_rng, match.rules)
+    return _store_round(learner, StoredRound(match=match), players, state)
+
+
+def store_record(learner: int, state: Round, seat: int) -> StoredRound:
+    """The same record from the same learner is the same round."""
+    round_id = uuid5(NAMESPACE_OID, f"{learner} {seat} {record_of(state)}")
+    with writing_for(learner):
+        while part := Participation.objects.in_round(round_id).first():
+            if part.player.learner_id == learner:
+                return part.round
+            round_id = uuid5(round_id, str(learner))
+        switches = state.board.rules.switches()
+        match = StoredMatch(switches=switches, way=StoredMatch.Way.FROM_A_RECORD)
+        person = Player(match=match, first_seat=seat, state=Player.State.PERSON, learner_id=learner)
+        players = [person, *_others(person, state=Player.State.GONE)]
+        return _store_match(learner, StoredRound(id=round_id, match=match), players, state)
+
+
+def play_again(seat: Seat) -> StoredRound:
+    """The next round of an undecided match, or else a new match; either way the deal passes on."""
+    if following := seat.following:
+        return following
+    if not seat.match.has_ended:
+        return _next_round(seat)
+    # By link, a rematch waits for everyone's consent.
+    return seat.round if seat.match.is_by_link else rematch(seat)
+
+
+def _next_round(seat: Seat) -> StoredRound:
+    stored = StoredRound(match=seat.match, number=seat.round.number + 1)
+    players, (leader, *rest) = seat.players, seat.round.scores_after
+    dealt = Round.shuffled(_rng, seat.match.rules, scores_before=[*rest, leader])
+    state = after_bots(dealt, bot_levels(stored, players))
+    with seat.changing():
+        return seat.following or _store_round(seat.learner, stored, players, state)
+
+
+def rematch(seat: Seat) -> StoredRound:
+    last, rules = seat.match, seat.match.rules
+    match = StoredMatch(switches=last.switches, allows_help=last.allows_help, rematch_of=last)
+    if last.is_between_people:
+        match.way = last.way
+        players = [_again(player, match, number) for number, player in enumerate(seat.players)]
+    else:
+        match.way, next_seat = StoredMatch.Way.AGAINST_BOTS, seat_after(seat.number, rules.players)
+        players = _against_bots(match, seat.learner, Setup.of(seat.part), next_seat)
+    stored = StoredRound(match=match)
+    state = after_bots(Round.shuffled(_rng, rules), bot_levels(stored, players))
+    with seat.changing(*(player.learner_id for player in players if player.learner_id)):
+        return seat.following or _store_match(seat.learner, stored, players, state)
+
+
+def _again(player: Player, match: StoredMatch, last_seat: int) -> Player:
+    kept = ("state", "learner_id", "name", "secret", "tutor", "memory")
+    return Player(
+        match=match,
+        first_seat=seat_after(last_seat, match.rules.players),
+        level=None if player.is_person else player.level,
+        **{field: getattr(player, field) for field in kept},
+    )
+
+
+def _against_bots(match: StoredMatch, learner: int, setup: Setup, seat: int) -> list[Player]:
+    person = Player(match=match, first_seat=seat, state=Player.State.PERSON, learner_id=learner)
+    person.tutor, person.memory = setup.tutor, setup.memory
+    return [person, *_others(person, state=Player.State.BOT, level=setup.level)]
+
+
+def _others(person: Player, **facts: str) -> list[Player]:
+    seats = (seat for seat in range(person.match.rules.players) if seat != person.first_seat)
+    return [Player(match=person.match, first_seat=seat, **facts) for seat in seats]
+
+
+def _store_match(
+    learner: int, stored: StoredRound, players: list[Player], state: Round
+) -> StoredRound:
+    stored.match.save(force_insert=True)
+    for player in players:
+        player.save(force_insert=True)
+    return _store_round(learner, stored, players, state)
+
+
+def _store_round(
+    learner: int, stored: StoredRound, players: list[Player], state: Round
+) -> StoredRound:
+    refuse_without_room(learner)
+    stored.deck, stored.scores_before = spell(state.deck), list(state.board.scores_before)
+    stored.save(force_insert=True)
+    Participation.objects.bulk_create(
+        Participation(round=stored, player=player, helped=player.has_help_on)
+        for player in players
+        if player.state == Player.State.PERSON
+    )
+    store_moves(stored, state, since=0)
+    presence.note_move(stored.match, next(each for each in players if each.learner_id == learner))
+    return stored
+
+
+def refuse_without_room(learner: int) -> None:
+    own = Participation.objects.of(learner)
+    if own.unfinished().going_on().one_a_round().count() >= limits.MOST_UNFINISHED_GAMES:
+        raise PermissionDenied(_("You have too many unfinished games. Finish or resign one first."))
+    if own.count() >= limits.MOST_GAMES:
+        raise PermissionDenied(_("You have as many games as one learner can keep."))

@@ -1,0 +1,191 @@
+"""A learner's seat in a round: what it sees, and how it moves the round on or back."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from uuid import UUID
+
+from django.core.exceptions import PermissionDenied
+from django.utils.functional import cached_property
+from django.utils.translation import gettext as _
+
+from game.rules.board import View
+from game.rules.moves import Move
+from game.rules.round import Round
+from game.serving.errors import NotFound
+from game.serving.locks import writing_for
+from game.table import presence
+from game.table.models import Participation, Player, StoredMatch, StoredMove, StoredRound
+from game.table.storing import after_bots, bot_levels, store_moves
+
+
+class MovedOn(Exception):
+    """Another request changed the round first, so nothing was written."""
+
+
+class NoSuchRound(NotFound):
+    def __init__(self) -> None:
+        super().__init__(_("There is no such game. You can start a new one."))
+
+
+class Seat:
+    """Holds the hidden cards, so no template gets one."""
+
+    def __init__(
+        self,
+        part: Participation,
+        *other_parts: Participation,
+        known_players: Sequence[Player] = (),
+    ) -> None:
+        """A learner with several parts, on one phone or after a merge, sits where it is to move."""
+        if part.player.learner_id is None:
+            raise NoSuchRound
+        self.round, self._parts = part.round, (part, *other_parts)
+        self.learner, self.match = part.player.learner_id, part.round.match
+        self._known_players = known_players
+        self.state = self.round.replay(_stored_moves(self.round.id))
+        if self.state.is_over and self.round.totals is None:
+            # The last move came between the two reads.
+            self.round.totals = self.state.result().totals
+        self._sit()
+
+    def get_absolute_url(self) -> str:
+        return self.round.get_absolute_url()
+
+    def view(self) -> View:
+        return self.state.view(self.number)
+
+    def state_at(self, turn: int) -> Round:
+        return self.round.replay(self._moves()[:turn])
+
+    @property
+    def turn(self) -> int:
+        return self.state.board.turn
+
+    @property
+    def is_finished(self) -> bool:
+        return self.state.is_over or self.match.is_cut_short
+
+    @property
+    def is_to_move(self) -> bool:
+        is_own_turn = self.state.board.mover == self.number
+        return is_own_turn and not self.is_finished and not self.round.is_paused
+
+    @cached_property
+    def players(self) -> list[Player]:
+        """By seat in this round."""
+        are_all_known = len(self._known_players) == self.match.rules.players
+        players = self._known_players if are_all_known else self.match.players.all()
+        return sorted(players, key=self.round.seat_of)
+
+    @property
+    def mover(self) -> Player:
+        return self.players[self.state.board.mover]
+
+    @property
+    def following(self) -> StoredRound | None:
+        return StoredRound.objects.after(self.round).first()
+
+    def made_the_move_at(self, turn: int) -> bool:
+        seats = {self.round.seat_of(part.player) for part in self._parts}
+        return 0 <= turn < self.turn and self.state.board.history[turn].seat in seats
+
+    @property
+    def own_turns(self) -> range:
+        """Those that have been played."""
+        return range(self.number, self.turn, self.state.board.rules.players)
+
+    @property
+    def last_own_turn(self) -> int | None:
+        return max(self.own_turns, default=None)
+
+    def play(self, move: Move) -> None:
+        """Stores a legal move together with the bots' replies."""
+        if not self.is_to_move:
+            raise MovedOn
+        self.advance_to(after_bots(self.state.play(move), bot_levels(self.round, self.players)))
+
+    def advance_to(self, after: Round) -> None:
+        """Stores the moves that lead on from this position, whoever chose them."""
+        with self.changing_this_position():
+            store_moves(self.round, after, since=self.turn)
+            presence.note_move(self.match, self.player)
+        self._arrive_at(after)
+
+    def let_a_bot_stand_in(self, level: str) -> None:
+        """For the mover, until they are back."""
+        absent = self.mover
+        absent.level = level
+        after = after_bots(self.state, bot_levels(self.round, self.players))
+        with self.changing_this_position():
+            absent.save(update_fields=["level"])
+            store_moves(self.round, after, since=self.turn)
+            presence.note_move(self.match, self.player)
+        self._arrive_at(after)
+
+    def undo(self) -> None:
+        """Takes back the seat's last move and the replies to it."""
+        if self.match.is_between_people:
+            refusal = _("Between people, a move is taken back only if everyone agrees.")
+            raise PermissionDenied(refusal)
+        if (turn := self.last_own_turn) is not None:
+            self.take_back_to(turn)
+
+    def take_back_to(self, turn: int) -> None:
+        with self.changing_this_position():
+            self.round.moves.filter(turn__gte=turn).delete()
+            self.round.undos, self.round.is_paused = self.round.undos + 1, False
+            self.round.save(update_fields=["undos", "is_paused"])
+            if not self.match.is_between_people:
+                self.part.mark_helped()
+        self._arrive_at(self.state_at(turn))
+
+    @contextmanager
+    def changing(self, *others: int) -> Iterator[bool]:
+        """Locks the learners, then the match. Yields whether nothing changed since it was read."""
+        with writing_for(self.learner, *others):
+            stored = StoredMatch.objects.filter(id=self.match.id)
+            is_untouched = stored.filter(version=self.match.version).raise_version() > 0
+            if not is_untouched and not stored.filter(ending=self.match.ending).raise_version():
+                raise MovedOn if stored.exists() else NoSuchRound
+            yield is_untouched
+        # Never above the stored one, and equal to it unless something else has changed too.
+        self.match.version += 1
+
+    @contextmanager
+    def as_it_was_read(self) -> Iterator[None]:
+        """A phrase or someone's return changes the match, but not the position."""
+        with self.changing() as is_untouched:
+            if not is_untouched and not self._has_the_stored_position():
+                raise MovedOn
+            yield
+
+    @contextmanager
+    def changing_this_position(self) -> Iterator[None]:
+        with self.as_it_was_read():
+            if self.match.is_cut_short:
+                raise MovedOn
+            yield
+
+    def _has_the_stored_position(self) -> bool:
+        has_same_moves = _stored_moves(self.round.id) == self._moves()
+        return has_same_moves and StoredRound.objects.is_paused_as_read(self.round)
+
+    def _sit(self) -> None:
+        by_seat = {self.round.seat_of(part.player): part for part in self._parts}
+        mover = None if self.state.is_over else self.state.board.mover
+        self.part = self._parts[0] if mover is None else by_seat.get(mover, self._parts[0])
+        self.player, self.number = self.part.player, self.round.seat_of(self.part.player)
+
+    def _arrive_at(self, state: Round) -> None:
+        self.state = state
+        self._sit()
+
+    def _moves(self) -> list[str]:
+        return [str(turn.move) for turn in self.state.board.history]
+
+
+def _stored_moves(round_id: UUID) -> list[str]:
+    moves = StoredMove.objects.written_in(round_id)
+    if not moves and not StoredRound.objects.filter(id=round_id).exists():
+        raise NoSuchRound
+    return moves

@@ -1,0 +1,48 @@
+"""The bots' replies, and storing moves. A stored round always waits for a person, or is over."""
+
+from collections.abc import Mapping
+from functools import partial
+from random import SystemRandom
+
+from game.bots import LEVELS
+from game.rules.match import first_past
+from game.rules.round import Round
+from game.serving.thinking import think
+from game.table.models import Player, StoredMatch, StoredMove, StoredRound
+
+_rng = SystemRandom()
+
+
+def bot_levels(stored: StoredRound, players: list[Player]) -> dict[int, str]:
+    """By seat in this round."""
+    return {stored.seat_of(player): player.level for player in players if player.level}
+
+
+def after_bots(state: Round, levels: Mapping[int, str]) -> Round:
+    """Never inside a transaction, where thinking would hold up every other write."""
+    while not state.is_over and state.board.mover in levels:
+        mover = state.board.mover
+        state = state.play(think(partial(LEVELS[levels[mover]], state.view(mover), _rng)))
+    return state
+
+
+def store_moves(stored: StoredRound, state: Round, since: int) -> None:
+    StoredMove.objects.bulk_create(
+        StoredMove(round=stored, turn=turn, move=str(made.move))
+        for turn, made in enumerate(state.board.history[since:], since)
+    )
+    if state.is_over:
+        _store_result(stored, state)
+
+
+def _store_result(stored: StoredRound, state: Round) -> None:
+    result, rules, match = state.result(), state.board.rules, stored.match
+    stored.totals = result.totals
+    stored.save(update_fields=["totals"])
+    for part in stored.participations.select_related("player"):
+        part.place = result.ranking.index(rules.side_of(stored.seat_of(part.player)))
+        part.save(update_fields=["place"])
+    is_short = rules.target and first_past(stored.scores_after, rules.target) is None
+    if match.is_from_a_record or not is_short:
+        match.ending = StoredMatch.Ending.PLAYED_OUT
+        match.save(update_fields=["ending"])

@@ -1,0 +1,54 @@
+"""What a live page asks between its updates. Neither answer tells anything of the cards."""
+
+import re
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import csrf_exempt
+from django.views.decorators.http import require_POST, require_safe
+
+from game.serving.requests import SiteRequest, comes_from_this_site
+from game.table import presence
+from game.table.models import Player, StoredMatch
+from game.table.returning import remember_return
+
+
+def version_known(query: str) -> int:
+    """One who names no version knows none, and is answered at once."""
+    named = re.search("(?:^|&)after=([0-9]{1,18})(?:&|$)", query)
+    return int(named[1]) if named else -1
+
+
+@require_safe
+@never_cache
+def version(request: HttpRequest, match_id: UUID) -> HttpResponse:
+    """For a WSGI server, where a held request would hold a thread. ASGI answers ahead of this."""
+    current = StoredMatch.objects.filter(id=match_id).versions().get(match_id)
+    if current is None:
+        return _plain("", 404)
+    is_news = current > version_known(request.META.get("QUERY_STRING", ""))
+    return _plain(str(current)) if is_news else _plain("", 204)
+
+
+@csrf_exempt
+@require_POST
+def here(request: SiteRequest, match_id: UUID) -> HttpResponse:
+    """Guarded by its origin, since a page may stay open for longer than its token lasts."""
+    if not comes_from_this_site(request):
+        return _plain("", 403)
+    players = Player.objects.at_linked_table(match_id)
+    if not players:
+        return _plain("", 404)
+    match, learner = players[0].match, request.find_learner()
+    is_back = any(each.learner_id == learner and each.has_stand_in for each in players)
+    if learner and presence.note(learner, match, players):
+        players = players.all()
+    response = _plain(f"{match.version} {presence.attendance(match, players)}")
+    if learner and is_back:
+        remember_return(request, response, match)
+    return response
+
+
+def _plain(text: str, status: int = 200) -> HttpResponse:
+    return HttpResponse(text, "text/plain", status)

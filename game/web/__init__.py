@@ -1,1 +1,0 @@
-"""What every Django app of the site shares: the request, whole or partial pages, errors."""

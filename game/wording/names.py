@@ -1,0 +1,51 @@
+"""What cards and lines of the score sheet are called."""
+
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+
+from game.rules.cards import ACE, JACK, KING, QUEEN, Card, Suit
+from game.rules.scoring import Item
+from game.wording.numbers import digits
+
+
+def suit_name(suit: Suit) -> str:
+    return (_("clubs"), _("diamonds"), _("hearts"), _("spades"))[suit]
+
+
+def rank_name(rank: int) -> str:
+    words = {ACE: _("ace"), JACK: _("jack"), QUEEN: _("queen"), KING: _("king")}
+    return words.get(rank) or digits(rank)
+
+
+def card_name(card: Card) -> str:
+    return _("{rank} of {suit}").format(rank=rank_name(card.rank), suit=suit_name(card.suit))
+
+
+def item_name(item: Item) -> str:
+    return {
+        Item.CLUBS: _("Clubs bonus"),
+        Item.TEN_OF_DIAMONDS: _("10 of diamonds"),
+        Item.TWO_OF_CLUBS: _("2 of clubs"),
+        Item.ACES: _("Aces"),
+        Item.JACKS: _("Jacks"),
+        Item.SURS: _("Surs"),
+    }[item]
+
+
+def isolated(name: str) -> str:
+    """A name in either direction, kept from reordering the sentence around it."""
+    return f"\N{FIRST STRONG ISOLATE}{name}\N{POP DIRECTIONAL ISOLATE}"
+
+
+def player_name(side: int) -> str:
+    return _("Player {number}").format(number=digits(side + 1))
+
+
+def place_name(place: int) -> str:
+    """First to fourth, from 0."""
+    return (
+        pgettext("place", "1st"),
+        pgettext("place", "2nd"),
+        pgettext("place", "3rd"),
+        pgettext("place", "4th"),
+    )[place]

@@ -1,0 +1,47 @@
+"""The end of a round in words."""
+
+from collections.abc import Sequence
+
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+
+from game.rules.ranking import Criterion, Tie
+from game.rules.scoring import MOST_CLUBS, clubs_winner
+from game.wording.numbers import points
+from game.wording.sentences import say
+
+
+def why_clubs(counts: Sequence[int], names: Sequence[str]) -> SafeString:
+    winner = clubs_winner(counts)
+    if winner is None:
+        return say(_("Both the most and the fewest clubs are shared, so nobody gets the bonus."))
+    if counts[winner] == max(counts):
+        sentence = _("The {points} for clubs go to the side that alone has the most: {name}.")
+    else:
+        sentence = _(
+            "The most clubs are shared, so the {points} go to the side that alone has the "
+            "fewest: {name}."
+        )
+    return say(sentence, points=points(MOST_CLUBS), name=names[winner])
+
+
+def why_ahead(tie: Tie, names: Sequence[str]) -> SafeString:
+    sentence = {
+        Criterion.CARDS: _(
+            "{ahead} and {behind} have equal totals, so whoever captured more cards comes first: "
+            "{ahead}."
+        ),
+        Criterion.SURS: _(
+            "{ahead} and {behind} have equal totals and cards, so whoever has more sur points "
+            "comes first: {ahead}."
+        ),
+        Criterion.LAST_CAPTURE: _(
+            "{ahead} and {behind} have equal totals, cards and surs, so whoever made the last "
+            "capture comes first: {ahead}."
+        ),
+        Criterion.SEAT: _(
+            "{ahead} and {behind} are equal in everything, so the earlier seat comes first: "
+            "{ahead}."
+        ),
+    }[tie.broken_by]
+    return say(sentence, ahead=names[tie.ahead], behind=names[tie.behind])

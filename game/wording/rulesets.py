@@ -1,0 +1,50 @@
+"""Rule sets in words."""
+
+from dataclasses import replace
+
+from django.utils.translation import gettext as _
+
+from game.rules.codes import unseated
+from game.rules.ruleset import HOME, ONLINE, Rules
+from game.wording.numbers import digits
+
+
+def rules_name(rules: Rules) -> str:
+    names = {
+        ONLINE: _("Basic rules"),
+        HOME: _("Home rules"),
+        replace(ONLINE, target=HOME.target): _("Basic rules, a match"),
+        replace(HOME, target=None): _("Home rules, one round"),
+    }
+    return names.get(unseated(rules)) or _("Custom rules")
+
+
+def players_name(rules: Rules) -> str:
+    if rules.partners:
+        return _("Four players, in partners")
+    return {2: _("Two players"), 3: _("Three players"), 4: _("Four players")}[rules.players]
+
+
+def rules_in_force(rules: Rules) -> list[str]:
+    """One sentence for each switch but the seating."""
+    limit, target = digits(rules.sur_limit), digits(rules.target)
+    return [
+        _("Surs count in the last deal too.")
+        if rules.last_deal_sur
+        else _("There is no sur in the last deal."),
+        _("A jack that takes a lone jack scores 10.")
+        if rules.jack_sur
+        else _("There is no jack sur."),
+        _("A sur first cancels one of the other side's.")
+        if rules.surs_cancel
+        else _("Surs do not cancel each other."),
+        _("A side that begins a round on {limit} or more makes no sur.").format(limit=limit)
+        if rules.sur_limit
+        else _("Surs count at any score."),
+        _("The match goes on to {target} points.").format(target=target)
+        if rules.target
+        else _("One round is the whole match."),
+        _("A jack on the opening table is replaced.")
+        if rules.clean_opening
+        else _("The opening table stays as dealt."),
+    ]

@@ -1,0 +1,43 @@
+// A second tap meant for one screen must not land on the next. For a moment after the screen
+// changes, a shield lies where the finger last was.
+
+import { recall, remember } from "./tab_memory.js";
+
+const SHIELD_MS = 500;
+const REACH_PX = 56;
+// A stepper's buttons are meant to be tapped again and again.
+const REPEATABLE = ".steps";
+
+let last = null;
+
+function shield({ x, y }) {
+  const cover = Object.assign(document.createElement("div"), { className: "tap-shield" });
+  const side = `${2 * REACH_PX}px`;
+  Object.assign(cover.style, { left: `${x - REACH_PX}px`, top: `${y - REACH_PX}px`, width: side, height: side });
+  Object.assign(cover.style, { position: "fixed", zIndex: 10 });
+  // Or the tap would take the focus from the new screen.
+  cover.addEventListener("mousedown", (event) => event.preventDefault());
+  document.body.append(cover);
+  setTimeout(() => cover.remove(), SHIELD_MS);
+}
+
+addEventListener("pointerdown", ({ target, clientX: x, clientY: y }) => {
+  if (target.closest("a, button, .hand") && !target.closest(REPEATABLE)) last = { target, x, y };
+}, true);
+
+document.addEventListener("htmx:afterSwap", () => {
+  if (!last || last.target.isConnected) return;
+  // A card may be followed at once by the next, but not by the button that uncovers another hand.
+  if (last.target.closest("a, button") || document.querySelector(".cover")) shield(last);
+  last = null;
+});
+
+addEventListener("pagehide", () => remember("last tap", last && { x: last.x, y: last.y }));
+const beforeThisPage = recall("last tap");
+if (beforeThisPage) shield(beforeThisPage);
+
+// A held key is the keyboard's double tap.
+addEventListener("keydown", (event) => {
+  last = null;
+  if (event.repeat && event.key === "Enter" && !event.target.closest(`textarea, ${REPEATABLE}`)) event.preventDefault();
+});

@@ -1,0 +1,51 @@
+// Sharing, copying and printing, the same place in the other language, and a link's anchor.
+
+import { announce } from "./announcer.js";
+
+const { copied, copyByHand } = document.getElementById("notice").dataset;
+const CONFIRMATION_MS = 3000;
+
+async function copy(text, control) {
+  try {
+    await navigator.clipboard.writeText(text);
+  } catch {
+    return false;
+  }
+  const label = control.innerHTML;
+  announce(copied);
+  if (control.textContent !== copied) setTimeout(() => (control.innerHTML = label), CONFIRMATION_MS);
+  control.textContent = copied;
+  return true;
+}
+
+async function share(link) {
+  const copying = copy(link.href, link);
+  if (navigator.share) navigator.share({ url: link.href }).catch(() => {});
+  else if (!(await copying)) prompt(copyByHand, link.href);
+}
+
+function inLanguage(language) {
+  const here = location.pathname.replace(/^\/en\//, "/") + location.search + location.hash;
+  return location.origin + (language === "fa" ? "" : `/${language}`) + here;
+}
+
+document.addEventListener("click", (event) => {
+  const control = event.target.closest("a, button");
+  if (control?.matches("[data-share]")) {
+    event.preventDefault();
+    share(control);
+  } else if (control?.matches("[data-copy]")) {
+    const field = document.getElementById(control.dataset.copy);
+    field.select();
+    copy(field.value, control);
+  } else if (control?.matches("[data-print]")) {
+    print();
+  } else if (control?.matches("[data-language]") && !document.querySelector("[data-reload-when-online]")) {
+    // htmx may have moved on since the page was drawn.
+    control.href = inLanguage(control.lang);
+  }
+});
+
+// The server mends the rest of a link that a chat has stuck something to, but never sees this part.
+const anchor = /^#(\w+(?:-\w+)*)/.exec(location.hash);
+if (anchor && anchor[0] !== location.hash && document.getElementById(anchor[1])) location.replace(anchor[0]);

@@ -1,0 +1,1 @@
+export const { format: written } = new Intl.NumberFormat(document.documentElement.lang);

@@ -1,0 +1,59 @@
+// The page's half of reading offline: has the service worker store this language's lessons, shows
+// when they are all there, and leaves the offline page once the site answers again.
+
+const WORKER = "/service-worker.js";
+const FIRST_RETRY_MS = 2000;
+const PROBE_EVERY_MS = 5000;
+const PROBE_PATIENCE_MS = 15000;
+
+const { serviceWorker } = navigator;
+let retryMs = FIRST_RETRY_MS;
+
+async function askToStore() {
+  (await serviceWorker.ready).active.postMessage(document.documentElement.lang);
+}
+
+function showReadiness({ data: { isReady } }) {
+  for (const note of document.querySelectorAll("[data-offline-ready]")) note.hidden = !isReady;
+  if (isReady) return;
+  setTimeout(askToStore, retryMs);
+  retryMs *= 2;
+}
+
+async function start() {
+  // A worker that was registered under another address updates itself from there.
+  if (!(await serviceWorker.getRegistration())) await serviceWorker.register(WORKER);
+  await askToStore();
+}
+
+if (serviceWorker) {
+  serviceWorker.onmessage = showReadiness;
+  serviceWorker.oncontrollerchange = askToStore;
+  // Storage may be blocked, or the request lost; the next page tries again.
+  for (const moment of ["load", "online"]) addEventListener(moment, () => start().catch(() => {}));
+}
+
+async function isAnswered(address) {
+  const stop = new AbortController();
+  setTimeout(() => stop.abort(), PROBE_PATIENCE_MS);
+  const response = await fetch(address, { signal: stop.signal }).catch(() => null);
+  return response?.ok && response.headers.get("X-Site") === "chaharbarg";
+}
+
+// The phone may have said that it was online all along, so its word is not waited for.
+function reloadOnceAnswered(address) {
+  // A reload would cancel a slow page that is already on its way.
+  let isLeaving = false;
+  addEventListener("click", ({ target }) => target.closest("a") && (isLeaving = true));
+  addEventListener("pageshow", () => (isLeaving = false));
+  async function probe() {
+    if (document.hidden || isLeaving || !(await isAnswered(address)) || isLeaving) return;
+    isLeaving = true;
+    location.reload();
+  }
+  addEventListener("online", probe);
+  setInterval(probe, PROBE_EVERY_MS);
+}
+
+const standIn = document.querySelector("[data-reload-when-online]")?.dataset;
+if (standIn && standIn.ownAddress !== location.pathname) reloadOnceAnswered(standIn.probe);

@@ -1,0 +1,18 @@
+// What this tab remembers from page to page. With storage blocked or full, it remembers nothing.
+
+export function recall(key) {
+  try {
+    return JSON.parse(sessionStorage.getItem(key));
+  } catch {
+    return null;
+  }
+}
+
+export function remember(key, value) {
+  try {
+    if (value) sessionStorage.setItem(key, JSON.stringify(value));
+    else sessionStorage.removeItem(key);
+  } catch {
+    // The page itself still holds it.
+  }
+}

@@ -1,0 +1,38 @@
+"""An account's whole life, by tapping."""
+
+from uuid import uuid4
+
+from playwright.sync_api import expect
+
+from tests.browser.acts import press
+
+
+def send(page, **fields):
+    for name, value in fields.items():
+        page.fill(f"main [name={name}]", value)
+    press(page, "main form button")
+
+
+def test_from_signing_up_to_deleting(open_page):
+    phone, tablet, name = open_page(), open_page(), f"O'Neil {uuid4().hex[:6]} 🌸"
+    phone.goto("/account/sign-up/")
+    send(phone, name=name, password="first password")
+    code = phone.inner_text("[data-recovery-code]")
+    phone.reload()
+    expect(phone.locator("[data-recovery-code]")).to_have_text(code)
+    send(phone)
+    phone.wait_for_url("/progress/")
+
+    tablet.goto("/account/password/")
+    press(tablet, "main a[href*='/recover/']")
+    send(tablet, name=name, code=code, password="second password")
+    expect(tablet.locator("[data-recovery-code]")).not_to_have_text(code)
+    send(tablet)
+    tablet.wait_for_url("/account/password/")
+    send(tablet, password="second password", new_password="third password")
+    expect(tablet.locator(".message.success")).to_be_visible()
+
+    press(tablet, "main a[href$='/delete/']")
+    press(tablet, "[name=sure]")
+    send(tablet)
+    expect(tablet.locator(".message.success")).to_contain_text("O'Neil")

@@ -1,0 +1,91 @@
+"""Several people at one table, each with a browser of their own."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+
+from django.utils import timezone
+
+from game.table.models import Player, StoredMatch, StoredRound
+from tests.conftest import new_visitor
+from tests.games import move_form
+from tests.pages import HTMX, soup
+
+NAMES = ["Sara", "علی", "Mina", "Omid"]
+
+
+def invite(host, **choices):
+    """The address of the new table's invitation."""
+    return host.post("/en/play/friend/", choices).url
+
+
+def match_at(link):
+    return StoredMatch.objects.get(id=link.split("/")[-2])
+
+
+@dataclass
+class Table:
+    link: str
+    #: By name.
+    people: dict
+    game: StoredRound
+
+    @staticmethod
+    def of(count=2, **choices):
+        people = {name: new_visitor() for name in NAMES[:count]}
+        host, *friends = people
+        link = invite(people[host], **{"name": host, "players": count, **choices})
+        for name in friends:
+            people[name].post(link, {"name": name})
+        people[host].post(f"{link}arrange/", {"deal": 1})
+        return Table(link, people, match_at(link).rounds.get())
+
+    def __iter__(self):
+        return iter(self.people.values())
+
+    @property
+    def url(self):
+        return f"/en/play/{self.game.id}/"
+
+    @property
+    def turn(self):
+        return self.game.moves.count()
+
+    def page(self, person):
+        return soup(person.get(self.url))
+
+    def mover(self):
+        seat = self.game.replay().board.mover
+        players = self.game.match.players.all()
+        return self.people[next(each.name for each in players if self.game.seat_of(each) == seat)]
+
+    def move(self, times=1):
+        for _move in range(times):
+            response = self.mover().post(self.url, move_form(self.game.replay()))
+            assert response.status_code == 302
+
+    def play_out(self):
+        while not self.game.replay().is_over:
+            self.move()
+        self.game = StoredRound.objects.get(id=self.game.id)
+
+    def try_to_move(self, person):
+        return person.post(self.url, move_form(self.game.replay()), headers=HTMX)
+
+    def vote(self, person, matter, answer="ask"):
+        form = {"matter": matter, "answer": answer, "turn": self.turn}
+        return person.post(f"{self.url}vote/", form)
+
+    def offered(self, person):
+        """The matters that the person's page lets them raise."""
+        forms = (button.find_parent("form") for button in self.page(person).select("[value=ask]"))
+        return {form.select_one("[name=matter]")["value"] for form in forms}
+
+    def lose_sight_of(self, name, minutes):
+        then = timezone.now() - timedelta(minutes=minutes)
+        Player.objects.filter(name=name).update(last_seen=then)
+        StoredMatch.objects.update(last_moved=then)
+
+
+def words(element):
+    """As it reads, without the marks that isolate a name's direction."""
+    return " ".join(element.text.replace("\u2068", "").replace("\u2069", "").split())

@@ -1,0 +1,500 @@
+"""What each English sentence of the coach claims, read from its words and tried by brute force."""
+
+import re
+from functools import cached_property
+from html import unescape
+
+from django.utils import translation
+
+from game.bots.parts import Part
+from game.coach.comparing import CLOSE
+from game.wording.coaching import in_words
+from tests import oracle
+from tests.game.coach.brute import Brute, Play, clubs, margin, points
+
+RANKS = {"ace": "A", "10": "T", "jack": "J", "queen": "Q", "king": "K"}
+COUNTS = {"one": 1, "two": 2, "three": 3, "four": 4}
+CHIP = re.compile(r'<bdi class="chip suit-(\w)"[^>]*>(.*?)</bdi>')
+FRAME = re.compile(
+    r"(?:If|True, if) you (lay down \[..\]|.+? with \[..\]), (.+?)(?:, but that matters less)?\."
+)
+CARD_LIST = r"\[..\](?:(?:,| or) \[..\])*"
+CHECKS = {}
+
+
+def plain(html):
+    """Each card as two characters in brackets, in English."""
+    carded = CHIP.sub(lambda chip: f"[{chip[2]}{chip[1]}]", html)
+    return unescape(re.sub("<[^>]*>", "", carded)).replace("[10", "[T")
+
+
+def said(reasons, language="en", named=None):
+    with translation.override(language):
+        return plain(in_words(reasons, named))
+
+
+def cards_in(words):
+    return frozenset(re.findall(r"\[(..)\]", words))
+
+
+def card_in(words):
+    [card] = cards_in(words)
+    return card
+
+
+def ranks_in(words):
+    return {RANKS.get(word, word) for word in re.split(", | or ", words)}
+
+
+def number(word):
+    return COUNTS.get(word) or int(word)
+
+
+def claim(pattern):
+    def register(check):
+        CHECKS[re.compile(pattern.replace("{}", "(.+?)"))] = check
+        return check
+
+    return register
+
+
+class Case:
+    """A reason, given of its move against `other`."""
+
+    def __init__(self, view, analysis, reason, other):
+        self.view, self.analysis, self.reason, self.other_move = view, analysis, reason, other
+        self.before, self.play = Brute.of(view), Play.of(reason.move)
+        self.after = self.before.after(self.play)
+        self.words = said([reason])
+        self.other = Play.of(other)
+        self.instead = self.before.after(self.other)
+
+    def check(self):
+        """Holds the sentence true, and gives the check that did."""
+        words = self.words
+        if framed := FRAME.fullmatch(words):
+            self.check_names(framed[1], self.play)
+            words = framed[2]
+        [(check, found)] = [(c, m) for p, c in CHECKS.items() if (m := p.fullmatch(words))]
+        check(self, *found.groups())
+        return check
+
+    def check_names(self, words, play):
+        is_sweep = words.startswith("sweep") and play.card[0] == "J"
+        assert cards_in(words) == {play.card, *([] if is_sweep else play.taken)}
+        assert words.endswith(f"[{play.card}]")
+        assert words.startswith("lay") == (not play.taken)
+
+    def is_about(self, *parts):
+        """Where surs cancel, either side's sur can show in either part."""
+        surs = {Part.OWN_SURS, Part.THEIR_SURS}
+        is_mixed = self.before.rules.surs_cancel and {self.reason.part, *parts} <= surs
+        assert self.reason.part in parts or is_mixed
+
+    def measure(self, unit):
+        """How a sentence with this unit counts cards. Clubs count only in an open race."""
+        if "club" in unit:
+            self.is_about(Part.CLUBS)
+            assert {self.before.side} < self.before.bonus_winners
+            return clubs
+        self.is_about(Part.CARD_POINTS)
+        return points
+
+    def check_amount(self, words, cards):
+        count, unit = words.split()
+        assert number(count) == self.measure(unit)(cards) > 0
+
+    def check_prey(self, words):
+        is_pronoun = re.match("that (club|card)", words)
+        cards = frozenset([self.play.card]) if is_pronoun else cards_in(words)
+        amount = re.search(r"\((\d+) points?\)", words)
+        assert points(cards) == (int(amount[1]) if amount else 0)
+        is_clubs = self.reason.part is Part.CLUBS or words.startswith("that club")
+        assert all(self.measure("club" if is_clubs else "point")([card]) for card in cards)
+        return cards
+
+    def check_capture(self, play, taken, card, amount):
+        """Every card that it takes is named, but for a jack's worthless ones."""
+        self.check_amount(amount, play.won)
+        assert play.card == card_in(card)
+        assert cards_in(taken) <= play.taken
+        unnamed = play.taken - cards_in(taken)
+        assert not unnamed or (play.card[0] == "J" and not self.measure(amount)(unnamed))
+
+    def unseen_of(self, ranks):
+        cards = {card for card in self.after.unseen if card[0] in ranks_in(ranks)}
+        assert {card[0] for card in cards} == ranks_in(ranks)
+        return cards
+
+    def after_each_reply(self, ranks):
+        assert self.before.rules.players == 2
+        return [self.after.after(play) for play in self.after.plays(self.unseen_of(ranks))]
+
+    @cached_property
+    def sur_makers(self):
+        return self.after.sur_makers(self.after.unseen)
+
+    @cached_property
+    def line(self):
+        """Each later play with the position before it, and the end. Every play is a best one."""
+        assert (self.before.rules.players, self.before.turn // 8) == (2, 5)
+        state, steps = self.after, []
+        for play in map(Play.of, self.reason.line):
+            assert play in state.next_plays()
+            steps.append((state, play))
+            state = state.after(play)
+        assert (state.turn, margin(state)) == (48, margin(self.after))
+        assert all(margin(each) == margin(state) for each, _ in steps)
+        return steps, state
+
+    def later_play(self, who, card):
+        steps = self.line[0][who == "you" :: 2]
+        return next((state, play) for state, play in steps if play.card == card_in(card))
+
+    def side_of(self, who):
+        return self.before.side if who == "you" else 1 - self.before.side
+
+    def gap(self, move):
+        return self.analysis.option(self.reason.move).value - self.analysis.option(move).value
+
+
+@claim(
+    r"you make a sur(?:, worth| that cancels (\d+) points of theirs(?: and scores)?)"
+    r"(?: (\d+) points)?"
+)
+def makes_sur(case, cancelled, kept):
+    case.is_about(Part.OWN_SURS)
+    changes = [now - then for now, then in zip(case.after.surs, case.before.surs, strict=True)]
+    own = changes.pop(case.before.side)
+    assert (own, -sum(changes)) == (int(kept or 0), int(cancelled or 0)) != (0, 0)
+
+
+@claim("any {} from them gives you a sur with {}")
+def sets_up_sur(case, ranks, cards):
+    case.is_about(Part.OWN_SURS)
+    makers = [state.sur_makers(state.hand) for state in case.after_each_reply(ranks)]
+    assert all(makers)
+    assert set().union(*makers) == cards_in(cards)
+
+
+@claim("they can make a (jack )?sur with {}, which you have not seen")
+def leaves_sur_to_one_card(case, jack, card):
+    case.is_about(Part.THEIR_SURS)
+    assert case.sur_makers == {card_in(card)}
+    assert case.after.sur(Play(card_in(card), case.after.table)) == (10 if jack else 5)
+
+
+@claim("any {} gives them a (jack )?sur, and {} are still unseen")
+def leaves_sur(case, rank, jack, count):
+    case.is_about(Part.THEIR_SURS)
+    assert case.sur_makers == case.unseen_of(rank)
+    assert len(case.sur_makers) == number(count)
+    assert case.after.sur(Play(min(case.sur_makers), case.after.table)) == (10 if jack else 5)
+
+
+@claim("only {} can make a sur")
+def leaves_less_risk(case, cards):
+    assert case.sur_makers == cards_in(cards)
+    assert len(case.sur_makers) < len(case.instead.sur_makers(case.instead.unseen))
+
+
+@claim("only {}s could make a sur, and you have seen all four")
+def sur_cards_are_gone(case, rank):
+    makers = case.after.sur_makers(set(oracle.DECK) - case.after.table)
+    assert {card[0] for card in makers} == ranks_in(rank)
+    assert not any(card[0] in ranks_in(rank) for card in case.after.unseen)
+
+
+@claim("the table is empty, so they have nothing to make a sur on")
+def leaves_nothing(case):
+    assert not case.after.table
+
+
+@claim("they cannot make a sur, with {} in the way")
+def royals_guard(case, cards):
+    assert not case.after.sur_makers(oracle.DECK)
+    assert cards_in(cards) == {card for card in case.after.table if card[0] in "QK"}
+
+
+@claim("the table adds up to {}, too much for a sur")
+def sum_guards(case, total):
+    assert not case.after.sur_makers(oracle.DECK)
+    assert sum(oracle.VALUE[card[0]] for card in case.after.table) == int(total) > 10
+
+
+@claim("no card of theirs can make a sur")
+def leaves_no_sur(case):
+    assert not case.sur_makers
+
+
+@claim("any {} from them forces you to risk a sur with {}")
+def leaves_no_safe_card(case, ranks, cards):
+    case.is_about(Part.THEIR_SURS)
+    assert cards_in(cards) == case.after.hand
+    for state in case.after_each_reply(ranks):
+        assert all(state.after(play).sur_makers(state.unseen) for play in state.plays(state.hand))
+
+
+def can_still_sur(case, whose):
+    state = case.after
+    side = state.side if whose.startswith("your") else state.moving_side
+    case.is_about(Part.OWN_SURS if whose.startswith("your") else Part.THEIR_SURS)
+    is_last_deal = state.turn >= 48 - 4 * state.rules.players
+    position = {"card": "4H", "table": "7H", "last_deal": is_last_deal}
+    return oracle.sur_under(state.rules, position | {"score_before": state.scores[side]})
+
+
+@claim("the table keeps {}, in the way of (your own|their) surs")
+def blocks_surs(case, cards, whose):
+    assert can_still_sur(case, whose)
+    royals_guard(case, cards)
+    assert len(cards_in(cards)) > sum(card[0] in "QK" for card in case.instead.table)
+
+
+@claim("the table is down to {}, nearer to a sur of (yours|theirs)")
+def thins_table(case, cards, whose):
+    assert can_still_sur(case, whose)
+    assert cards_in(cards) == case.after.table
+    assert len(case.after.table) <= min(len(case.instead.table), len(case.before.table) - 1)
+
+
+@claim("the table is empty, and the next card laid on it may give a sur")
+def empties_table(case):
+    assert not case.after.table
+    assert can_still_sur(case, "yours" if case.reason.part is Part.OWN_SURS else "theirs")
+
+
+@claim("any {} (?:takes {}|makes a sur), but they seem to have none, or they would have taken {}")
+def passed_over(case, rank, prey, missed):
+    cards = case.unseen_of(rank)
+    wanted = cards_in(prey or "")
+    assert cards <= (case.after.takers(lambda taken: wanted <= taken) if prey else case.sur_makers)
+    players, turn = case.before.rules.players, case.after.turn
+    earlier = case.view.board.history[turn - turn % (4 * players) :]
+    assert any(
+        cards_in(missed) <= set(taken) and str(each.move.card)[0] not in ranks_in(rank)
+        for each in earlier
+        if each.seat == turn % players
+        for taken in oracle.captures(min(cards), list(map(str, each.table)))
+    )
+
+
+@claim(r"you bank {} \({}\)")
+def takes_points(case, cards, amount):
+    assert cards_in(cards) <= case.play.won
+    case.check_amount(amount, cards_in(cards))
+    case.check_amount(amount, case.play.won)
+
+
+@claim("you win {}, (?:which brings yours to {}|a start in the race for the bonus)")
+def takes_clubs(case, amount, total):
+    case.check_amount(amount, case.play.won)
+    assert clubs(case.after.piles[case.before.side]) == int(total or clubs(case.play.won))
+    assert case.before.side in case.after.bonus_winners
+
+
+@claim("you bring your clubs to {}, and the bonus is yours")
+def wins_race(case, total):
+    assert case.measure("club")(case.play.won)
+    assert case.after.bonus_winners == {case.before.side}
+    assert clubs(case.after.piles[case.before.side]) == int(total)
+
+
+@claim("you win no (club|scoring card)")
+def takes_none(case, unit):
+    assert case.measure(unit)(case.play.won) == 0 < case.measure(unit)(case.other.won)
+
+
+@claim("you win only {}")
+def takes_less(case, amount):
+    case.check_amount(amount, case.play.won)
+    assert case.measure(amount)(case.play.won) < case.measure(amount)(case.other.won)
+    assert not case.before.sur(case.play)
+
+
+def takers_of(case, prey):
+    cards = case.check_prey(prey)
+    return case.after.takers(lambda taken: cards <= taken)
+
+
+@claim(rf"they can take {{}} with ({CARD_LIST})")
+def exposes_to_few_cards(case, prey, cards):
+    assert takers_of(case, prey) == cards_in(cards)
+
+
+@claim("they can take {} with any {}(?:, and {} of those are unseen)?")
+def exposes_to_ranks(case, prey, ranks, count):
+    assert takers_of(case, prey) == case.unseen_of(ranks)
+    assert count is None if case.reason.is_price else len(case.unseen_of(ranks)) == int(count)
+
+
+@claim(r"(\d+) of the (\d+) unseen cards can take {}")
+def exposes_to_many(case, count, total, prey):
+    assert (len(takers_of(case, prey)), len(case.after.unseen)) == (int(count), int(total))
+
+
+@claim("they cannot take a (club|scoring card) from the table")
+def shields_all(case, unit):
+    assert not case.after.takers(case.measure(unit))
+
+
+@claim(
+    rf"only (a jack|{CARD_LIST}|\d+ (?:of the )?unseen cards) can take a (club|scoring card)"
+    "(?:: any {})?"
+)
+def shields(case, who, unit, ranks):
+    takers = case.after.takers(case.measure(unit))
+    assert len(takers) < len(case.instead.takers(case.measure(unit)))
+    if who == "a jack":
+        assert {card[0] for card in takers} == {"J"}
+    elif cards_in(who):
+        assert takers == cards_in(who)
+    else:
+        assert len(takers) == int(who.split()[0])
+    assert not ranks or takers == case.unseen_of(ranks)
+
+
+@claim("they can take {} with {}, which wins them {}( and a sur)?")
+def lets_them_bank(case, taken, cards, amount, sur):
+    assert cards_in(cards) <= case.after.unseen - case.instead.takers(bool)
+    for card in cards_in(cards):
+        play = Play(card, cards_in(taken))
+        assert play in case.after.plays([card])
+        assert bool(sur) == bool(case.after.sur(play))
+        case.check_amount(amount, play.won)
+
+
+@claim(
+    r"The clubs (?:are level at (\d) each|stand at (\d) for you and (\d) for them), and 7 win the"
+    r" bonus\."
+)
+def race_stands(case, each, own, theirs):
+    count, side = case.measure("club"), case.before.side
+    piles = case.before.piles[side], case.before.piles[1 - side]
+    assert len(case.before.piles) == 2
+    assert list(map(count, piles)) == [int(each or own), int(each or theirs)]
+
+
+@claim(r"{} is ready in case they lay down {}: it takes {} \({}\)")
+def awaits(case, card, reply, taken, amount):
+    assert case.before.rules.players == 2
+    assert card_in(reply) in case.after.unseen
+    state = case.after.after(Play(card_in(reply), frozenset()))
+    play = Play(card_in(card), cards_in(taken))
+    assert play in state.plays(state.hand)
+    case.check_amount(amount, play.won)
+
+
+@claim("the jack takes nothing, and its point is left on the table")
+def wastes_jack(case):
+    assert case.play.card[0] == "J" != case.other.card[0]
+    assert case.play.card in case.after.table
+
+
+@claim(r"{} can (still )?take {} next turn \({}\), unless they take first")
+def sets_up_capture(case, card, still, taken, amount):
+    play = Play.of(case.reason.capture)
+    assert play in case.after.plays(case.after.hand)
+    case.check_capture(play, taken, card, amount)
+    gain = case.measure(amount)
+    now = [each for each in case.before.plays([play.card]) if each.taken]
+    assert bool(still) == any(not gain(play.taken - each.taken) for each in now)
+
+
+@claim("you spend the jack, and it picks up (?:no (club|scoring card)|only {})")
+def spends_jack(case, unit, amount):
+    assert case.play.card[0] == "J" != case.other.card[0]
+    if amount:
+        case.check_amount(amount, case.play.taken)
+    else:
+        assert not case.measure(unit)(case.play.taken)
+
+
+@claim("you keep {} for later, with {} still unseen")
+def keeps_jack(case, card, amount):
+    assert card_in(card) in case.after.hand - case.instead.hand
+    case.check_amount(amount, case.after.unseen)
+
+
+@claim("you keep {}, and may yet capture with it")
+def keeps_card(case, card):
+    assert card_in(card) in case.after.hand & case.instead.table
+    assert case.measure("club" if case.reason.part is Part.CLUBS else "point")(cards_in(card))
+
+
+@claim("(you) go on to make a sur with {}")
+def sur_follows(case, who, card):
+    case.is_about(Part.OWN_SURS if who == "you" else Part.THEIR_SURS)
+    state, play = case.later_play(who, card)
+    assert state.sur(play)
+
+
+@claim("they (?:answer with {}, and later )?make a sur with {}")
+def their_sur_follows(case, reply, card):
+    sur_follows(case, "they", card)
+    assert case.line[0][0][1].card == card_in(reply or card)
+
+
+@claim(r"(you|they) (later )?take {} with {} \({}\)")
+def capture_follows(case, who, later, taken, card, amount):
+    state, play = case.later_play(who, card)
+    case.check_capture(play, taken, card, amount)
+    assert bool(later) == (state != case.after)
+
+
+@claim("(you|they) capture last, and so get {}")
+def sweep_follows(case, who, prey):
+    end = case.line[1]
+    assert end.last == case.side_of(who)
+    assert frozenset() < case.check_prey(prey) <= end.table
+
+
+@claim("(you|they) end with {}, and the bonus")
+def bonus_follows(case, who, amount):
+    pile = case.line[1].final_piles()[case.side_of(who)]
+    case.check_amount(amount, pile)
+    assert clubs(pile) >= 7
+
+
+@claim(r"They hold {}, so with best play ((?:taking|laying) .+) costs (\d+) points?\.")
+def known_hand(case, cards, move, loss):
+    assert cards_in(cards) == case.before.unseen
+    case.check_names(move, case.play)
+    assert margin(case.instead) - margin(case.after) == int(loss) > 0
+
+
+@claim("best play ends on level totals, and the tie goes to them")
+def loses_tie(case):
+    assert margin(case.after) == margin(case.instead) == 0
+    assert [case.analysis.option(m).win for m in (case.reason.move, case.other_move)] == [0, 1]
+
+
+@claim(r"(.*(?:surs|stand|cards).*) about ([\d.]+) points (?:more|less|better in the clubs race)")
+def pays_later(case, what, gain):
+    words = ("your later", "their later", "you stand", "the scoring")
+    [part] = [part for part, start in zip(Part, words, strict=True) if what.startswith(start)]
+    here, there = (case.analysis.option(m).parts for m in (case.reason.move, case.other_move))
+    assert round(here.minus(there).of(part), 1) == float(gain) > 0
+
+
+@claim(r"About as good is {}\.")
+def as_good(case, move):
+    case.check_names(move, Play.of(case.reason.other))
+    assert abs(case.gap(case.reason.other)) < CLOSE
+
+
+@claim(r"It makes little difference what you play here\.")
+def all_equal(case):
+    assert all(abs(case.gap(move)) < CLOSE for move in case.view.legal_moves())
+
+
+@claim(r"They hold {}, and with best play any move ends alike\.")
+def all_end_alike(case, cards):
+    assert (case.before.rules.players, case.before.turn // 8) == (2, 5)
+    assert cards_in(cards) == case.before.unseen
+    assert len({margin(case.before.after(play)) for play in case.before.next_plays()}) == 1
+
+
+@claim(r"There is no other move\.")
+def only_move(case):
+    assert case.before.plays(case.before.hand) == [case.play]

@@ -1,0 +1,40 @@
+import pytest
+
+from tests.pages import soup
+
+HOME = {"surs_cancel": "on", "sur_limit": "on", "clean_opening": "on", "target": 62}
+
+
+@pytest.mark.parametrize(
+    ("fields", "address"),
+    [
+        ({"players": 4, "partners": "on", "target": 63}, "/rules/home.4.partners.to-63/"),
+        ({"players": "partners"}, "/rules/home.4.partners/"),
+        ({"players": 3, "partners": "on"}, "/rules/home.3/"),
+        ({"for": "play"}, "/play/?rules=home"),
+        ({"for": "exercises"}, "/exercises/?rules=home"),
+        ({"for": "referee"}, "/referee/?rules=home"),
+        (
+            {"for": "referee", "next": "/referee/captures/?table=6&rules=online"},
+            "/referee/captures/?table=6&rules=home",
+        ),
+        ({"for": "referee", "next": "/referee/count/?players=4"}, "/referee/count/?rules=home"),
+        ({"for": "referee", "next": "//elsewhere.example/referee/"}, "/referee/?rules=home"),
+    ],
+)
+def test_chosen_rules_go_where_they_were_asked_for(visitor, fields, address):
+    assert visitor.get("/rules/", HOME | {"players": 2} | fields).url == address
+
+
+def test_a_preset_keeps_the_seating_and_the_way_back(visitor):
+    page = soup(visitor.get("/rules/home.3/", {"for": "referee", "next": "/referee/count/"}))
+    online = soup(visitor.get("/rules/home.3/" + page.select_one("main nav a")["href"]))
+    assert online.select_one("[data-rules]")["data-rules"] == "online.3"
+    assert online.select_one("[name=next]")["value"] == "/referee/count/"
+
+
+def test_a_refusal_comes_before_the_first_control(visitor):
+    response = visitor.get("/rules/", {"players": 7})
+    assert response.status_code == 422
+    assert "message" in soup(response).select_one("main .message, main input")["class"]
+    assert visitor.get("/rules/chess/").status_code == 404

@@ -1,0 +1,163 @@
+"""A round is analysed once, for whoever asks, and no search delays a move or is counted twice."""
+
+from concurrent.futures import ThreadPoolExecutor
+from threading import Event
+
+import pytest
+from django.core.cache import cache
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from game.review import keeping, searches
+from game.review.models import KeptResults
+from game.review.results import RoundResults, assess_round
+from game.review.views import rounds
+from game.rules import Rules
+from game.serving import limits, thinking
+from game.table.models import Participation, StoredMatch
+from game.table.seats import Seat
+from tests.game.review.rounds import load, random_round
+from tests.pages import HTMX, soup
+
+FINISHED = random_round(2, Rules(players=4))
+
+
+@pytest.fixture(scope="module")
+def results():
+    return assess_round(FINISHED, 0)
+
+
+@pytest.fixture
+def assessed(monkeypatch, results):
+    """How often the round was gone through, each time as one search."""
+    calls = []
+
+    def assess(finished, seat, run):
+        calls.append(seat)
+        return run(lambda: results)
+
+    monkeypatch.setattr(keeping, "assess_round", assess)
+    return calls
+
+
+@pytest.fixture
+def url(visitor):
+    return load(visitor, FINISHED)
+
+
+@pytest.fixture
+def seat(url):
+    return Seat(Participation.objects.get())
+
+
+def test_results_cover_each_own_move_and_each_deal(results):
+    played = FINISHED.board.history[::4]
+    assert [(each.turn, each.played) for each in results.moves] == [
+        (4 * number, turn.move) for number, turn in enumerate(played)
+    ]
+    assert len(results.luck) == 3
+    assert all(each.points_lost == 0 for each in results.moves if each.is_forced)
+    assert all((each.theme is None) == (each.label == "best") for each in results.moves)
+
+
+def test_results_are_kept_until_the_version_changes(seat, assessed, results, monkeypatch):
+    heard = []
+
+    def listen(results, **signal):
+        heard.append(results)
+
+    keeping.round_assessed.connect(listen)
+    assert keeping.kept_results([seat.part]) == {}
+    assert [keeping.results_of(seat), keeping.results_of(seat)] == [results, results]
+    assert (len(assessed), heard) == (1, [results])
+    monkeypatch.setattr(keeping, "VERSION", "later")
+    assert keeping.kept_results([seat.part]) == {}
+    keeping.results_of(seat)
+    assert (len(assessed), KeptResults.objects.get().version) == (2, "later")
+
+
+def test_only_the_first_summary_writes(visitor, url, assessed):
+    def writes(query):
+        with CaptureQueriesContext(connection) as queries:
+            assert visitor.get(url + query).status_code == 200
+        return [each["sql"] for each in queries if each["sql"].startswith(("INS", "UPD", "DEL"))]
+
+    assert writes("") == writes("?move=2") == []
+    assert any("review_keptresults" in sql for sql in writes("?summary=1"))
+    assert writes("?summary=1") == []
+
+
+def test_results_follow_a_guest_into_an_account_and_go_with_it(
+    visitor, stranger, url, assessed, results
+):
+    account = {"name": "sara", "password": "a good password"}
+    stranger.post("/account/sign-up/", account)
+    visitor.get(url, {"summary": 1})
+    visitor.post("/account/sign-in/", account)
+    assert (bool(soup(stranger.get(url)).select(".answer")), len(assessed)) == (True, 1)
+    (exported,) = stranger.get("/account/data/").json()["reviews"]
+    assert (exported["game"] in url, RoundResults.from_data(exported)) == (True, results)
+    whose = soup(stranger.get("/account/delete/")).select_one("[name=whose]")["value"]
+    stranger.post("/account/delete/", {"whose": whose, "sure": "on"})
+    assert not KeptResults.objects.exists()
+
+
+def test_a_round_deleted_meanwhile_keeps_nothing(seat, assessed, results):
+    assert keeping.results_of(seat, lambda: StoredMatch.objects.all().delete()) == results
+    assert not KeptResults.objects.exists()
+
+
+def test_a_second_round_is_asked_to_come_back(visitor, url, assessed, monkeypatch):
+    def summary(address=f"{url}?summary=1"):
+        return soup(visitor.get(address, headers=HTMX)).select_one("#summary")
+
+    monkeypatch.setattr(rounds, "randint", max)
+    with keeping._assessing:
+        asked = [summary()]
+        for _again in range(3):
+            asked.append(summary(asked[-1]["hx-get"]))
+    pauses = [f"load delay:{seconds}000ms" for seconds in (2, 4, 8, 8)]
+    assert ([each["hx-trigger"] for each in asked], assessed) == (pauses, [])
+    assert summary().select(".answer")
+    with keeping._assessing:
+        assert summary().select(".answer")
+
+
+def test_only_a_search_counts_against_the_limit(visitor, stranger, url, assessed, monkeypatch):
+    monkeypatch.setattr(limits, "MOST_SEARCHES_BY_ADDRESS", 2)
+    link = soup(visitor.get(url)).select_one("#share-link")["value"]
+    cache.clear()
+    searches.recent.clear()
+    queries = ["?summary=1", "?move=1"] * 2 + ["?move=1&step=2", "?move=2"]
+    assert [stranger.get(link + each).status_code for each in queries] == [200] * 5 + [429]
+    assert visitor.get(url, {"move": 2}).status_code == 200
+
+
+def test_a_move_waits_for_one_position_however_many_are_queued(monkeypatch):
+    order, begun, release = [], Event(), Event()
+    queued = Event()
+    submit = thinking._thinker.submit
+
+    def first():
+        begun.set()
+        release.wait()
+
+    def note_submission(search):
+        job = submit(search)
+        if search is move:
+            queued.set()
+        return job
+
+    def move():
+        order.append("move")
+
+    monkeypatch.setattr(thinking._thinker, "submit", note_submission)
+    with ThreadPoolExecutor(2 * thinking.MOST_WAITING + 2) as requests:
+        waiting = [requests.submit(thinking.think_when_free, first)]
+        begun.wait()
+        for _ in range(2 * thinking.MOST_WAITING):
+            waiting.append(requests.submit(thinking.think_when_free, lambda: order.append("study")))
+        requests.submit(thinking.think, move)
+        queued.wait(timeout=30)
+        release.set()
+    assert order == ["move", *["study"] * 2 * thinking.MOST_WAITING]

@@ -1,0 +1,68 @@
+import os
+import select
+import socket
+import socketserver
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, suppress
+from urllib.parse import urlsplit
+
+import pytest
+
+from tests.operations.live import LiveClient, postgres
+
+if not os.environ.get("DATABASE_URL"):
+    pytest.skip("DATABASE_URL names no PostgreSQL", allow_module_level=True)
+
+
+class Relay(socketserver.BaseRequestHandler):
+    """Stands before the database, and passes nothing on while it is frozen."""
+
+    def handle(self):
+        with suppress(OSError), socket.create_connection(self.server.database) as database:
+            other = {self.request: database, database: self.request}
+            while sent := (ready := select.select(list(other), [], [])[0][0]).recv(65536):
+                self.server.thawed.wait()
+                other[ready].sendall(sent)
+
+
+def test_a_frozen_or_restarted_database_costs_only_the_requests_made_meanwhile(site):
+    url = urlsplit(site.environment["DATABASE_URL"])
+    with socketserver.ThreadingTCPServer(("127.0.0.1", 0), Relay) as relay:
+        relay.daemon_threads, relay.thawed = True, threading.Event()
+        relay.database = (url.hostname, url.port or 5432)
+        relay.thawed.set()
+        threading.Thread(target=relay.serve_forever, daemon=True).start()
+        place = f"{url.netloc.rpartition('@')[0]}@127.0.0.1:{relay.server_address[1]}"
+        site.environment["DATABASE_URL"] = url._replace(netloc=place).geturl()
+        with site.serve() as server, ThreadPoolExecutor(6) as pool:
+            learner = LiveClient(server.url)
+
+            def statuses():
+                return {each[0] for each in pool.map(learner.ask, ["/health/", *["/play/"] * 5])}
+
+            assert statuses() == {200}
+            relay.thawed.clear()
+            assert statuses() == {503}
+            relay.thawed.set()
+            assert statuses() == {200}
+            ours = f"pg_stat_activity WHERE datname = '{url.path[1:]}'"
+            postgres(f"SELECT pg_terminate_backend(pid) FROM {ours}")
+            assert statuses() == {200}
+        relay.shutdown()
+
+
+def test_two_servers_can_start_together_on_an_empty_database(site, new_site):
+    other = new_site(on_postgres=False)
+    other.environment = site.environment
+    with ExitStack() as running, ThreadPoolExecutor(2) as pool:
+        servers = list(pool.map(running.enter_context, [site.serve(), other.serve()]))
+        assert [LiveClient(each.url).ask("/health/")[0] for each in servers] == [200, 200]
+
+
+def test_a_database_that_is_not_utf8_gets_one_line(site):
+    name = urlsplit(site.environment["DATABASE_URL"]).path[1:]
+    postgres(f"DROP DATABASE {name}")
+    postgres(f"CREATE DATABASE {name} ENCODING 'LATIN1' LOCALE 'C' TEMPLATE template0")
+    [said] = site.command("serve", "--port", "0").stderr.splitlines()
+    assert "LATIN1" in said

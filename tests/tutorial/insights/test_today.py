@@ -1,0 +1,267 @@
+from datetime import timedelta
+from urllib.parse import unquote
+
+import pytest
+from django.utils import timezone
+
+from game.coach import Theme
+from game.table.models import Participation
+from tests.accounts import sign_in, sign_up
+from tests.games import start_game
+from tests.pages import HTMX, soup
+from tests.puzzles import keep_a_mistake, solve, worst_move
+from tests.questions import answer, position_on, question, right_answer, sur_question
+from tests.tutorial.insights.rounds import (
+    analysed_rounds,
+    finish,
+    finished_round,
+    lost_like,
+    note_losses,
+)
+from tests.tutorial.lessons.quiz_learners import knowing
+from tutorial.exercises.models import Attempt, Standing
+from tutorial.exercises.questions.position import position_of
+from tutorial.exercises.questions.question import Flow, Question
+from tutorial.insights.today.plan import PUZZLES_THAT_SHOW_THE_RULES, SECONDS, Needs, seconds_for
+from tutorial.insights.today.stints import Activity
+from tutorial.learners.models import Learner
+from tutorial.lessons.course import LAST_OF_THE_RULES, lessons
+from tutorial.lessons.models import Quiz
+from tutorial.puzzles.models import OwnPosition, PuzzleAttempt
+
+
+def plan(client):
+    stints = Needs.of(client.get("/offline/").wsgi_request).plan()
+    assert 0.85 * SECONDS <= sum(map(seconds_for, stints)) <= 1.3 * SECONDS
+    return [(each.activity, each.topic) if each.topic else each.activity for each in stints]
+
+
+def go_on(client):
+    return client.get("/en/today/next/").url
+
+
+def outcome(client):
+    assert go_on(client) == "/en/today/done/"
+    rows = soup(client.get("/en/today/done/")).select(".findings li")
+    return [(" ".join(row.text.split()), row.has_attr("class")) for row in rows]
+
+
+def miss_a_question(client, minutes_ago=60):
+    answer(client, sur_question(), "15")
+    Attempt.objects.update(missed_at=timezone.now() - timedelta(minutes=minutes_ago))
+
+
+def keep_own_positions(count):
+    part = Participation.objects.first()
+    moves = [each.move for each in part.round.moves.all()]
+    for turn in range(0, 2 * count, 2):
+        view = part.round.replay(moves[:turn]).view(0)
+        OwnPosition.objects.keep(part.player.learner_id, view, view.legal_moves()[0], Theme.JACKS)
+
+
+def answer_a_puzzle(number, **facts):
+    learner, now = Learner.objects.get(), timezone.now()
+    PuzzleAttempt.objects.create(learner=learner, code=number, answered_at=now, **facts)
+
+
+def answer_rightly(client, address):
+    here = soup(client.get(address)).select_one("#question form")["action"]
+    asked = Question.from_signed(unquote(here).split("/")[-2])
+    return soup(answer(client, asked, right_answer(asked)))
+
+
+def pass_the_quiz(client, slug):
+    for number in range(3):
+        typed = knowing(Quiz(lesson=slug, seed="a").task(number))
+        form = {"seed": "a", "sitting": 0, "number": number, "misses": 0, "answer": typed}
+        response = client.post(f"/lessons/{slug}/quiz/", form, headers=HTMX)
+    return soup(response)
+
+
+def test_a_newcomer_gets_the_first_lesson_and_a_reader_the_next(visitor):
+    assert plan(visitor) == [(Activity.LESSON, "the-game"), Activity.EXERCISES]
+    visitor.get("/lessons/scoring/")
+    finished_round(visitor)
+    assert plan(visitor)[0] == (Activity.LESSON, "scoring")
+
+
+@pytest.mark.parametrize(
+    ("minutes_ago", "first"), [(1, Activity.EXERCISES), (60, Activity.MISSED_QUESTIONS)]
+)
+def test_a_missed_question_is_due_once_it_has_rested(visitor, minutes_ago, first):
+    miss_a_question(visitor, minutes_ago)
+    assert plan(visitor)[0] == first
+
+
+def test_who_has_learnt_the_rules_plays_a_round(visitor):
+    for slug in list(lessons())[:LAST_OF_THE_RULES]:
+        visitor.post(f"/lessons/{slug}/done/")
+    assert plan(visitor) == [Activity.ROUND, Activity.PUZZLES]
+
+
+def test_a_missed_puzzle_does_not_make_a_newcomer_a_player(visitor):
+    solve(visitor, choose=worst_move)
+    assert plan(visitor)[0] == (Activity.LESSON, "the-game")
+    answer_a_puzzle(1, right=True)
+    assert plan(visitor)[0] == Activity.ROUND
+
+
+def test_a_lesson_on_good_play_does_not_send_a_player_back_to_the_rules(visitor):
+    finished_round(visitor)
+    visitor.get("/lessons/using-jacks/")
+    visitor.post("/lessons/using-jacks/done/")
+    assert plan(visitor) == [Activity.PUZZLES]
+
+
+def test_many_solved_puzzles_outweigh_one_lesson_on_the_rules(visitor):
+    visitor.post("/lessons/sur/done/")
+    for number in range(PUZZLES_THAT_SHOW_THE_RULES):
+        assert plan(visitor)[0][0] == Activity.LESSON
+        answer_a_puzzle(number, right=True)
+    assert plan(visitor)[0] == Activity.ROUND
+
+
+def test_a_player_gets_the_weakest_themes_lesson_then_its_puzzles_then_a_round(visitor):
+    analysed_rounds(visitor, [lost_like("casual")] * 3, Theme.JACKS)
+    assert plan(visitor)[0] == (Activity.LESSON, "using-jacks")
+    visitor.post("/lessons/using-jacks/done/")
+    assert plan(visitor) == [(Activity.PUZZLES, "jacks")]
+    answer_a_puzzle(1)
+    assert plan(visitor)[0] == (Activity.ROUND, "casual")
+
+
+def test_what_is_due_comes_first_and_leaves_room_for_something_new(visitor):
+    finished_round(visitor)
+    keep_own_positions(20)
+    miss_a_question(visitor)
+    assert plan(visitor) == [Activity.MISSED_QUESTIONS, Activity.OWN_POSITIONS, Activity.PUZZLES]
+
+
+def test_a_lesson_leads_on_to_exercises_and_they_to_what_improved(visitor):
+    assert visitor.get("/en/today/").url == go_on(visitor) == "/en/lessons/the-game/"
+    assert not Learner.objects.exists()
+    for _ in range(2):
+        assert not answer_rightly(visitor, "/exercises/sur/").select("[data-today]")
+    assert pass_the_quiz(visitor, "the-game").select_one("[data-today]")["href"] == "/today/next/"
+    so_far = Attempt.objects.count()
+    for done in range(2, 4):
+        assert go_on(visitor) == "/en/exercises/practise/"
+        page = answer_rightly(visitor, "/exercises/sur/")
+        assert page.select_one("[data-today]")["data-today"] == f"{done}/3"
+    asked = so_far + 2
+    lesson = soup(visitor.get("/en/lessons/the-game/")).h1.text
+    skill = soup(visitor.get("/en/exercises/sur/")).h1.text
+    assert outcome(visitor) == outcome(visitor)
+    assert outcome(visitor) == [
+        (f"You passed the lesson “{lesson}”.", True),
+        (f"In “{skill}” you have reached the level “Familiar”.", True),
+        (f"New questions: {asked} right out of {asked}.", True),
+    ]
+    assert not answer_rightly(visitor, "/exercises/sur/").select("[data-today]")
+    assert outcome(visitor)[-1][0].endswith(f"out of {asked}.")
+
+
+def test_a_question_missed_again_is_not_asked_twice_in_one_go(visitor):
+    miss_a_question(visitor)
+    again = Question.from_signed(unquote(visitor.get("/today/").url).split("/")[-2])
+    answer(visitor, again, "15")
+    assert go_on(visitor) == "/en/exercises/practise/"
+    for _ in range(11):
+        answer(visitor, sur_question(), "5")
+    assert outcome(visitor)[-1] == ("What you missed will come back, until you have it.", False)
+
+
+def test_a_last_deal_that_an_earlier_release_kept_from_a_game_is_still_asked(visitor):
+    answer(visitor, sur_question(), "5")
+    kept = question("best-move", flow=Flow.MISTAKES)
+    Attempt.objects.create(
+        learner=Learner.objects.get(),
+        question_id=kept.id,
+        question_data=kept.as_data(),
+        kind="best-move",
+        missed_at=timezone.now() - timedelta(days=3),
+    )
+    for address in ("/today/", "/exercises/mistakes/next/"):
+        assert position_on(soup(visitor.get(address, follow=True))) == position_of(kept.task)
+
+
+def test_own_positions_and_puzzles_lead_on_from_their_own_pages(visitor):
+    analysed_rounds(visitor, [0], None)
+    keep_a_mistake(Learner.objects.get().pk)
+    for done, address in enumerate(["/puzzles/own/", "/puzzles/"], 1):
+        assert visitor.get("/today/").url == address
+        assert solve(visitor, address).select_one("[data-today]")["data-today"] == f"{done}/7"
+
+
+def test_the_end_tells_of_puzzles_and_mended_mistakes_and_praises_no_fall(visitor):
+    analysed_rounds(visitor, [0], None)
+    keep_own_positions(1)
+    miss_a_question(visitor)
+    answer_rightly(visitor, visitor.get("/today/").url)
+    assert go_on(visitor) == "/en/puzzles/own/"
+    answer_a_puzzle(0, sitting=1, right=True)
+    for number in range(1, 6):
+        assert go_on(visitor) == "/en/puzzles/"
+        answer_a_puzzle(number, right=number == 1, rating=1500 - 10 * number, change=-10)
+    assert outcome(visitor) == [
+        ("You got 1 question right that you had missed before.", True),
+        ("Positions that you had misplayed: 1 right out of 1 this time.", True),
+        ("Puzzles: 1 right out of 5.", False),
+    ]
+
+
+def test_a_round_is_resumed_and_then_compared_with_the_usual(visitor):
+    analysed_rounds(visitor, [lost_like("strong")] * 3, None)
+    answer_a_puzzle(0)
+    lobby = soup(visitor.get(visitor.get("/today/").url))
+    assert lobby.select_one("[name=level][checked]")["value"] == "strong"
+    game = start_game(visitor)
+    assert visitor.get("/today/").url == game.get_absolute_url()
+    part = finish(game)
+    assert soup(visitor.get(game.get_absolute_url())).select("[data-today]")
+    go_on(visitor)
+    answer_a_puzzle(1, right=True, rating=1540, change=40)
+    assert outcome(visitor)[1] == ("Your puzzle rating rose from 1500 to 1540.", True)
+    assert soup(visitor.get("/today/done/")).select("[data-waiting] [name=today]")
+    note_losses(part, 0.5)
+    filled = soup(visitor.post("/en/progress/analyse/", {"today": 1}, headers=HTMX))
+    assert "in this round: 0.5. It is usually" in filled.select(".gain")[-1].text
+
+
+def test_a_lesson_can_be_turned_down_for_the_day(visitor):
+    visitor.get("/lessons/scoring/")
+    visitor.get("/today/")
+    other = soup(visitor.get("/")).select_one(".hero .minor a")["href"]
+    assert visitor.get(other).url == visitor.get("/today/").url == "/exercises/practise/"
+    assert not soup(visitor.get("/")).select(".hero .minor")
+
+
+def test_an_outing_lets_go_after_an_hour_and_is_forgotten_the_next_day(visitor, monkeypatch):
+    noon = timezone.localtime().replace(hour=12)
+
+    def wait(**time):
+        monkeypatch.setattr(timezone, "now", lambda: noon + timedelta(**time))
+
+    wait(hours=0)
+    visitor.get("/today/?without=lesson")
+    wait(hours=2)
+    assert not answer_rightly(visitor, "/exercises/sur/").select("[data-today]")
+    assert answer_rightly(visitor, go_on(visitor)).select("[data-today^='2/']")
+    wait(days=1)
+    assert go_on(visitor) == "/en/"
+
+
+def test_an_outing_is_not_carried_into_an_account(visitor, stranger):
+    sign_up(stranger)
+    answer(stranger, sur_question(), "5")
+    assert Standing.objects.exists()
+    visitor.get("/today/")
+    sign_in(visitor)
+    assert go_on(visitor) == "/en/"
+
+
+@pytest.mark.parametrize("cookie", ["", "nonsense", "a:b:c", "é"])
+def test_a_damaged_cookie_or_query_begins_afresh(visitor, cookie):
+    visitor.cookies["today"] = cookie
+    assert visitor.get("/today/done/").url == "/"
+    assert visitor.get("/today/?without=all").url == "/lessons/the-game/"

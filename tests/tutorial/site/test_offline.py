@@ -1,0 +1,17 @@
+from tutorial.site import offline
+
+
+def test_the_released_workers_address_gives_todays_worker(client):
+    worker = client.get("/service-worker.js")
+    assert client.get("/service-worker.js?language=en").text == worker.text
+    assert (
+        client.get("/service-worker.js", headers={"If-None-Match": worker["ETag"]}).status_code
+        == 304
+    )
+
+
+def test_a_changed_offline_page_is_a_new_release(monkeypatch):
+    before = offline.shelves("http://testserver")["fa"]["name"]
+    page = offline.offline_page
+    monkeypatch.setattr(offline, "offline_page", lambda origin: page(origin) + " ")
+    assert offline.shelves.__wrapped__("http://testserver")["fa"]["name"] != before

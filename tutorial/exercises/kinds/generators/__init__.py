@@ -1,0 +1,1 @@
+"""Random tables, piles and last deals, from which the kinds make their positions."""

@@ -1,0 +1,87 @@
+"""What the exercises keep about a learner."""
+
+from typing import Any
+
+from django.db.models import Count, Sum
+
+from tutorial.exercises.models import Attempt, Run, Standing
+from tutorial.exercises.progress.mastery import Skill
+
+
+def merge(guest: int, account: int) -> None:
+    """Nothing falls below what either had, and no record rises above what either reached."""
+    _keep_the_better_attempts(guest, account)
+    for mode in Run.Mode:
+        _leave_one_run_open(guest, account, mode)
+    for model in (Attempt, Run):
+        model.objects.filter(learner=guest).update(learner=account)
+    _join_standings(guest, account)
+
+
+def export(learner: int | None) -> dict[str, Any]:
+    standing = Standing.objects.of(learner)
+    attempts = Attempt.objects.filter(learner=learner).order_by("pk")
+    runs = Run.objects.filter(learner=learner).order_by("started")
+    return {
+        "score": standing.score,
+        "streak": standing.streak,
+        "best_streak": standing.best_streak,
+        "skills": standing.skills,
+        "attempts": list(
+            attempts.values(
+                *("question_data", "run", "hints", "answer", "right"),
+                *("slips", "points", "answered_at", "missed_at"),
+            )
+        ),
+        "runs": list(runs.values("id", "mode", "answered", "right", "is_over", "started")),
+    }
+
+
+def _keep_the_better_attempts(guest: int, account: int) -> None:
+    """A question that both have met counts once."""
+    guests = Attempt.objects.filter(learner=guest)
+    shared = Attempt.objects.filter(learner=account, question_id__in=guests.values("question_id"))
+    for ours in shared:
+        theirs = guests.get(question_id=ours.question_id)
+        min(theirs, ours, key=_worth).delete()
+
+
+def _worth(attempt: Attempt) -> tuple[int, bool, bool, int]:
+    return attempt.points, attempt.answered_at is not None, not attempt.is_repeat, attempt.hints
+
+
+def _leave_one_run_open(guest: int, account: int, mode: Run.Mode) -> None:
+    """The furthest goes on. Another test is not ended, since its part would count as a result."""
+    going = Run.objects.filter(learner__in=[guest, account], mode=mode, is_over=False)
+    furthest_first = going.order_by("-answered", "-started").values_list("pk", flat=True)
+    others = Run.objects.filter(pk__in=list(furthest_first[1:]))
+    if mode == Run.Mode.TEST:
+        Attempt.objects.filter(run__in=others).update(run=None)
+        others.delete()
+    else:
+        others.update(is_over=True)
+
+
+def _join_standings(guest: int, account: int) -> None:
+    """Not replayed from the attempts: two histories in turn would break and join their streaks."""
+    ours, theirs = Standing.objects.of(account), Standing.objects.of(guest)
+    counted = Attempt.objects.answered_by(account).filter(is_repeat=False).order_by()
+    answered = dict(counted.values_list("kind").annotate(Count("pk")))
+    ours.score = counted.aggregate(score=Sum("points", default=0))["score"]
+    ours.answered = sum(answered.values())
+    ours.streak = max(ours.streak, theirs.streak)
+    ours.best_streak = max(ours.best_streak, theirs.best_streak)
+    ours.skills = {
+        kind: vars(_joined_skill(ours.skill(kind), theirs.skill(kind), answered.get(kind, 0)))
+        for kind in answered | ours.skills | theirs.skills
+    }
+    ours.save()
+
+
+def _joined_skill(ours: Skill, theirs: Skill, answered: int) -> Skill:
+    return Skill(
+        steps=max(ours.steps, theirs.steps),
+        answered=answered,
+        probed=sorted({*ours.probed, *theirs.probed}),
+        suspected=ours.suspected | theirs.suspected,
+    )

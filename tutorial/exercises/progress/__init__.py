@@ -1,0 +1,1 @@
+"""A learner's attempts, the mastery that they add up to, and what to ask next."""

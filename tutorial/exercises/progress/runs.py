@@ -1,0 +1,71 @@
+"""The final test and the streak mode: fixed sequences of mixed questions, with no hints."""
+
+from dataclasses import dataclass
+from random import Random
+
+from game.serving.locks import writing_for
+from tutorial.exercises.kinds import KINDS
+from tutorial.exercises.models import Attempt, Run
+from tutorial.exercises.progress.attempts import record_answer
+from tutorial.exercises.questions.kind import Difficulty
+from tutorial.exercises.questions.question import Flow, Question
+from tutorial.exercises.questions.task import Typed, Verdict
+
+TEST_LENGTH = 20
+PASS_MARK = 15
+#: How many questions of a streak are easy, and then as many again medium.
+STREAK_STAGE = 5
+
+
+def start(learner: int, mode: Run.Mode) -> Run:
+    """An unfinished run is resumed, which also makes a double tap harmless."""
+    with writing_for(learner):
+        going = Run.objects.open_for(learner, mode)
+        return going or Run.objects.create(learner_id=learner, mode=mode)
+
+
+def question_id(run: Run, number: int) -> str:
+    return f"{run.id.hex}-{number}"
+
+
+def current_question(run: Run) -> Question:
+    """The same on every visit, so that reloading skips nothing."""
+    number = run.answered
+    cycle, place = divmod(number, len(KINDS))
+    kind = Random(f"{run.id} {cycle}").sample(list(KINDS.values()), len(KINDS))[place]
+    if run.mode == Run.Mode.TEST:
+        difficulty = Difficulty.MEDIUM if number < TEST_LENGTH // 2 else Difficulty.HARD
+    else:
+        difficulty = Difficulty(min(1 + number // STREAK_STAGE, Difficulty.HARD))
+    identity = question_id(run, number)
+    return Question(kind.generate(Random(identity), difficulty), difficulty, Flow.MIXED, identity)
+
+
+def answer(run: Run, question: Question, typed: Typed, verdict: Verdict) -> Attempt:
+    with writing_for(run.learner_id):
+        run.refresh_from_db()
+        attempt = record_answer(run.learner_id, question, typed, verdict, run)
+        if not run.is_over and question.id == question_id(run, run.answered):
+            run.answered += 1
+            run.right += attempt.right
+            is_test = run.mode == Run.Mode.TEST
+            run.is_over = run.answered == TEST_LENGTH if is_test else not attempt.right
+            run.save()
+    return attempt
+
+
+@dataclass(frozen=True)
+class SkillResult:
+    title: str
+    right: int
+    asked: int
+
+
+def results_by_skill(run: Run) -> list[SkillResult]:
+    attempts = list(run.attempts.all())
+    results = []
+    for slug, kind in KINDS.items():
+        if asked := [attempt for attempt in attempts if attempt.kind == slug]:
+            right = sum(attempt.right for attempt in asked)
+            results.append(SkillResult(str(kind.title), right, len(asked)))
+    return results

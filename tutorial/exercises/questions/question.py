@@ -1,0 +1,84 @@
+"""A task as it is asked: signed for its form and link, or as plain data for storing."""
+
+import secrets
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Any, Self
+
+from django.core import signing
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from game.rules.ruleset import ONLINE, Rules
+from game.serving.errors import NotFound
+from tutorial.exercises.kinds import KINDS
+from tutorial.exercises.questions.kind import Difficulty, Kind
+from tutorial.exercises.questions.position import position_of, task_from
+
+FORMAT = 1
+SALT = "question"
+
+
+class Flow(StrEnum):
+    """Where a question was asked, and so where the next one comes from."""
+
+    KIND = "kind"
+    CHOSEN_LEVEL = "level"
+    MIXED = "mixed"
+    MISTAKES = "mistakes"
+
+
+@dataclass(frozen=True)
+class Question:
+    task: Kind[Any]
+    difficulty: Difficulty
+    flow: Flow = Flow.KIND
+    id: str = field(default_factory=lambda: secrets.token_urlsafe(9))
+    #: The id of the missed question that this one asks again.
+    repeats: str = ""
+
+    def as_data(self) -> dict[str, Any]:
+        return {
+            "format": FORMAT,
+            "kind": self.task.slug,
+            "position": position_of(self.task),
+            "rules": self.task.rules.switches(),
+            "difficulty": int(self.difficulty),
+            "flow": self.flow.value,
+            "id": self.id,
+            "repeats": self.repeats,
+        }
+
+    @classmethod
+    def from_data(cls, data: dict[str, Any]) -> Self:
+        task = task_from(KINDS[data["kind"]], data["position"], Rules.from_switches(data["rules"]))
+        return cls(
+            task, Difficulty(data["difficulty"]), Flow(data["flow"]), data["id"], data["repeats"]
+        )
+
+    def signed(self, salt: str = SALT) -> str:
+        data = self.as_data()
+        # A link stays short by naming only the switches that differ from `online`.
+        data["rules"] = dict(sorted(data["rules"].items() - ONLINE.switches().items()))
+        return signing.Signer(salt=salt).sign_object(data, compress=True)
+
+    @classmethod
+    def from_signed(cls, token: str, salt: str = SALT) -> Self:
+        try:
+            return cls.from_data(signing.Signer(salt=salt).unsign_object(token))
+        except signing.BadSignature as error:
+            message = _("This question's link is cut short or was made by another site.")
+            raise NotFound(message) from error
+
+    def again(self, flow: Flow) -> "Question":
+        return Question(self.task, self.difficulty, flow, repeats=self.id)
+
+    @property
+    def heading(self) -> str:
+        """Mixed practice does not name the kind, since telling which rule applies is the skill."""
+        names = {Flow.MIXED: _("Mixed practice"), Flow.MISTAKES: _("Your mistakes")}
+        return names.get(self.flow, str(self.task.title))
+
+    @property
+    def link(self) -> str:
+        return reverse("exercises:question", args=[self.signed()])

@@ -1,0 +1,112 @@
+"""What a learner's latest rounds say about their play."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from typing import Self
+
+from django.db.models import QuerySet
+from django.utils.functional import cached_property
+
+from game.coach import Theme
+from game.coach.cost import round_cost
+from game.review.keeping import kept_results
+from game.review.results import RoundResults
+from game.table.models import Participation, StoredMatch
+from tutorial.insights.strength import Strength, Trend
+
+LATEST_ROUNDS = 20
+FEWEST_FOR_AN_OPPONENT = 3
+#: In points a round. A smaller gap to the next level is not worth working on.
+SMALLEST_GAP = 0.1
+
+
+@dataclass(frozen=True)
+class Leak:
+    """The points a round that go on one theme, beside those of the next level up."""
+
+    theme: Theme
+    own: float
+    next_up: float
+
+    @property
+    def gap(self) -> float:
+        return self.own - self.next_up
+
+
+def own_rounds(learner: int | None) -> QuerySet[Participation]:
+    """Newest first: those played to the end, in which the learner chose the moves."""
+    parts = Participation.objects.of(learner).played_here().one_a_round()
+    parts = parts.filter(round__totals__isnull=False, player__level=None)
+    parts = parts.exclude(round__match__way=StoredMatch.Way.FIRST_HAND)
+    return parts.select_related("round__match", "player").order_by("-round__started")
+
+
+@dataclass(frozen=True)
+class OwnPlay:
+    #: Newest first.
+    parts: list[Participation]
+    #: By a part's key, for those that have been analysed.
+    results: dict[int, RoundResults]
+
+    @classmethod
+    def of(cls, learner: int | None) -> Self:
+        parts = list(own_rounds(learner)[:LATEST_ROUNDS])
+        return cls(parts, kept_results(parts) if parts else {})
+
+    @property
+    def waiting(self) -> list[Participation]:
+        return [part for part in self.parts if part.pk not in self.results]
+
+    @cached_property
+    def measured(self) -> list[Participation]:
+        """Oldest first. The landmarks are of two players, so only such rounds compare with them."""
+        return [
+            part
+            for part in reversed(self.parts)
+            if part.pk in self.results and not part.helped and part.round.match.rules.players == 2
+        ]
+
+    def lost_in(self, part: Participation) -> float:
+        return self.results[part.pk].points_lost
+
+    @cached_property
+    def losses(self) -> list[float]:
+        return [self.lost_in(part) for part in self.measured]
+
+    @cached_property
+    def costs(self) -> list[float]:
+        rounds = (self.results[part.pk].moves for part in self.measured)
+        return [round_cost(move.points_lost for move in moves) for moves in rounds]
+
+    @cached_property
+    def strength(self) -> Strength | None:
+        return Strength.of(self.costs) if self.costs else None
+
+    @cached_property
+    def trend(self) -> Trend | None:
+        return Trend.of(self.costs)
+
+    @cached_property
+    def leaks(self) -> list[Leak]:
+        """Of the themes that cost anything, the furthest behind the next level first."""
+        if self.strength is None:
+            return []
+        lost: dict[Theme, float] = defaultdict(float)
+        for part in self.measured:
+            for move in self.results[part.pk].moves:
+                if move.theme:
+                    lost[move.theme] += move.points_lost / len(self.measured)
+        next_up = self.strength.next_up.by_theme
+        leaks = [Leak(theme, own, next_up[theme]) for theme, own in lost.items()]
+        return sorted((leak for leak in leaks if round(leak.own, 1)), key=lambda leak: -leak.gap)
+
+    @property
+    def weakest_theme(self) -> Theme | None:
+        return next((leak.theme for leak in self.leaks if leak.gap >= SMALLEST_GAP), None)
+
+    @property
+    def fitting_level(self) -> str | None:
+        """The bot that would make an even game."""
+        if self.strength and self.strength.rounds >= FEWEST_FOR_AN_OPPONENT:
+            return self.strength.nearest.level
+        return None

@@ -1,0 +1,41 @@
+"""What the pages of the apps below this one show of it."""
+
+from typing import Any
+
+from django import template
+from django.template.loader import render_to_string
+
+from game.table.forms import LEVEL_NAMES
+from tutorial.insights.own_play import OwnPlay
+from tutorial.insights.today.offer import todays_offer
+from tutorial.insights.today.outing import Outing
+from tutorial.insights.today.plan import Needs
+
+register = template.Library()
+
+
+@register.simple_block_tag(takes_context=True)
+def or_today(
+    context: template.Context, content: str, *activities: str, unless: object = None
+) -> str:
+    """A page's own way on, unless one of these activities is being done for today's practice."""
+    request = context["request"]
+    outing = Outing.of(request)
+    if not (outing and outing.is_fresh and outing.stints):
+        return content
+    if unless or outing.stints[0].activity not in activities:
+        return content
+    progress = {"done": outing.done(request.find_learner()), "length": outing.length}
+    return render_to_string("insights/_go_on.html", progress)
+
+
+@register.inclusion_tag("insights/_today.html", takes_context=True)
+def today_panel(context: template.Context) -> dict[str, Any]:
+    request = context["request"]
+    return {"offer": todays_offer(request, Needs.of(request))}
+
+
+@register.inclusion_tag("insights/_opponent.html", takes_context=True)
+def suggested_opponent(context: template.Context) -> dict[str, Any]:
+    level = OwnPlay.of(context["request"].find_learner()).fitting_level
+    return {"level": level, "name": level and LEVEL_NAMES[level]}

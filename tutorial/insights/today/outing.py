@@ -1,0 +1,103 @@
+"""One go at today's five minutes. It lasts a day at most, so a cookie holds it and no row does."""
+
+from collections.abc import Collection
+from dataclasses import astuple, dataclass, replace
+from datetime import datetime, timedelta
+from typing import Self
+
+from django.core import signing
+from django.http import HttpResponse
+from django.utils import timezone
+
+from game.serving.pages import keep_cookie
+from game.serving.requests import SiteRequest
+from tutorial.exercises.models import Standing
+from tutorial.insights.today.plan import Needs
+from tutorial.insights.today.stints import Activity, Stint
+
+COOKIE = "today"
+#: For this long after its latest step, other pages lead back to an outing, even past midnight.
+ATTENTION = timedelta(hours=1)
+
+
+@dataclass(frozen=True)
+class Outing:
+    #: None for a visitor who had stored nothing when it began.
+    learner: int | None
+    began: datetime
+    #: Each skill's level then.
+    levels: dict[str, int]
+    #: What the learner has turned down today.
+    without: list[Activity]
+    #: Those still to do, and when the first of them began. With none left, when the last ended.
+    stints: list[Stint]
+    stint_began: datetime
+    last_step: datetime
+    #: The questions, lessons and rounds of the stints that are over.
+    behind: int = 0
+
+    @classmethod
+    def begin(cls, needs: Needs, without: Collection[Activity]) -> Self:
+        standing, now = Standing.objects.of(needs.learner), timezone.now()
+        levels = {kind: int(standing.skill(kind).level) for kind in standing.skills}
+        return cls(needs.learner, now, levels, list(without), needs.plan(without), now, now)
+
+    @classmethod
+    def of(cls, request: SiteRequest) -> Self | None:
+        """Today's latest, if it is this learner's."""
+        try:
+            kept = signing.loads(request.COOKIES.get(COOKIE, ""), salt=COOKIE)
+        except signing.BadSignature:
+            return None
+        outing = cls(
+            kept["learner"],
+            datetime.fromisoformat(kept["began"]),
+            kept["levels"],
+            [Activity(each) for each in kept["without"]],
+            [Stint(Activity(activity), *rest) for activity, *rest in kept["stints"]],
+            datetime.fromisoformat(kept["stint_began"]),
+            datetime.fromisoformat(kept["last_step"]),
+            kept["behind"],
+        )
+        is_todays = outing.is_fresh or timezone.localdate(outing.began) == timezone.localdate()
+        if outing.learner is None:
+            is_theirs = not request.user.is_authenticated
+        else:
+            is_theirs = outing.learner == request.find_learner()
+        return outing if is_todays and is_theirs else None
+
+    def keep(self, request: SiteRequest, response: HttpResponse) -> None:
+        kept = vars(self) | {
+            "learner": request.find_learner(),
+            "began": self.began.isoformat(),
+            "stints": [astuple(stint) for stint in self.stints],
+            "stint_began": self.stint_began.isoformat(),
+            "last_step": timezone.now().isoformat(),
+        }
+        keep_cookie(request, response, COOKIE, signing.dumps(kept, salt=COOKIE, compress=True))
+
+    @property
+    def is_over(self) -> bool:
+        return not self.stints
+
+    @property
+    def is_fresh(self) -> bool:
+        return timezone.now() - self.last_step < ATTENTION
+
+    @property
+    def length(self) -> int:
+        return self.behind + sum(stint.count for stint in self.stints)
+
+    def done(self, learner: int | None) -> int:
+        return self.behind + self.stints[0].done_since(learner, self.stint_began)
+
+    def going_on(self, learner: int | None) -> tuple[Self, str | None]:
+        """Past the stints that are done, with the address of the next thing to do."""
+        outing = self
+        while outing.stints:
+            stint, *later = outing.stints
+            if address := stint.next_address(learner, outing.stint_began):
+                return outing, address
+            behind = outing.done(learner)
+            outing = replace(outing, stints=later, stint_began=timezone.now(), behind=behind)
+        return outing, None

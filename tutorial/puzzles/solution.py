@@ -1,0 +1,100 @@
+"""What a finished attempt is told: the best move, its cause, and the line that follows."""
+
+from dataclasses import dataclass
+from functools import cached_property, reduce
+from typing import NamedTuple
+
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from game.bots import solver
+from game.bots.analysis import Analysis
+from game.coach import reasons_for
+from game.rules.board import Board, View
+from game.rules.cards import NO_CARDS, Cards
+from game.rules.moves import Move
+from game.table.advice import analysis_of
+from game.table.scene import Scene
+from game.wording.coaching import in_words, lead
+from game.wording.moves import name_move
+from game.wording.sentences import paragraph, say
+from tutorial.puzzles.models import PuzzleAttempt
+from tutorial.puzzles.puzzle import Continuation, Puzzle
+
+
+class ToldMove(NamedTuple):
+    mover: str
+    move: str
+    sur_points: int
+
+
+@dataclass(frozen=True)
+class Solution:
+    #: The position that decided the attempt: where it went wrong, or else the first.
+    view: View
+    #: None for one who asked to be shown.
+    given: Move | None
+    #: The moves from there on, if they were right.
+    solved_by: Continuation = ()
+
+    @staticmethod
+    def of(puzzle: Puzzle, attempt: PuzzleAttempt) -> "Solution":
+        line = attempt.line
+        if attempt.right:
+            return Solution(puzzle.start, line[0], line)
+        # Each right move is followed by its reply, so a wrong one is the odd one out.
+        if len(line) % 2:
+            return Solution(puzzle.view_after(line[:-1]), line[-1])
+        return Solution(puzzle.view_after(line), None)
+
+    @cached_property
+    def analysis(self) -> Analysis:
+        return analysis_of(self.view)
+
+    @property
+    def best(self) -> Move:
+        return self.solved_by[0] if self.solved_by else self.analysis.best.move
+
+    @property
+    def analysis_url(self) -> str:
+        tried = {"try": str(self.given or self.best)}
+        return reverse("review:analysis", args=[self.view], query=tried)
+
+    @property
+    def wrong_cards(self) -> Cards:
+        return self.given.cards - self.best.cards if self.given else NO_CARDS
+
+    @property
+    def best_named(self) -> str:
+        return say(_("The best move is {move}."), move=name_move(self.best))
+
+    @property
+    def cause(self) -> str:
+        return in_words(reasons_for(self.view, self.analysis, self.given or self.best))
+
+    @cached_property
+    def line(self) -> list[ToldMove]:
+        """The best move and what is likeliest to follow; in a last deal, all of it."""
+        board, scene, steps = self.view.board, Scene(self.view), []
+        for move in self._best_line:
+            steps.append(ToldMove(scene.name(board.mover), name_move(move), board.sur_for(move)))
+            board = board.play(move)
+        return steps
+
+    @property
+    def outcome(self) -> str:
+        """Where the line is certain."""
+        if not self.analysis.is_exact:
+            return ""
+        board = reduce(Board.play, self._best_line, self.view.board)
+        sweep = Scene(View(board, self.view.seat, NO_CARDS)).ending.sweep if board.swept else None
+        margin = lead(round(self.analysis.best.value))
+        return paragraph(sweep, say(_("With best play you finish {lead}."), lead=margin))
+
+    @cached_property
+    def _best_line(self) -> Continuation:
+        if self.analysis.is_exact:
+            return self.solved_by or (self.best, *solver.best_line(self.view, self.best))
+        likeliest = self.analysis.option(self.best).replies[:1]
+        ensuing = (move for reply in likeliest for move in (reply.move, reply.answer))
+        return (self.best, *filter(None, ensuing))

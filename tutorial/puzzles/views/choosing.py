@@ -1,0 +1,82 @@
+"""The addresses that choose a puzzle, and the page of themes."""
+
+from collections import Counter
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from game.coach import Theme
+from game.serving.errors import NotFound
+from game.serving.pages import personal_page
+from game.serving.requests import SiteRequest
+from tutorial.puzzles import bank
+from tutorial.puzzles.attempts import attempt_at
+from tutorial.puzzles.models import OwnPosition, PuzzleAttempt
+from tutorial.puzzles.puzzle import Puzzle
+from tutorial.puzzles.themes import OfferedTheme, theme_named
+from tutorial.puzzles.views.puzzle_page import puzzle_page
+
+
+@require_safe
+def next_puzzle(request: SiteRequest) -> HttpResponse:
+    return _set_next(request, None)
+
+
+@require_safe
+def next_of_theme(request: SiteRequest, slug: str) -> HttpResponse:
+    if (theme := theme_named(slug)) is None:
+        raise NotFound(_("There is no theme by that name."))
+    return _set_next(request, theme)
+
+
+@require_safe
+def next_own(request: SiteRequest) -> HttpResponse:
+    theme = theme_named(request.GET.get("theme", ""))
+    if position := OwnPosition.objects.due(request.find_learner(), theme).first():
+        return puzzle_page(request, Puzzle.parse(position.code, position.sittings + 1), theme)
+    messages.info(request, _("No position from your own games is waiting now."))
+    return redirect("puzzles:themes")
+
+
+@require_safe
+def daily(request: SiteRequest) -> HttpResponse:
+    return puzzle_page(request, _todays())
+
+
+@require_safe
+def themes(request: SiteRequest) -> HttpResponse:
+    learner = request.find_learner()
+    answers = PuzzleAttempt.objects.answered_by(learner).filter(sitting=0).order_by()
+    results = Counter(answers.values_list("theme", "right"))
+    context = {
+        "section": "exercises",
+        "rating": PuzzleAttempt.objects.rating_of(learner),
+        "today": timezone.localdate(),
+        "daily": attempt_at(learner, _todays()),
+        "due": OwnPosition.objects.due(learner).count(),
+        "themes": [OfferedTheme(each, results[each, True], results[each, False]) for each in Theme],
+    }
+    return personal_page(request, "puzzles/themes.html", context)
+
+
+def _set_next(request: SiteRequest, theme: Theme | None) -> HttpResponse:
+    """One that was begun comes before any that is new."""
+    learner = request.find_learner()
+    attempts = PuzzleAttempt.objects.of(learner).filter(sitting=0)
+    begun = attempts.filter(answered_at=None, **({"theme": theme} if theme else {}))
+    if code := begun.values_list("code", flat=True).first():
+        return puzzle_page(request, Puzzle.parse(code), theme)
+    rating = PuzzleAttempt.objects.rating_of(learner)
+    met = set(attempts.values_list("code", flat=True))
+    if fresh := bank.next_for(learner, rating.value, met, theme):
+        return puzzle_page(request, Puzzle.parse(fresh.code), theme)
+    messages.success(request, _("You have tried every one of those puzzles."))
+    return redirect("puzzles:themes")
+
+
+def _todays() -> Puzzle:
+    return Puzzle.parse(bank.daily(timezone.localdate()).code)

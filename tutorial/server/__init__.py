@@ -1,0 +1,1 @@
+"""What stands between an ASGI server and Django: reading bodies, admitting work, long polls."""

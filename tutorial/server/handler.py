@@ -1,0 +1,125 @@
+"""Django's ASGI handler, with a bound on the work that it takes on.
+
+Django's own gives every request a new thread and database connection, without limit, and crosses
+to that thread for each middleware. Here a request crosses once, to a thread of its lane.
+"""
+
+import asyncio
+import re
+from collections.abc import Awaitable, Callable, Mapping
+from contextlib import suppress
+from functools import partial
+from io import BytesIO
+from string import punctuation
+from time import monotonic
+from typing import Any
+from urllib.parse import quote
+
+from django.conf import settings
+from django.core import signals
+from django.core.exceptions import RequestAborted
+from django.core.handlers.asgi import ASGIHandler, ASGIRequest
+from django.http import HttpRequest
+from django.http.response import HttpResponseBase
+from django.utils.translation import get_language_from_path
+
+from game.serving.middleware import IS_BUSY, IS_CUT_SHORT, declared_size
+from game.serving.requests import wants_fragment
+from tutorial.server.bodies import Receive, read_body
+from tutorial.server.lanes import PATIENT, Lane, LaneFull
+from tutorial.site.logs import log_request
+
+Send = Callable[[Mapping[str, Any]], Awaitable[None]]
+
+#: These need neither the database nor the bots, so they never queue behind what does.
+READING = re.compile(r"(/en)?/(lessons/[^/]+|offline)/")
+#: These analyse. They can wait, and must take no thread from a game.
+REVIEWING = re.compile(r"(/en)?/(play/[^/]+/review|play/shared|analysis|progress/analyse)/")
+#: These may wait for the bots.
+PLAYING = re.compile(r"(/en)?/(play|puzzles/p)/.")
+
+
+class BoundedHandler(ASGIHandler):
+    def __init__(self) -> None:
+        self.load_middleware(is_async=False)
+        # Threads share one interpreter with the event loop: with many more, it could not keep up.
+        self._reading, self._health = Lane(2), Lane(1)
+        self._playing, self._the_rest = Lane(4), Lane(4)
+        self._reviewing = Lane(3, PATIENT)
+        self._last_logged = 0.0
+        self._busy_replies: dict[tuple[str, bool, bool], HttpResponseBase] = {}
+
+    async def __call__(self, scope: dict[str, Any], receive: Receive, send: Send) -> None:
+        request = _request(scope)
+        try:
+            body = await read_body(receive, declared_size(request) or 0)
+        except RequestAborted:
+            return
+        request._stream = body.content
+        request.META[IS_CUT_SHORT] = not body.is_whole
+        if body.size:
+            request.META["CONTENT_LENGTH"] = str(body.size)
+        try:
+            response = await self._lane_of(request).run(partial(self._respond, request))
+        except LaneFull:
+            response = await self._turn_away(request)
+        await self.send_response(response, send)
+
+    def _lane_of(self, request: HttpRequest) -> Lane:
+        if request.path == "/health/":
+            return self._health
+        if REVIEWING.match(request.path):
+            return self._reviewing
+        if PLAYING.match(request.path):
+            return self._playing
+        return self._reading if READING.fullmatch(request.path) else self._the_rest
+
+    def _respond(self, request: ASGIRequest) -> HttpResponseBase:
+        signals.request_started.send(sender=type(self), scope=request.scope)
+        response = self.get_response(request)
+        response.close()
+        return response
+
+    async def _turn_away(self, request: ASGIRequest) -> HttpResponseBase:
+        is_scripted = wants_fragment(request) or "Idempotency-Key" in request.headers
+        if request.method == "POST" and not is_scripted:
+            # No script will send this form again, so its page has to offer that.
+            request.META[IS_BUSY] = True
+            with suppress(LaneFull):
+                return await self._reading.run(partial(self._respond, request))
+        # Each write hands the interpreter to another thread, so a line a second must do.
+        if monotonic() - self._last_logged > 1:
+            self._last_logged = monotonic()
+            log_request(request, 503, 0)
+        return await self._busy_reply(request)
+
+    async def _busy_reply(self, request: HttpRequest) -> HttpResponseBase:
+        """Rendered once for everyone, since a refusal must cost far less than an answer."""
+        language = get_language_from_path(request.path) or settings.LANGUAGE_CODE
+        kind = (
+            language,
+            wants_fragment(request),
+            "gzip" in request.headers.get("Accept-Encoding", ""),
+        )
+        if kind not in self._busy_replies:
+            reply = await asyncio.to_thread(self._respond, _anyones_request(*kind))
+            self._busy_replies[kind] = reply
+        return self._busy_replies[kind]
+
+
+def _request(scope: Mapping[str, Any]) -> ASGIRequest:
+    # Django would answer bytes that are not UTF-8 with an empty page.
+    query = quote(scope.get("query_string", b""), safe=punctuation)
+    return ASGIRequest({**scope, "query_string": query}, BytesIO())
+
+
+def _anyones_request(language: str, as_fragment: bool, gzipped: bool) -> ASGIRequest:
+    path = "/" if language == settings.LANGUAGE_CODE else f"/{language}/"
+    request = _request({"method": "GET", "scheme": "https", "path": path})
+    request.META |= {
+        "HTTP_HOST": "localhost",
+        "HTTP_HX_REQUEST": "true" if as_fragment else "",
+        "HTTP_ACCEPT_ENCODING": "gzip" if gzipped else "",
+        IS_BUSY: True,
+    }
+    return request

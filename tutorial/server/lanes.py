@@ -1,0 +1,49 @@
+"""The work that is let in: a few threads for each kind of request, behind a short queue."""
+
+import asyncio
+from collections import deque
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from time import monotonic
+from typing import Any, TypeVar
+
+T = TypeVar("T")
+
+#: Once the first in the queue has waited this many seconds, newcomers are turned away at once.
+BEHIND_AFTER = 0.5
+LONGEST_WAIT = 1.5
+#: How many times longer a lane waits, if a whole class may come to it at once.
+PATIENT = 20
+
+
+class LaneFull(Exception):
+    """The work was not begun, and never will be."""
+
+
+class Lane:
+    def __init__(self, threads: int, patience: int = 1) -> None:
+        self._patience = patience
+        self._threads = ThreadPoolExecutor(threads)
+        self._queue: deque[tuple[float, Future[Any]]] = deque()
+
+    async def run(self, work: Callable[[], T]) -> T:
+        if self._longest_wait() > BEHIND_AFTER * self._patience:
+            raise LaneFull
+        job = self._threads.submit(work)
+        self._queue.append((monotonic(), job))
+        # Cancelling does nothing to a job that has begun.
+        giving_up = asyncio.get_running_loop().call_later(LONGEST_WAIT * self._patience, job.cancel)
+        outcome = asyncio.wrap_future(job)
+        await asyncio.wait([outcome])
+        giving_up.cancel()
+        if outcome.cancelled():
+            raise LaneFull
+        return outcome.result()
+
+    def _longest_wait(self) -> float:
+        while self._queue:
+            since, job = self._queue[0]
+            if not job.running() and not job.done():
+                return monotonic() - since
+            self._queue.popleft()
+        return 0
