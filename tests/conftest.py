@@ -1,4 +1,5 @@
 import sys
+from random import Random
 
 import pytest
 from django.test import Client
@@ -17,6 +18,16 @@ def _bytecode_for_child_processes(tmp_path_factory):
             patch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
             patch.setenv("PYTHONPYCACHEPREFIX", str(tmp_path_factory.mktemp("bytecode")))
         yield
+
+
+@pytest.fixture(autouse=True)
+def _seeded_chance(request, monkeypatch):
+    """A test meets the same decks, bots' moves and questions on every run."""
+    rng = Random(request.node.nodeid)
+    monkeypatch.setattr("game.table.dealing._rng", rng)
+    monkeypatch.setattr("game.table.storing._rng", rng)
+    monkeypatch.setattr("tutorial.guided.views.real_cards.SystemRandom", lambda: rng)
+    monkeypatch.setattr("tutorial.exercises.views.questions.Random", lambda: rng)
 
 
 @pytest.fixture(autouse=True)

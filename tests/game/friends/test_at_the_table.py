@@ -29,7 +29,10 @@ def test_only_the_mover_moves_and_the_home_page_says_who_that_is(table):
     assert (table.try_to_move(ali).status_code, table.turn) == (409, 0)
     table.move()
     assert ["Your turn" in each.get("/en/").text for each in table] == [False, True]
-    assert words(table.page(ali).select_one(".log")).startswith("Sara ")
+    log = table.page(ali).select_one(".log")
+    for call in log.select(".call"):
+        call.decompose()
+    assert words(log).startswith("Sara ")
 
 
 @pytest.mark.parametrize(("hints", "status"), [("", 403), ("on", 200)])
