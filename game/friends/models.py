@@ -18,11 +18,11 @@ def in_two_weeks() -> datetime:
 
 class InvitationQuerySet(models.QuerySet["Invitation"]):
     def open(self) -> Self:
-        hosts = Player.objects.filter(first_seat=0, state=Player.State.PERSON)
         return self.filter(
             expires__gt=timezone.now(),
             match__ending=StoredMatch.Ending.NOT_YET,
-            match__players__in=hosts,
+            match__players__first_seat=0,
+            match__players__state=Player.State.PERSON,
         )
 
     def dead(self) -> Self:
