@@ -22,7 +22,7 @@ def _bytecode_for_child_processes(tmp_path_factory):
 
 @pytest.fixture(autouse=True)
 def _seeded_chance(request, monkeypatch):
-    """A test meets the same decks, bots' moves and questions on every run."""
+    """A test meets the same decks, bots' moves and exercises on every run."""
     rng = Random(request.node.nodeid)
     monkeypatch.setattr("game.table.dealing._rng", rng)
     monkeypatch.setattr("game.table.storing._rng", rng)
