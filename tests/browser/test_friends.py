@@ -1,7 +1,9 @@
 """What only a browser can show of games with friends."""
 
+from contextlib import suppress
+
 import pytest
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 from tests.browser.acts import press, settle
 from tests.browser.friends import invite
@@ -27,7 +29,9 @@ def test_the_cover_hides_both_hands_from_back_and_from_a_screen_reader(open_page
     assert sum(name in spoken for name in first_hand) == 1, "only the card that was played"
     page.reload()
     expect(page.locator(".hand .card")).to_have_count(0)
-    with page.expect_event("framenavigated"):
+    # Back may take the page away before the call returns. Not go_back(): without a script, the
+    # page before is a POST's reply, which the browser offers to send again.
+    with page.expect_event("framenavigated"), suppress(Error):
         page.evaluate("history.back()")
     settle(page)
     expect(page.locator(".hand .card")).to_have_count(0)

@@ -54,8 +54,8 @@ def test_lessons_outlast_every_fault_in_both_languages(page, gateway):
     expect(page.locator("body:not([hx-disable])")).to_be_visible()
 
     expect(page.locator("#quiz .button")).to_have_text("Show the questions")
-    page.evaluate("""() => document.body.appendChild(
-        Object.assign(document.createElement("form"), {method: "post"})).submit()""")
+    page.evaluate("""() => void setTimeout(() => document.body.appendChild(
+        Object.assign(document.createElement("form"), {method: "post"})).submit())""")
     expect(page.locator("h1")).to_have_text("502 Bad Gateway")
 
 
