@@ -5,10 +5,11 @@ from pathlib import Path
 
 import numpy as np
 
+from game.arena.fitting.choosing import fit_motives
 from game.arena.fitting.fitter import random_network
 from game.arena.fitting.play import fit_play
 from game.arena.fitting.winning import fit_winning
-from game.arena.options import positive
+from game.arena.options import positive, whole
 from game.bots.kinds import KINDS
 from game.bots.parts import Part
 from game.bots.search.chances import Outlook, Shortfall
@@ -29,12 +30,19 @@ FIRST_RATE, RESUMING_RATE = 2e-3, 8e-4
 
 
 def fit(
-    rules: Rules, rounds: int, chance_rounds: int, seed: int, start: Model | None = None
+    rules: Rules,
+    rounds: int,
+    chance_rounds: int,
+    seed: int,
+    start: Model | None = None,
+    motive_rounds: int = 0,
 ) -> Model:
     rng = np.random.default_rng(seed)
     model = start or random_model(rng, rules)
     fit_play(model, rng, rules, rounds, RESUMING_RATE if start else FIRST_RATE)
     fit_winning(model, rng, rules, chance_rounds)
+    if rules.players == 2 and motive_rounds:
+        return model._replace(motives=fit_motives(model, rng, rules, motive_rounds))
     return model
 
 
@@ -48,15 +56,17 @@ def random_model(rng: np.random.Generator, rules: Rules) -> Model:
         (outlook.round_features(), ROUND_WIN_LAYERS, 1),
         (outlook.match_features(Shortfall.of(sample.stage)), MATCH_WIN_LAYERS, 1),
     ]
-    return Model(*(random_network(rng, (len(told), *inner, out)) for told, inner, out in shapes))
+    networks = (random_network(rng, (len(told), *inner, out)) for told, inner, out in shapes)
+    return Model._make([*networks, []])
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description="Fit the expert's networks by self-play.")
     parser.add_argument("--players", type=int, choices=(2, 3, 4), default=2)
     parser.add_argument("--partners", action="store_true", help="four players in two sides")
-    parser.add_argument("--rounds", type=positive, default=1_000_000)
-    parser.add_argument("--chance-rounds", type=positive, default=150_000, help="for win chances")
+    parser.add_argument("--rounds", type=whole, default=1_000_000)
+    parser.add_argument("--chance-rounds", type=whole, default=150_000, help="for win chances")
+    parser.add_argument("--motive-rounds", type=whole, default=250_000, help="for two players")
     parser.add_argument("--seed", type=positive, default=1)
     parser.add_argument("--start", type=Path, help="weights to go on from (default: random ones)")
     parser.add_argument("--output", type=Path, help="default: replace the shipped weights")
@@ -67,7 +77,14 @@ def main() -> None:
         players=4 if arguments.partners else arguments.players, partners=arguments.partners
     )
     start = Model.load(arguments.start) if arguments.start else None
-    model = fit(rules, arguments.rounds, arguments.chance_rounds, arguments.seed, start)
+    model = fit(
+        rules,
+        arguments.rounds,
+        arguments.chance_rounds,
+        arguments.seed,
+        start,
+        arguments.motive_rounds,
+    )
     model.save(arguments.output or weights_path(rules))
 
 

@@ -18,7 +18,7 @@ from game.rules.moves import Move
 from game.rules.ruleset import RulesError
 
 # Raised whenever new weights or a change to the search alter the figures.
-VERSION = 2
+VERSION = 3
 WIDTH = 2500
 # The standard error of a searched value beside those of the other moves; see docs/bots.md.
 NOISE = 0.2

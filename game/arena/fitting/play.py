@@ -4,10 +4,12 @@ import numpy as np
 
 from game.arena.fitting.schooling import (
     HINDSIGHT,
+    ROUNDS_A_TABLE,
+    TABLES_A_GENERATION,
     Pupil,
     falling_rates,
     practice_rounds,
-    varied_rules,
+    varied_table,
 )
 from game.arena.selfplay import PlayedTurn
 from game.bots.search.arrays import Floats
@@ -17,11 +19,6 @@ from game.bots.search.reading import even_odds
 from game.bots.search.valuing import changeable_parts
 from game.rules.ruleset import Rules
 
-ROUNDS_A_TABLE = 256
-TABLES_A_GENERATION = 4
-# How often a side is past the sur limit, where there is one.
-PAST_LIMIT = 0.3
-
 
 def fit_play(
     model: Model, rng: np.random.Generator, rules: Rules, rounds: int, first_rate: float
@@ -30,8 +27,7 @@ def fit_play(
     policy, tells = Pupil(model.policy, _policy_slope), Pupil(model.tells, _tells_slope)
     for rate in falling_rates(-(-rounds // (ROUNDS_A_TABLE * TABLES_A_GENERATION)), first_rate):
         for _ in range(TABLES_A_GENERATION):
-            scores = (rng.random(rules.sides) < PAST_LIMIT).astype(int).tolist()
-            turns = practice_rounds(model, rng, varied_rules(rng, rules), scores, ROUNDS_A_TABLE)
+            turns = practice_rounds(model, rng, *varied_table(rng, rules), ROUNDS_A_TABLE)
             for seat in rng.permutation(rules.players)[:2].tolist():
                 _note_values(model, value, turns, seat)
             for turn in turns:

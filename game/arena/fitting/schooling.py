@@ -14,11 +14,15 @@ from game.bots.search.network import Model, Network
 from game.rules.ruleset import Rules
 
 BATCH = 1024
+ROUNDS_A_TABLE = 256
+TABLES_A_GENERATION = 4
 LAST_RATE = 1e-5
 # The λ of TD(λ): how much of a target comes from beyond the next position.
 HINDSIGHT = 0.4
 # Noise on each move's value, in points, so that near-best moves are tried too.
 EXPLORATION = 0.06
+# How often a side is past the sur limit, where there is one.
+PAST_LIMIT = 0.3
 
 # The derivative of a loss at a network's outputs, given the targets and those outputs.
 Slope = Callable[[Floats, Floats], Floats]
@@ -65,11 +69,20 @@ def varied_rules(rng: np.random.Generator, rules: Rules) -> Rules:
     )
 
 
+def varied_table(rng: np.random.Generator, rules: Rules) -> tuple[Rules, list[int]]:
+    """Such rules, and the scores before the round."""
+    scores = (rng.random(rules.sides) < PAST_LIMIT).astype(int).tolist()
+    return varied_rules(rng, rules), scores
+
+
+def exploring(rng: np.random.Generator, values: Floats) -> Floats:
+    return values + rng.gumbel(0, EXPLORATION, len(values)).astype(np.float32)
+
+
 def practice_rounds(
     model: Model, rng: np.random.Generator, rules: Rules, scores_before: Sequence[int], rounds: int
 ) -> list[PlayedTurn]:
-    def exploring(options: OfferedMoves) -> Floats:
-        noise = rng.gumbel(0, EXPLORATION, len(options.rows)).astype(np.float32)
-        return options.values(model) + noise
+    def rate(offered: OfferedMoves) -> Floats:
+        return exploring(rng, offered.values(model))
 
-    return list(play_rounds(model, shuffled_decks(rng, rounds), rules, scores_before, exploring))
+    return list(play_rounds(model, shuffled_decks(rng, rounds), rules, scores_before, rate))

@@ -42,9 +42,10 @@ def seat_features(positions: PositionBatch, odds: Floats, seat: int) -> Floats:
         other = (seat + step) % stage.rules.players
         size = stage.hand_size(other)
         if other == seat and size:
-            holds = np.minimum(_by_rank(hand), 1)
+            holds = np.minimum(by_rank(hand), 1)
         else:
-            holds = _chance_of_holding(unseen, odds[other], size or HAND_SIZE)
+            weights = unseen * odds[other] if size else unseen
+            holds = _chance_of_holding(unseen, weights, size or HAND_SIZE)
         threat = holds * loot
         plain, by_jack = stage.sur_points(other)
         surs = holds * clears
@@ -123,15 +124,15 @@ def _stage_column(stage: Stage, seat: int) -> Floats:
     return np.array(facts, np.float32)[:, None]
 
 
-def _by_rank(kinds: Floats) -> Floats:
+def by_rank(kinds: Floats) -> Floats:
     ranks = kinds[: len(RANKS)] + kinds[len(RANKS) : -1]
     ranks[TEN_OF_DIAMONDS.rank - 1] += kinds[-1]
     return ranks
 
 
-def _chance_of_holding(unseen: Floats, odds: Floats, size: int) -> Floats:
-    """By rank, the chance that a hand of `size` cards drawn at these odds has one."""
-    weights = _by_rank(unseen * odds)
+def _chance_of_holding(unseen: Floats, kind_weights: Floats, size: int) -> Floats:
+    """By rank, the chance that a hand of `size` cards drawn with these weights has one."""
+    weights = by_rank(kind_weights)
     cards = unseen.sum(axis=0)
     copies = weights * (cards / np.maximum(weights.sum(axis=0), 1e-6))
     lacks = np.ones_like(copies)

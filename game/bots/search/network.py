@@ -41,6 +41,7 @@ class Model(NamedTuple):
     tells: Network  # What a move says about the cards kept, beyond those likings.
     round_win: Network  # The log-odds of winning, from the forecast parts.
     match_win: Network
+    motives: Network  # How much a mover wants a move, by the hand kept. Only two players have it.
 
     @staticmethod
     def load(path: Path) -> Model:

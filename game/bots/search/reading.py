@@ -3,7 +3,8 @@
 Odds are relative weights by seat, kind of card and position. A player is taken to add noise to the
 policy network's liking for each card and play the highest. So a card that they would have liked
 better than the one played is probably absent. The tells network adds what likings miss, such as a
-card laid down for another in the same hand to take.
+card laid down for another in the same hand to take. Against one opponent the search reads more
+closely, by `ranges`.
 """
 
 from __future__ import annotations
@@ -17,8 +18,6 @@ from game.bots.search.arrays import Floats, Ints, ints, snap
 from game.bots.search.features import by_kind, public_features, tell_features
 from game.bots.search.network import Model, activations
 from game.bots.search.positions import PositionBatch, Stage
-from game.rules.board import View
-from game.rules.cards import NO_CARDS
 
 ODDS_STEPS = 1024
 # The share of moves put down to pure whim, so that no move rules a card out.
@@ -98,7 +97,7 @@ class ExpectedChoice(NamedTuple):
         if self.beats is not _NO_CHOICE:
             tells = activations(model.tells, tell_features(after, cards, kept))[-1]
             steps = np.rint(tells * _TELL_STEPS).astype(int) + _TELL_LIMIT
-            kept = _as_odds(kept * _TELL_FACTORS.take(steps, mode="clip"))
+            kept = as_odds(kept * _TELL_FACTORS.take(steps, mode="clip"))
         odds = odds.take(rows, axis=-1)
         odds[mover] = kept
         return odds
@@ -108,29 +107,15 @@ class ExpectedChoice(NamedTuple):
         if self.beats is _NO_CHOICE:
             return np.ones((len(KINDS), len(rows)), np.float32)
         played = _KIND_BY_PLACE.take(np.bitwise_count(cards - 1))
-        return _as_odds(odds[self.stage.mover].take(rows, axis=-1) * self.beats[rows, played].T)
+        return as_odds(odds[self.stage.mover].take(rows, axis=-1) * self.beats[rows, played].T)
 
 
-def _as_odds(weights: Floats) -> Floats:
+def as_odds(weights: Floats) -> Floats:
     return np.maximum(snap(weights / weights.max(axis=0), ODDS_STEPS), 1 / ODDS_STEPS)
 
 
 def even_odds(positions: PositionBatch) -> Floats:
     return np.ones((positions.stage.rules.players, len(KINDS), positions.size), np.float32)
-
-
-def read_hands(model: Model, view: View) -> Floats:
-    """The odds on the other hands, from the moves of this deal."""
-    board = view.board
-    no_hands = [NO_CARDS] * board.rules.players
-    odds = even_odds(PositionBatch.of(board, no_hands))
-    for past, turn in zip(board.boards_before(), board.history, strict=True):
-        if past.deal == board.deal and turn.seat != view.seat:
-            position = PositionBatch.of(past, no_hands)
-            choice = ExpectedChoice.of(model, position, odds, position.unplayed ^ view.hand.mask)
-            after = position.after_moves([turn.move])
-            odds = choice.odds_after(model, odds, ints([0]), ints([turn.move.card.bit]), after)
-    return odds
 
 
 def _snapped(chances: Floats) -> Floats:

@@ -13,22 +13,24 @@ import numpy as np
 
 from game.bots.forecast import POINTS_FOR_A_MATCH, POINTS_FOR_A_ROUND
 from game.bots.parts import Part
-from game.bots.search.arrays import Floats, Ints, best_of_each, count, group_starts, ints
-from game.bots.search.captures import captures
+from game.bots.search.arrays import Floats, Ints, best_of_each, group_starts, ints
+from game.bots.search.beliefs import Beliefs
 from game.bots.search.chances import Outlook, Shortfall
 from game.bots.search.features import KIND_MASKS
 from game.bots.search.network import Model
-from game.bots.search.positions import PositionBatch, points_of, sur_points
-from game.bots.search.reading import ExpectedChoice, read_hands
+from game.bots.search.options import Options
+from game.bots.search.positions import PositionBatch
 from game.bots.search.valuing import estimate_parts
 from game.rules.board import View
-from game.rules.cards import CLUBS, NO_CARDS
+from game.rules.cards import NO_CARDS
 from game.rules.moves import Move
 
 # A move that looks this many points worse than the best gets half the attention.
 DOUBT = 0.5
 # A position is not searched on if its share of a ply's width is less than this.
 LEAST_SHARE = 0.2
+# Each first move needs a range for every reply, so with more than this the odds alone serve.
+MOST_MOVES_FOR_RANGES = 12
 
 
 class Effort(NamedTuple):
@@ -40,11 +42,11 @@ class Effort(NamedTuple):
 
 class Nodes(NamedTuple):
     positions: PositionBatch
-    odds: Floats
+    beliefs: Beliefs
     reach: Floats  # How much each position matters to the choice.
 
     def pick(self, rows: Ints) -> "Nodes":
-        return Nodes(self.positions.pick(rows), self.odds.take(rows, axis=-1), self.reach[rows])
+        return Nodes(self.positions.pick(rows), self.beliefs.pick(rows), self.reach[rows])
 
 
 class Branches(NamedTuple):
@@ -98,11 +100,10 @@ class TreeSearch(NamedTuple):
         seats = range(view.board.rules.players)
         hands = [view.hand if seat == self.seat else NO_CARDS for seat in seats]
         cards, taken = ints(m.card.bit for m in moves), ints(m.taken.mask for m in moves)
-        root = Nodes(
-            PositionBatch.of(view.board, hands),
-            read_hands(self.model, view),
-            np.ones(1, np.float32),
-        )
+        beliefs = Beliefs.of(self.model, view)
+        if len(moves) > MOST_MOVES_FOR_RANGES:
+            beliefs = beliefs._replace(ranges=None)
+        root = Nodes(PositionBatch.of(view.board, hands), beliefs, np.ones(1, np.float32))
         branches = Branches(np.zeros_like(cards), cards, taken)
         return self._own_ply(root, branches, neglects=self.effort.is_playing)
 
@@ -111,26 +112,27 @@ class TreeSearch(NamedTuple):
 
     def _own_ply(self, nodes: Nodes, branches: Branches, *, neglects: bool) -> tuple[Ply, Nodes]:
         rows, cards, taken, _ = branches
-        after, odds = nodes.positions.after(rows, cards, taken), nodes.odds.take(rows, axis=-1)
-        figures, reach = self._figures(after, odds), nodes.reach[rows]
+        after = nodes.positions.after(rows, cards, taken)
+        figures, reach = self._figures(after, nodes.beliefs.pick(rows).odds), nodes.reach[rows]
         if neglects:
             margins = _margins(figures)
             reach *= _attention(np.maximum.reduceat(margins, group_starts(rows))[rows] - margins)
-        return self._ply(branches, figures, Nodes(after, odds, reach))
+        searched = self._worth_searching(after, reach)
+        after = after.pick(searched)
+        beliefs = nodes.beliefs.after_own(
+            self.model, nodes.positions, rows[searched], cards[searched], after
+        )
+        return Ply(branches, figures, searched), Nodes(after, beliefs, reach[searched])
 
     def _their_cards(self, nodes: Nodes) -> tuple[Ply, Nodes]:
-        positions, odds, reach = nodes
-        choice = ExpectedChoice.of(self.model, positions, odds, self._unseen(positions))
-        unseen = self._unseen_by_kind(positions)
-        rows, kinds = np.nonzero(unseen)
-        weights = choice.card_weights()[rows, kinds]
-        chances = (weights / np.bincount(rows, weights)[rows]).astype(np.float32)
-        cards = (unseen & -unseen)[rows, kinds]
-        taken = _richest_captures(positions.pick(rows), cards)
-        after = positions.after(rows, cards, taken)
-        odds = choice.odds_after(self.model, odds, rows, cards, after)
-        reached = Nodes(after, odds, reach[rows] * chances)
-        return self._ply(Branches(rows, cards, taken, chances), self._figures(after, odds), reached)
+        unseen = self._unseen(nodes.positions)
+        _, rows, _, cards, taken, after = options = Options.of(nodes.positions, unseen)
+        chances, beliefs = nodes.beliefs.after_theirs(self.model, options, unseen)
+        reach = nodes.reach[rows] * chances
+        searched = self._worth_searching(after, reach)
+        figures = self._figures(after, beliefs.odds)
+        ply = Ply(Branches(rows, cards, taken, chances), figures, searched)
+        return ply, Nodes(after, beliefs, reach).pick(searched)
 
     def _figures(self, positions: PositionBatch, odds: Floats) -> Floats:
         parts = estimate_parts(self.model, positions, odds, self.seat)
@@ -140,28 +142,21 @@ class TreeSearch(NamedTuple):
             rows.append(outlook.match_win(self.model, Shortfall.of(positions.stage)))
         return np.vstack(rows)
 
-    def _ply(self, branches: Branches, figures: Floats, nodes: Nodes) -> tuple[Ply, Nodes]:
-        searched = self._worth_searching(nodes)
-        return Ply(branches, figures, searched), nodes.pick(searched)
-
-    def _worth_searching(self, nodes: Nodes) -> Ints:
-        positions, width = nodes.positions, self.effort.width
+    def _worth_searching(self, positions: PositionBatch, reach: Floats) -> Ints:
+        width = self.effort.width
         if positions.stage.ends_deal:
             return ints([])
         if positions.stage.mover == self.seat:
             branches = np.bincount(positions.moves()[0])
         else:
-            branches = np.count_nonzero(self._unseen_by_kind(positions), axis=1)
-        order = np.argsort(-nodes.reach, kind="stable")
+            branches = np.count_nonzero(self._unseen(positions)[:, None] & KIND_MASKS, axis=1)
+        order = np.argsort(-reach, kind="stable")
         rows: Ints = order[np.cumsum(branches[order]) <= width]
-        return rows.compress(nodes.reach[rows] * width >= LEAST_SHARE)
+        return rows.compress(reach[rows] * width >= LEAST_SHARE)
 
     def _unseen(self, positions: PositionBatch) -> Ints:
         unseen: Ints = positions.unplayed ^ positions.hands[self.seat]
         return unseen
-
-    def _unseen_by_kind(self, positions: PositionBatch) -> Ints:
-        return self._unseen(positions)[:, None] & KIND_MASKS
 
 
 def _margins(figures: Floats) -> Floats:
@@ -172,13 +167,3 @@ def _margins(figures: Floats) -> Floats:
 def _attention(points_behind: Floats) -> Floats:
     doubts = points_behind / DOUBT
     return (1 / (1 + doubts * doubts)).astype(np.float32)
-
-
-def _richest_captures(positions: PositionBatch, cards: Ints) -> Ints:
-    rows, taken = captures(cards, positions.table)
-    if len(rows) == len(cards):
-        return taken
-    stake = positions.clubs_race(positions.stage.mover)[1]
-    worth = points_of(taken) + count(taken & CLUBS.mask) * stake[rows]
-    worth += sur_points(positions.stage, cards[rows], taken, positions.table[rows])
-    return taken[best_of_each(rows, worth)]

@@ -3,10 +3,11 @@ import pytest
 
 from game.arena import fit
 from game.arena.costs import FORMATS
-from game.arena.fitting import play, winning
+from game.arena.fitting import choosing, play, winning
 from game.arena.fitting.fitter import Fitter, random_network
 from game.arena.selfplay import play_rounds, shuffled_decks
 from game.arena.tactics.trials import skilled
+from game.bots.search.motives import KEENNESS
 from game.bots.search.network import activations, model_for
 from game.bots.sight import final_margin
 from game.rules.cards import Cards
@@ -42,8 +43,20 @@ def test_a_network_learns_a_function_that_is_not_linear():
 def test_a_refit_has_the_shape_of_the_shipped_weights(monkeypatch):
     monkeypatch.setattr(play, "ROUNDS_A_TABLE", 16)
     monkeypatch.setattr(winning, "ROUNDS_A_GENERATION", 16)
-    for fitted, shipped in zip(
-        fit.fit(ONLINE, rounds=1, chance_rounds=1, seed=1), model_for(ONLINE), strict=True
-    ):
+    monkeypatch.setattr(choosing, "ROUNDS_A_TABLE", 16)
+    model = fit.fit(ONLINE, rounds=1, chance_rounds=1, seed=1, motive_rounds=1)
+    for fitted, shipped in zip(model, model_for(ONLINE), strict=True):
         assert [layer.shape for layer in fitted] == [layer.shape for layer in shipped]
         assert all(np.isfinite(layer).all() for layer in fitted)
+
+
+def test_fitted_motives_foretell_the_value_networks_choices_better_than_points_alone():
+    shipped = model_for(ONLINE)
+    motives = choosing.fit_motives(shipped, np.random.default_rng(1), ONLINE, rounds=2048)
+    surprise = {"fitted": 0, "points": 0}
+    for choices in choosing.watch(shipped, np.random.default_rng(2), ONLINE):
+        wants = (activations(motives, choices.features.T)[-1] * choices.traits.T).sum(axis=0)
+        for name, worth in (("fitted", wants + choices.gains), ("points", choices.gains)):
+            chances = choosing.softmax(choices.choice, KEENNESS * worth)
+            surprise[name] -= choices.chances @ np.log(chances)
+    assert surprise["fitted"] < 0.75 * surprise["points"]

@@ -109,7 +109,7 @@ def test_a_seed_gives_the_same_moves_on_every_machine():
     for _ in range(16):
         state = state.play(LEVELS["expert"](mover_view(state), rng))
     played = " ".join(str(turn.move) for turn in state.board.history)
-    assert played == "2D AC:2D+8C TH AD:TH TC KD 2S 9D:2S 9S QC:QD 2C:9S 9H 4H KS:KD 6C 8D"
+    assert played == "TH AC:TH 2D AD:2D+8C TC KD 2S 9D:2S 9S QC:QD 2C:9S KS:KD 6C 9H 4H 8D"
 
 
 def test_importing_the_bots_leaves_numpy_unloaded():

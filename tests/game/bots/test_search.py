@@ -9,8 +9,10 @@ from game.arena.costs import FORMATS
 from game.bots.kinds import KIND_OF
 from game.bots.search import captures, lines, tree
 from game.bots.search.arrays import ints
+from game.bots.search.beliefs import Beliefs
 from game.bots.search.chances import Outlook, Shortfall
 from game.bots.search.features import FEATURE_STEPS, public_features, seat_features, tell_features
+from game.bots.search.motives import motive_features
 from game.bots.search.network import (
     ACTIVATION_STEPS,
     FINE_STEPS,
@@ -19,8 +21,8 @@ from game.bots.search.network import (
     activations,
     model_for,
 )
+from game.bots.search.options import Options
 from game.bots.search.positions import PositionBatch
-from game.bots.search.reading import read_hands
 from game.bots.search.valuing import estimate_parts
 from game.bots.sight import final_margin, sur_cards
 from game.rules import moves
@@ -101,11 +103,13 @@ def assert_sums_are_exact(network, features):
 @pytest.mark.parametrize("rules", FORMATS)
 def test_the_networks_add_exactly_in_any_order(rules):
     model = model_for(rules)
+    assert bool(model.motives) == (rules.players == 2)
     for state in states(rules, seed=5):
         view, legal = mover_view(state), state.legal_moves()
         position = PositionBatch.of(state.board, state.hands)
         after = position.after_moves(legal)
-        odds = np.repeat(read_hands(model, view), after.size, axis=-1)
+        read = Beliefs.of(model, view).odds
+        odds = np.repeat(read, after.size, axis=-1)
         outlook = Outlook.of(after, estimate_parts(model, after, odds, view.seat), view.seat)
         inputs = (
             seat_features(after, odds, view.seat),
@@ -113,9 +117,11 @@ def test_the_networks_add_exactly_in_any_order(rules):
             tell_features(after, ints(move.card.bit for move in legal), odds[view.seat]),
             outlook.round_features(),
             outlook.match_features(Shortfall.of(after.stage)),
+            motive_features(Options.of(position, ints([view.hand.mask])), read),
         )
         for network, features in zip(model, inputs, strict=True):
-            assert_sums_are_exact(network, features)
+            if network:
+                assert_sums_are_exact(network, features)
 
 
 def test_saved_weights_load_unchanged(tmp_path):
@@ -125,9 +131,11 @@ def test_saved_weights_load_unchanged(tmp_path):
         assert all(np.array_equal(a, b) for a, b in zip(ours, copy, strict=True))
 
 
-def test_a_missed_sur_tells_against_the_rank_that_would_have_made_it():
+@pytest.mark.parametrize("without", [{}, {"motives": []}], ids=["ranges", "odds"])
+def test_a_missed_sur_tells_against_the_rank_that_would_have_made_it(without):
     board = opening_view("AH 2D 3S 4H", "KS KH KD KC").board.play(Move.parse("QS"))
-    odds = read_hands(model_for(ONLINE), View.of_mover(board, Cards.parse("KS KH KD KC")))
+    model = model_for(ONLINE)._replace(**without)
+    odds = Beliefs.of(model, View.of_mover(board, Cards.parse("KS KH KD KC"))).odds
     ace, queen = (odds[0, KIND_OF[Card.parse(name)], 0] for name in ("AS", "QH"))
     assert ace < queen / 5
 
