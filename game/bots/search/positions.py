@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.bots.clubs_race import club_stake, clubs_margin, possible_winners
-from game.bots.search.arrays import Floats, Ints, count, ints, snap
+from game.bots.search.arrays import Floats, Ints, ints, snap
 from game.bots.search.captures import captures
 from game.rules.board import Board
 from game.rules.cards import ALL_CARDS, CLUBS, JACKS, QUEENS, Cards
@@ -172,10 +172,10 @@ class PositionBatch(NamedTuple):
 
 
 def points_of(masks: Ints) -> Floats:
-    points = np.zeros(masks.shape, np.float32)
+    points = np.zeros(masks.shape, np.uint8)
     for prized, each in PRIZES.values():
-        points += each * count(masks & prized.mask)
-    return points
+        points += each * np.bitwise_count(masks & prized.mask)
+    return points.astype(np.float32)
 
 
 def sur_points(stage: Stage, cards: Ints, taken: Ints, tables: Ints) -> Floats:

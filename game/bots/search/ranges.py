@@ -42,8 +42,12 @@ class Ranges(NamedTuple):
         """For one position, in which nothing is known of the hand."""
         copies = by_kind(unseen)[:, 0].astype(np.int64)
         kinds = np.flatnonzero(copies)
-        ways = _WAYS[copies[kinds, None], copies_held(len(kinds), size)].prod(axis=0)
-        return Ranges(kinds, size, (ways / comb(copies.sum(), size))[None], ints([0]))
+        held = copies_held(len(kinds), size)
+        ways = np.ones((1, held.shape[1]), np.float32)
+        for of_kind, in_hand in zip(_WAYS[copies[kinds]], held, strict=True):
+            ways *= of_kind.take(in_hand)
+        ways /= comb(copies.sum(), size)
+        return Ranges(kinds, size, ways, ints([0]))
 
     def pick(self, rows: Ints) -> Ranges:
         return self._replace(rows=self.rows[rows])

@@ -130,7 +130,11 @@ class TreeSearch(NamedTuple):
         chances, beliefs = nodes.beliefs.after_theirs(self.model, options, unseen)
         reach = nodes.reach[rows] * chances
         searched = self._worth_searching(after, reach)
-        figures = self._figures(after, beliefs.odds)
+        # The figures of a branch that is searched on will come from below.
+        leaves = np.delete(np.arange(after.size), searched)
+        estimates = self._figures(after.pick(leaves), beliefs.pick(leaves).odds)
+        figures = np.zeros((len(estimates), after.size), np.float32)
+        figures[:, leaves] = estimates
         ply = Ply(Branches(rows, cards, taken, chances), figures, searched)
         return ply, Nodes(after, beliefs, reach).pick(searched)
 
