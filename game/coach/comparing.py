@@ -129,8 +129,12 @@ def _support(cause: Factor, others: list[Factor], good: Prospect, bad: Prospect)
 
 
 def _repeats(second: Reason, first: Reason) -> bool:
-    if isinstance(first, reasons.Exposes) and isinstance(second, reasons.LetsThemBank):
-        return second.capture.taken == first.cards
+    match first, second:
+        case (reasons.Exposes(prey), reasons.LetsThemBank(_, capture)) | (
+            reasons.LetsThemBank(_, capture),
+            reasons.Exposes(prey),
+        ):
+            return prey <= capture.taken
     return type(second) is type(first)
 
 
@@ -154,6 +158,7 @@ def _price(gaps: Parts, good: Prospect, bad: Prospect) -> Reason | None:
             cause
             and cause.weight > TENDENCY
             and not (is_slight and isinstance(cause.reason, REMOTE))
+            and not _is_won_already(cause.reason, good)
         ):
             return replace(cause.reason, is_price=True)
     if not solver.is_solvable(good.view):
@@ -161,3 +166,8 @@ def _price(gaps: Parts, good: Prospect, bad: Prospect) -> Reason | None:
         if risk and risk.cards & BIG_PRIZES:
             return replace(risk, is_price=True)
     return None
+
+
+def _is_won_already(price: Reason, good: Prospect) -> bool:
+    """A capture that the other move only puts off is nothing to give up."""
+    return isinstance(price, reasons.SetsUpCapture) and price.capture.taken <= good.won

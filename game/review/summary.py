@@ -33,6 +33,11 @@ class TurningPoint(NamedTuple):
     def is_new_deal(self) -> bool:
         return (self.number - 1) % HAND_SIZE == 0
 
+    @property
+    def is_a_relief(self) -> bool:
+        """The others' moves raised the chance, which looks odd beside a capture of theirs."""
+        return not (self.mistake or self.is_new_deal) and self.after > self.before
+
 
 @dataclass(frozen=True)
 class RoundSummary:

@@ -8,6 +8,7 @@ import numpy as np
 
 from game.bots.kinds import KIND_OF
 from game.bots.search.arrays import Floats, Ints, ints
+from game.bots.search.motives import KEENNESS
 from game.bots.search.network import Model
 from game.bots.search.options import Options
 from game.bots.search.positions import PositionBatch
@@ -24,8 +25,8 @@ class Beliefs(NamedTuple):
     ranges: Ranges | None  # Against one opponent, the closer reading that the odds are taken from.
 
     @staticmethod
-    def of(model: Model, view: View) -> Beliefs:
-        """From the moves of this deal."""
+    def of(model: Model, view: View, keenness: float = KEENNESS) -> Beliefs:
+        """From the moves of this deal, taking a lone opponent to have been so keen."""
         board, seat = view.board, view.seat
         earlier = zip(board.boards_before(), board.history, strict=True)
         turns = [(past, turn.move) for past, turn in earlier if past.deal == board.deal]
@@ -47,7 +48,7 @@ class Beliefs(NamedTuple):
                 unseen = position.unplayed & ~own.mask
                 options = Options.of(position, unseen)
                 played = np.flatnonzero(options.kinds == KIND_OF[move.card])
-                beliefs = beliefs.after_theirs(model, options, unseen)[1].pick(played)
+                beliefs = beliefs.after_theirs(model, options, unseen, keenness)[1].pick(played)
         return beliefs
 
     def pick(self, rows: Ints) -> Beliefs:
@@ -65,7 +66,9 @@ class Beliefs(NamedTuple):
         choice = ExpectedChoice.of(model, before, self.odds, before.unplayed)
         return picked._replace(odds=choice.odds_after(model, self.odds, rows, cards, after))
 
-    def after_theirs(self, model: Model, options: Options, unseen: Ints) -> tuple[Floats, Beliefs]:
+    def after_theirs(
+        self, model: Model, options: Options, unseen: Ints, keenness: float = KEENNESS
+    ) -> tuple[Floats, Beliefs]:
         """The chance of each of another player's options, and the beliefs that it leaves."""
         before, rows, kinds, cards, _, after = options
         if self.ranges is None:
@@ -73,7 +76,7 @@ class Beliefs(NamedTuple):
             weights, ranges = choice.card_weights()[rows, kinds], None
             odds = choice.odds_after(model, self.odds, rows, cards, after)
         else:
-            weights, ranges = self.ranges.after(model, options, self.odds)
+            weights, ranges = self.ranges.after(model, options, self.odds, keenness)
             odds = self.odds.take(rows, axis=-1)
             odds[before.stage.mover] = ranges.odds(unseen[rows] ^ cards)
         chances = (weights / np.bincount(rows, weights)[rows]).astype(np.float32)

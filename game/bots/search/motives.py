@@ -14,7 +14,7 @@ from game.bots.search.reading import ODDS_STEPS
 from game.rules.moves import ELEVEN
 from game.rules.surs import SUR
 
-# The log-odds that a point adds to a move's chance of being played.
+# The log-odds that a point adds to a move's chance of being played, by a skilled player.
 KEENNESS = 3
 
 _LOW_RANKS = np.arange(ELEVEN // 2)
@@ -48,13 +48,13 @@ def hand_traits(kinds: Floats) -> Floats:
     return np.vstack([np.ones_like(kinds[:1]), kinds, has, pairs])
 
 
-def trait_weights(model: Model, options: Options, odds: Floats) -> Floats:
+def trait_weights(model: Model, options: Options, odds: Floats, keenness: float) -> Floats:
     """By trait and option, in whole steps of log-odds."""
     # Some players read a hand closely and others not at all, so a quarter of the log-odds counts.
     heeded = snap(np.sqrt(np.sqrt(odds)), ODDS_STEPS)
     points = activations(model.motives, motive_features(options, heeded))[-1]
     points[0] += gains(options)
-    steps: Floats = np.rint(points * (KEENNESS * _LOG_ODDS_STEPS))
+    steps: Floats = np.rint(points * (keenness * _LOG_ODDS_STEPS))
     return steps
 
 

@@ -52,9 +52,11 @@ class Ranges(NamedTuple):
     def pick(self, rows: Ints) -> Ranges:
         return self._replace(rows=self.rows[rows])
 
-    def after(self, model: Model, options: Options, odds: Floats) -> tuple[Floats, Ranges]:
+    def after(
+        self, model: Model, options: Options, odds: Floats, keenness: float
+    ) -> tuple[Floats, Ranges]:
         """For each option, a weight in proportion to its chance, and the range that it leaves."""
-        kept = self._joint_chances(model, options, odds)
+        kept = self._joint_chances(model, options, odds, keenness)
         # Against each row's largest, so that an unlikely card keeps its precision.
         scales = kept.max(axis=1, keepdims=True) + np.float32(1e-30)
         kept /= scales
@@ -72,7 +74,9 @@ class Ranges(NamedTuple):
         expected += 1 / _CHANCE_STEPS
         return as_odds(expected)
 
-    def _joint_chances(self, model: Model, options: Options, odds: Floats) -> Floats:
+    def _joint_chances(
+        self, model: Model, options: Options, odds: Floats, keenness: float
+    ) -> Floats:
         """By option and hand kept: the chance that the mover held both, and chose so."""
         played = np.searchsorted(self.kinds, options.kinds)
         if self.size == 1:
@@ -81,7 +85,7 @@ class Ranges(NamedTuple):
         whole_hands, hands = with_one_more(len(self.kinds), self.size - 1), self.chances.shape[1]
         kept = np.zeros((len(KINDS), whole_hands.shape[1]), np.float32)
         kept[self.kinds] = copies_held(len(self.kinds), self.size - 1)
-        weights, traits = trait_weights(model, options, odds), hand_traits(kept)
+        weights, traits = trait_weights(model, options, odds, keenness), hand_traits(kept)
         joint = np.empty((len(played), kept.shape[1]), np.float32)
         for part in _whole_positions(options.rows, _AT_ONCE // kept.shape[1]):
             rows, held = options.rows[part, None], whole_hands[played[part]]

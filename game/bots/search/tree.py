@@ -17,6 +17,7 @@ from game.bots.search.arrays import Floats, Ints, best_of_each, group_starts, in
 from game.bots.search.beliefs import Beliefs
 from game.bots.search.chances import Outlook, Shortfall
 from game.bots.search.features import KIND_MASKS
+from game.bots.search.motives import KEENNESS
 from game.bots.search.network import Model
 from game.bots.search.options import Options
 from game.bots.search.positions import PositionBatch
@@ -36,7 +37,8 @@ MOST_MOVES_FOR_RANGES = 12
 class Effort(NamedTuple):
     width: int  # Positions looked at on each ply.
     # A player goes for the win, and neglects first moves that look bad. An analyst goes for
-    # points, and searches every first move alike.
+    # points, and searches every first move alike. It also reads less into the moves made so far,
+    # which are mostly those of learners and weak bots.
     is_playing: bool
 
 
@@ -100,7 +102,7 @@ class TreeSearch(NamedTuple):
         seats = range(view.board.rules.players)
         hands = [view.hand if seat == self.seat else NO_CARDS for seat in seats]
         cards, taken = ints(m.card.bit for m in moves), ints(m.taken.mask for m in moves)
-        beliefs = Beliefs.of(self.model, view)
+        beliefs = Beliefs.of(self.model, view, KEENNESS if self.effort.is_playing else KEENNESS / 2)
         if len(moves) > MOST_MOVES_FOR_RANGES:
             beliefs = beliefs._replace(ranges=None)
         root = Nodes(PositionBatch.of(view.board, hands), beliefs, np.ones(1, np.float32))

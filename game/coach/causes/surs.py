@@ -82,7 +82,10 @@ def _set_up(part: Part, better: Prospect, worse: Prospect) -> Iterator[Factor]:
 
 def _no_safe_card(part: Part, better: Prospect, worse: Prospect) -> Iterator[Factor]:
     def risks(made: Prospect) -> dict[int, float]:
-        return _by_reply(made, lambda board: _least_risk(board, made.hand))
+        # A reply that makes a sur itself is a threat, and is told as one.
+        at_once = {card.rank for card in made.sur_makers}
+        by_reply = _by_reply(made, lambda board: _least_risk(board, made.hand))
+        return {rank: risk for rank, risk in by_reply.items() if rank not in at_once}
 
     here, there = risks(worse), risks(better)
     if ranks := _telling_ranks(here, there):

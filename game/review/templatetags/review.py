@@ -11,7 +11,7 @@ from game.review.comparing import SideBySide
 from game.review.lines import likely_replies, line_after
 from game.review.seating import unnamed_scene
 from game.rules.board import View
-from game.wording import coaching, moves, numbers
+from game.wording import coaching, moves, numbers, sentences
 
 register = template.Library()
 
@@ -21,6 +21,7 @@ for wording in (
     numbers.finely,
     numbers.percent,
     numbers.signed,
+    sentences.any_of,
 ):
     register.filter(wording)
 

@@ -122,7 +122,7 @@ def _of_cards(reason: Reason) -> SafeString | None:
         case reasons.PassedOver(rank, prey, missed):
             threat = _("any {rank} takes {prey}") if prey else _("any {rank} makes a sur")
             return say(
-                _("{threat}, but they seem to have none, or they would have taken {missed}"),
+                _("{threat}, but they seem to have none, or they would have used it on {missed}"),
                 threat=say(threat, rank=rank_name(rank), prey=prey),
                 missed=missed,
             )

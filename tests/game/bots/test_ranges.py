@@ -14,7 +14,7 @@ from game.bots.search.arrays import ints
 from game.bots.search.beliefs import Beliefs
 from game.bots.search.features import by_kind
 from game.bots.search.hands import copies_held, with_one_more
-from game.bots.search.motives import hand_traits, trait_weights, wants
+from game.bots.search.motives import KEENNESS, hand_traits, trait_weights, wants
 from game.bots.search.network import model_for
 from game.bots.search.options import Options
 from game.bots.search.positions import PositionBatch
@@ -22,7 +22,7 @@ from game.bots.search.ranges import WHIM, Ranges
 from game.bots.search.reading import even_odds
 from game.bots.sight import unseen_cards
 from game.rules.board import View
-from game.rules.cards import NO_CARDS, Cards
+from game.rules.cards import NO_CARDS, OF_RANK, Cards
 from game.rules.moves import Move
 from game.rules.round import Round
 from game.rules.ruleset import ONLINE
@@ -73,7 +73,7 @@ def test_a_move_weighs_each_hand_by_its_chance_of_making_it(turn):
     unseen = unseen_cards(state.view(1 - board.mover))
     position = PositionBatch.of(board, [NO_CARDS] * 2)
     options, odds = Options.of(position, ints([unseen.mask])), even_odds(position)
-    weights, kinds = trait_weights(MODEL, options, odds), options.kinds.tolist()
+    weights, kinds = trait_weights(MODEL, options, odds, KEENNESS), options.kinds.tolist()
 
     joint = {kind: Counter() for kind in kinds}
     for hand in map(Cards.of, combinations(unseen, size)):
@@ -83,7 +83,7 @@ def test_a_move_weighs_each_hand_by_its_chance_of_making_it(turn):
         for (kind, rest), chance in zip(kept.items(), wanted / wanted.sum(), strict=True):
             joint[kind][kinds_of(rest)] += chance + WHIM / size
 
-    chances, left = Ranges.dealt(ints([unseen.mask]), size).after(MODEL, options, odds)
+    chances, left = Ranges.dealt(ints([unseen.mask]), size).after(MODEL, options, odds, KEENNESS)
     expected = shares({kind: hands.total() for kind, hands in joint.items()})
     assert (chances / chances.sum()).tolist() == pytest.approx(list(expected.values()), abs=1e-5)
     for row, hands in enumerate(joint.values()):
@@ -140,3 +140,15 @@ def test_ranges_name_the_experts_last_card_better_than_odds_do():
                 gained.append(surprise(MODEL._replace(motives=[]), state) - surprise(MODEL, state))
             state = state.play(LEVELS["expert"](mover_view(state), rng))
     assert np.mean(gained) > 0
+
+
+def test_an_analyst_reads_less_into_a_move_than_a_player_does():
+    hand = Cards.parse("3H 3S 3D 8H")
+    view = View.of_mover(opening_view("QC KC TH 9S", str(hand)).board.play(Move.parse("4C")), hand)
+
+    def chance_of_a_seven(is_playing):
+        search = tree.TreeSearch(MODEL, view.seat, tree.Effort(100, is_playing))
+        replies = search.plies(view, [Move.parse("3H")])[1].branches
+        return replies.chances[replies.cards & OF_RANK[7].mask != 0].sum()
+
+    assert chance_of_a_seven(is_playing=False) < chance_of_a_seven(is_playing=True)

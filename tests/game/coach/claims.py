@@ -264,7 +264,9 @@ def empties_table(case):
     assert can_still_sur(case, "yours" if case.reason.part is Part.OWN_SURS else "theirs")
 
 
-@claim("any {} (?:takes {}|makes a sur), but they seem to have none, or they would have taken {}")
+@claim(
+    "any {} (?:takes {}|makes a sur), but they seem to have none, or they would have used it on {}"
+)
 def passed_over(case, rank, prey, missed):
     cards = case.unseen_of(rank)
     wanted = cards_in(prey or "")

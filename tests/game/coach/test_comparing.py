@@ -7,10 +7,13 @@ from game.bots.analysis import analyse
 from game.bots.forecast import Reply
 from game.bots.parts import Part, Parts
 from game.bots.sight import unseen_cards
-from game.coach import Theme, likely_move, reasons_for, theme_of, why_better
+from game.coach import Theme, likely_move, reasons, reasons_for, theme_of, why_better
+from game.coach.causes import surs
+from game.coach.prospect import Prospect
 from game.rules.board import Board, View
-from game.rules.cards import OF_RANK, Cards
+from game.rules.cards import ACE, OF_RANK, Cards
 from game.rules.moves import Move, legal_moves
+from game.rules.position_codes import read_position
 from game.rules.ruleset import Rules
 from game.wording.coaching import marked_by
 from tests.game.bots.positions import last_deal_view, opening_view
@@ -159,3 +162,30 @@ def test_the_cost_in_a_last_deal_is_exact():
     margins, played = solver.margins(view), Move.parse("2H")
     words = said(reasons_for(view, analyse(view), played))
     assert words.endswith(f"the difference is {max(margins.values()) - margins[played]} points.")
+
+
+def test_one_capture_is_not_told_twice():
+    view = read_position(
+        "online_0-0_4KDQS_38TKCA2368DA23JH269TKS-459JC7JQD59TQHA45JS_10-0_0_QCQS-7C4D_0_AC9D6H"
+    )
+    tens = unseen_cards(view) & Cards.parse("TD")
+    replies = {Move.parse("AC"): [Reply(Move.parse("TD:AC"), tens, 1, Parts(0, 0, 0, 0), None)]}
+    found, _ = compared(view, "9D", "AC", {CARD_POINTS: 2, CLUBS: 1.5}, replies)
+    assert isinstance(found[0], reasons.LetsThemBank)
+    assert not any(isinstance(reason, reasons.Exposes) for reason in found)
+
+
+def test_a_capture_made_now_is_not_the_price_of_making_it():
+    view = read_position("online_0-0_KCA6D6H78S_7QCQD4S-23C45D359THA2S_0-0_0_5C6D_1_TC9DKH6S")
+    found, _ = compared(view, "TC:AD", "KH:KC", {OWN_SURS: 2, CLUBS: -0.5})
+    assert not any(isinstance(reason, reasons.SetsUpCapture) for reason in found)
+
+
+def test_a_reply_that_makes_a_sur_is_not_said_only_to_force_a_risk():
+    view = read_position("online_0-0_QCAH_A3TJC8D2348JH36JS-KC24JDKH_5-5_1_8S-QDQC-3D8S_1_5C5D9H")
+    threatened = Prospect(view, forecast(view, {}), Move.parse("9H"))
+    safer = Prospect(view, forecast(view, {}), Move.parse("5D"))
+    found = [factor.reason for factor in surs.factors(THEIR_SURS, safer, threatened)]
+    [cornered] = [reason for reason in found if isinstance(reason, reasons.LeavesNoSafeCard)]
+    assert {card.rank for card in threatened.sur_makers} == {ACE}
+    assert ACE not in cornered.ranks

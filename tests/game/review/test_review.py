@@ -183,6 +183,14 @@ def test_a_swing_between_moves_tells_the_reply_that_brought_it(visitor, url, mon
     assert (swing["href"], "From 60% to 20%" in swing.text) == ("?move=2", True)
 
 
+def test_only_a_rise_that_the_others_moves_bring_is_called_better_than_expected():
+    summary = summary_of([0] * 24, 0, wins=[0.5] * 2 + [0.9] * 3 + [0.2] * 19)
+    assert [(point.number, point.is_a_relief) for point in summary.in_order] == [
+        (3, True),
+        (6, False),
+    ]
+
+
 def test_turning_points_too_close_to_tap_are_left_to_the_list():
     summary = summary_of([3, 9] + [0] * 22, 0, wins=[0.5] * 12 + [0.1] * 12)
     assert [point.number for point in summary.in_order] == [1, 2, 13]
