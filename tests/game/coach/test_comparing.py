@@ -177,7 +177,9 @@ def test_one_capture_is_not_told_twice():
 
 def test_a_capture_made_now_is_not_the_price_of_making_it():
     view = read_position("online_0-0_KCA6D6H78S_7QCQD4S-23C45D359THA2S_0-0_0_5C6D_1_TC9DKH6S")
-    found, _ = compared(view, "TC:AD", "KH:KC", {OWN_SURS: 2, CLUBS: -0.5})
+    reply = Reply(Move.parse("QH"), Cards.parse("QH"), 1, Parts(0, 0, 0, 0), Move.parse("TC:AD"))
+    replies = {Move.parse("KH:KC"): [reply]}
+    found, _ = compared(view, "TC:AD", "KH:KC", {OWN_SURS: 2, CLUBS: -0.5}, replies)
     assert not any(isinstance(reason, reasons.SetsUpCapture) for reason in found)
 
 
