@@ -1,7 +1,9 @@
 """Rate limits, counted in the database so that every worker and server shares them."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import timedelta
+from ipaddress import IPv4Address, IPv6Network, ip_address
 
 from django.conf import settings
 from django.core.cache import cache
@@ -91,6 +93,17 @@ def too_many() -> str:
 def address_of(request: HttpRequest) -> str:
     """Each proxy appends whom it heard from; the client could have made up the rest."""
     forwarded = request.headers.get("X-Forwarded-For", "").replace(",", " ").split()
-    if 0 < settings.PROXIES <= len(forwarded):
-        return forwarded[-settings.PROXIES][:45]
-    return str(request.META.get("REMOTE_ADDR", ""))
+    heard = forwarded[-settings.PROXIES] if 0 < settings.PROXIES <= len(forwarded) else ""
+    return _subscriber_at(heard) or _subscriber_at(request.META.get("REMOTE_ADDR", ""))
+
+
+def _subscriber_at(written: str) -> str:
+    """Without the port, which some proxies add. With IPv6, one subscriber has a whole /64."""
+    for host in (written, written.rpartition(":")[0]):
+        with suppress(ValueError):
+            address = ip_address(host.strip("[]"))
+            if isinstance(address, IPv4Address):
+                return str(address)
+            network = IPv6Network((int(address), 64), strict=False)
+            return str(address.ipv4_mapped or address.sixtofour or network)
+    return ""
