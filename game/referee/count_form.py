@@ -88,13 +88,18 @@ class CountForm(forms.Form):
         names: Sequence[str],
         stored: Sequence[Tally] = (),
     ) -> None:
-        super().__init__(None if data is None else _with_holders_counted(data, rules.sides))
+        # A page may have lacked the keys for jack surs, and then says nothing of them.
+        jack_surs = {f"jack_surs-{side}": tally.jack_surs for side, tally in enumerate(stored)}
+        counts = None if data is None else jack_surs | _with_holders_counted(data, rules.sides)
+        super().__init__(counts)
         self.rules, self.names = rules, names
+        #: One that was saved stays, and can be corrected, even while the rules do not count it.
+        self.has_jack_surs = rules.jack_sur or any(jack_surs.values())
         self.tallies: list[Tally] = []
         for side in range(rules.sides):
             for count in COUNTS:
                 is_the_remainder = side == rules.sides - 1 and count in IN_THE_DECK
-                if not is_the_remainder and (rules.jack_sur or count != "jack_surs"):
+                if not is_the_remainder and (self.has_jack_surs or count != "jack_surs"):
                     self.fields[f"{count}-{side}"] = CountField(count_name(count))
                     if stored:
                         self.initial[f"{count}-{side}"] = getattr(stored[side], count)
@@ -164,7 +169,7 @@ class CountForm(forms.Form):
 
     def jack_surs(self) -> list[Keys]:
         most = IN_THE_DECK["jacks"] // 2
-        return self._of_each_side("jack_surs", range(most + 1)) if self.rules.jack_sur else []
+        return self._of_each_side("jack_surs", range(most + 1)) if self.has_jack_surs else []
 
     def _share(self, count: str, side: int) -> Keys:
         name, options = f"{count}-{side}", _numbered(range(IN_THE_DECK[count] + 1))

@@ -89,7 +89,7 @@ def impossibilities(tallies: Sequence[Tally], rules: Rules) -> list[Impossible]:
         found += [Impossible(cause, side) for cause, applies in checks.items() if applies]
     if not found and not _clubs_can_be_placed(tallies):
         found.append(Impossible(Cause.NO_PLACE_FOR_A_CLUB))
-    surs = [tally.surs + tally.jack_surs for tally in tallies]
+    surs = [tally.surs + tally.jack_surs * rules.jack_sur for tally in tallies]
     # After a sur the next player can only lay down, so at most every other move is one.
     if max(surs) > most_surs(rules) or sum(surs) > _moves_that_may_sur(rules) // 2:
         found.append(Impossible(Cause.TOO_MANY_SURS))

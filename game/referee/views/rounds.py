@@ -4,7 +4,7 @@ from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
-from django.http import HttpResponse
+from django.http import HttpResponse, QueryDict
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
@@ -29,14 +29,17 @@ def one_round(request: SiteRequest, sheet_id: UUID, number: int) -> HttpResponse
             return _save(request, Ledger(own), number)
     ledger = Ledger(own_sheet(request, sheet_id))
     _require_round(number, ledger.next_number)
+    return _round_page(request, ledger, number, _count_form(None, ledger, number))
+
+
+def _count_form(data: QueryDict | None, ledger: Ledger, number: int) -> CountForm:
     saved = ledger.row(number)
-    form = CountForm(None, ledger.rules, ledger.names, saved.count.tallies if saved else ())
-    return _round_page(request, ledger, number, form)
+    return CountForm(data, ledger.rules, ledger.names, saved.count.tallies if saved else ())
 
 
 def _save(request: SiteRequest, ledger: Ledger, number: int) -> HttpResponse:
     _require_round(number)
-    form, saved = CountForm(request.POST, ledger.rules, ledger.names), ledger.row(number)
+    form, saved = _count_form(request.POST, ledger, number), ledger.row(number)
     if number > ledger.next_number:
         return _round_page(request, ledger, ledger.next_number, form, STALE, has_moved_up=True)
     if not form.is_valid():

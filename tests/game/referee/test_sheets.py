@@ -212,3 +212,31 @@ def test_a_score_is_never_read_as_part_of_a_name(visitor):
     save(visitor, url, 1, WORKED)
     said = soup(visitor.get(f"{url}1/")).select_one("[data-saved]").text
     assert "۲۱ امتیاز برای بازیکن ۱ و ۴ امتیاز برای بازیکن ۲" in said
+
+
+def set_jack_sur(client, url, is_on):
+    client.post(f"{url}rules/", {"players": 2, **({"jack_sur": "on"} if is_on else {})})
+
+
+@pytest.mark.parametrize("sent_while_on", [False, True], ids=["off", "on again meanwhile"])
+def test_a_correction_keeps_a_jack_sur_that_its_page_did_not_ask_about(visitor, sent_while_on):
+    url = new_sheet(visitor, "?rules=online")
+    visitor.post(f"{url}1/", counts(WORKED | {"jack_surs": 1}))
+    assert scores(visitor, url) == [[31, 4]]
+    set_jack_sur(visitor, url, sent_while_on)
+    visitor.post(f"{url}1/", counts(WORKED | {"aces": 3}) | {"correcting": 1})
+    set_jack_sur(visitor, url, True)
+    assert scores(visitor, url) == [[32, 3]]
+
+
+def test_a_jack_sur_that_does_not_count_is_shown_and_can_be_corrected(visitor):
+    url = new_sheet(visitor, "?rules=online")
+    visitor.post(f"{url}1/", counts(WORKED | {"jack_surs": 1}))
+    set_jack_sur(visitor, url, False)
+    assert soup(visitor.get(f"{url}1/")).select_one("[name=jack_surs-0][checked]")["value"] == "1"
+    assert not soup(visitor.get(f"{url}2/")).select("[name=jack_surs-0]")
+    one_jack = counts(WORKED | {"jacks": 1}) | {"correcting": 1}
+    assert "two jacks" in messages(soup(visitor.post(f"/en{url}1/", one_jack)))
+    visitor.post(f"{url}1/", one_jack | {"jack_surs-0": 0})
+    set_jack_sur(visitor, url, True)
+    assert scores(visitor, url) == [[20, 5]]
