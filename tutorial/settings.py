@@ -47,6 +47,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "game.serving.middleware.signature",
+    "game.serving.middleware.private_if_it_sets_a_cookie",
     "tutorial.site.logs.RequestLogMiddleware",
     "csp.middleware.CSPMiddleware",
     "django_http_compression.middleware.HttpCompressionMiddleware",
@@ -93,6 +94,7 @@ TEMPLATES = [
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "learners.Learner"
+SESSION_ENGINE = "tutorial.learners.sessions"
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 CSRF_FAILURE_VIEW = "game.serving.errors.stale_form"

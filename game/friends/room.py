@@ -85,7 +85,7 @@ class Room:
             friend = self.match.players.filter(pk=player_id).exclude(pk=self.host.pk)
             if learner != self.host.learner_id:
                 friend = friend.filter(learner=learner)
-            friend.update(state=Player.State.FREE, learner=None, name=None, secret=None)
+            friend.update(state=Player.State.FREE, learner=None, name=None, link_seed=None)
 
     def make_partner(self, host: int, player_id: int) -> None:
         with self._changing_as_host(host):
@@ -163,7 +163,7 @@ def clear_dead_invitations() -> None:
 
 def _seat(player: Player, learner: int, name: str | None) -> Player:
     player.state, player.learner_id, player.name = Player.State.PERSON, learner, name
-    player.secret, player.last_seen = secrets.token_hex(16), timezone.now()
+    player.link_seed, player.last_seen = secrets.token_hex(16), timezone.now()
     return player
 
 

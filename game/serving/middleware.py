@@ -4,6 +4,7 @@ from collections.abc import Callable
 from django.conf import settings
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
+from django.utils.cache import patch_cache_control
 from django.utils.translation import gettext as _
 
 from game.serving import errors
@@ -25,6 +26,18 @@ def signature(get_response: Handler) -> Handler:
         return response
 
     return sign
+
+
+def private_if_it_sets_a_cookie(get_response: Handler) -> Handler:
+    """Or a shared cache could hand one visitor's cookie to the next."""
+
+    def mark(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        if response.cookies:
+            patch_cache_control(response, private=True)
+        return response
+
+    return mark
 
 
 def declared_size(request: HttpRequest) -> int | None:

@@ -38,10 +38,8 @@ class Receipt(models.Model):
 
     key = models.CharField(max_length=64, primary_key=True)
     received = models.DateTimeField(default=timezone.now, db_index=True)
-    #: Null while the form is being handled.
-    location = models.TextField(null=True)
-    #: The reply's Set-Cookie headers.
-    cookies = models.JSONField(default=list)
+    #: The redirect and its cookies, encrypted. Null while the form is being handled.
+    reply = models.BinaryField(null=True)
 
     objects = ReceiptQuerySet.as_manager()
 

@@ -2,7 +2,8 @@
 
 The page sends a whole-page form with an `Idempotency-Key`, and repeats the key until it has heard a
 reply. A repeat gets the first reply again, cookies included, and the view does not run. Only a
-redirect is kept: anything else is a refusal, which wrote nothing.
+redirect is kept: anything else is a refusal, which wrote nothing. It is encrypted under a key
+that only the same form gives again, so the database holds no cookie and no link.
 """
 
 import json
@@ -17,6 +18,7 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 from django_htmx.http import HttpResponseClientRedirect
+from nacl.secret import SecretBox
 
 from game.serving import errors
 from game.serving.models import Receipt
@@ -37,8 +39,8 @@ class ReceiptsMiddleware:
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
         response = self.get_response(request)
-        if key := request.META.get(_CLAIMED):
-            _settle(key, request, response)
+        if request.META.get(_CLAIMED):
+            _settle(_form_in(request), response)
         if "Idempotency-Key" in request.headers and isinstance(response, HttpResponseRedirect):
             return _for_the_page_to_follow(response)
         return response
@@ -52,50 +54,54 @@ class ReceiptsMiddleware:
             return errors.database_unavailable(request, error)
 
 
-def _claim_or_repeat(request: HttpRequest) -> HttpResponse | None:
-    key = _key_of(request)
+def clear_old_receipts() -> None:
     Receipt.objects.older_than(KEPT_FOR).delete()
-    receipt, is_first = Receipt.objects.get_or_create(key=key)
-    if receipt.location is not None:
-        response = HttpResponseRedirect(receipt.location)
-        for cookie in receipt.cookies:
+
+
+def _claim_or_repeat(request: HttpRequest) -> HttpResponse | None:
+    form = _form_in(request)
+    clear_old_receipts()
+    receipt, is_first = Receipt.objects.get_or_create(key=_key_of(form))
+    if receipt.reply is not None:
+        location, cookies = json.loads(_box_for(form).decrypt(bytes(receipt.reply)))
+        response = HttpResponseRedirect(location)
+        for cookie in cookies:
             response.cookies.load(cookie)
         return response
-    abandoned = Receipt.objects.older_than(ABANDONED_AFTER).filter(key=key)
+    abandoned = Receipt.objects.older_than(ABANDONED_AFTER).filter(key=receipt.key)
     if is_first or abandoned.update(received=timezone.now()):
-        request.META[_CLAIMED] = key
+        request.META[_CLAIMED] = True
         return None
     still_working = _("We have it, and are still working on it.")
     return errors.try_later(request, errors.TryLater(still_working, 503))
 
 
-def _key_of(request: HttpRequest) -> str:
-    """The same key with other entries is another form. Hashed, since they may hold a password."""
+def _form_in(request: HttpRequest) -> str:
+    """The same key with other entries is another form."""
     entries = [each for each in request.POST.lists() if each[0] != "csrfmiddlewaretoken"]
     files = [(file.name, file.size) for _name, sent in request.FILES.lists() for file in sent]
-    form = [request.headers["Idempotency-Key"], request.get_full_path(), entries, files]
-    return salted_hmac("receipt", json.dumps(form), algorithm="sha256").hexdigest()
+    return json.dumps([request.headers["Idempotency-Key"], request.get_full_path(), entries, files])
 
 
-def _settle(key: str, request: HttpRequest, response: HttpResponse) -> None:
-    receipt = Receipt.objects.filter(key=key)
+def _key_of(form: str) -> str:
+    return salted_hmac("receipt", form, algorithm="sha256").hexdigest()
+
+
+def _box_for(form: str) -> SecretBox:
+    return SecretBox(salted_hmac("receipt's reply", form, algorithm="sha256").digest())
+
+
+def _settle(form: str, response: HttpResponse) -> None:
+    receipt = Receipt.objects.filter(key=_key_of(form))
     try:
         if isinstance(response, HttpResponseRedirect):
-            receipt.update(location=response.url, cookies=_changed_cookies(request, response))
+            reply = [response.url, [cookie.OutputString() for cookie in response.cookies.values()]]
+            receipt.update(reply=_box_for(form).encrypt(json.dumps(reply).encode()))
         else:
             receipt.delete()
     except (DatabaseError, InterfaceError) as error:
         # The form has been handled, and its reply matters more than its receipt.
         logger.error("A receipt was not kept: %s", error)
-
-
-def _changed_cookies(request: HttpRequest, response: HttpResponse) -> list[str]:
-    """Not one that is only renewed, such as a guest's, which the database must not hold."""
-    return [
-        cookie.OutputString()
-        for name, cookie in response.cookies.items()
-        if cookie.value != request.COOKIES.get(name)
-    ]
 
 
 def _for_the_page_to_follow(redirect: HttpResponseRedirect) -> HttpResponse:

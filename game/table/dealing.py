@@ -123,7 +123,7 @@ def rematch(seat: Seat) -> StoredRound:
 
 
 def _again(player: Player, match: StoredMatch, last_seat: int) -> Player:
-    kept = ("state", "learner_id", "name", "secret", "tutor", "memory")
+    kept = ("state", "learner_id", "name", "link_seed", "tutor", "memory")
     return Player(
         match=match,
         first_seat=seat_after(last_seat, match.rules.players),

@@ -153,8 +153,8 @@ class Player(models.Model):
     name = models.CharField(max_length=30, null=True)
     #: Of the bot that has the seat, or that stands in for its person.
     level = models.CharField(max_length=16, null=True)
-    #: Carries the seat to another browser.
-    secret = models.CharField(max_length=64, null=True)
+    #: What the seat's private link is worked out from, together with the secret key.
+    link_seed = models.CharField(max_length=64, null=True)
     tutor = models.BooleanField(default=False)
     memory = models.BooleanField(default=False)
     has_resigned = models.BooleanField(default=False)
@@ -360,6 +360,8 @@ class Participation(models.Model):
     helped = models.BooleanField(default=False)
     #: Where the person's side finished, from 0; null while the round goes on.
     place = models.PositiveSmallIntegerField(null=True)
+    #: A link to its review names this count, so raising it ends every link made so far.
+    withdrawals = models.PositiveIntegerField(default=0)
 
     objects = ParticipationQuerySet.as_manager()
 

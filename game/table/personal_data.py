@@ -22,7 +22,7 @@ def erase(instance: Model, **signal: Any) -> None:
     StoredMatch.objects.played_by(instance.pk).raise_version()
     StoredMatch.objects.with_nobody_but(instance.pk).delete()
     Player.objects.filter(learner=instance.pk).update(
-        state=Player.State.GONE, learner=None, name=None, secret=None
+        state=Player.State.GONE, learner=None, name=None, link_seed=None
     )
 
 
@@ -30,7 +30,7 @@ def _round(part: Any) -> dict[str, Any]:
     stored = part.round
     state, seat = stored.replay(), stored.seat_of(part.player)
     facts = {"id": stored.id, "started": stored.started, "seat": seat, "level": part.level or ""}
-    facts |= {"match": stored.match_id, "helped": part.helped}
+    facts |= {"match": stored.match_id, "helped": part.helped, "withdrawals": part.withdrawals}
     if stored.match.is_between_people:
         facts["name"] = part.player.name
     facts |= record_of(state)

@@ -239,6 +239,32 @@ def loading_a_record(page):
     assert len(stored(page, "games")) == 1
 
 
+def withdrawing_a_link(page, review):
+    page.goto(review)
+    link = page.input_value("#share-link")
+    yield Form("[name=withdraw]")
+    expect(page.locator(".message.success")).to_be_visible()
+    assert page.request.get(link).status == 404
+    assert [each["withdrawals"] for each in stored(page, "games")] == [1]
+
+
+def a_loaded_record(page):
+    page.goto("/play/load/")
+    send(page, Form(entries={"[name=text]": RECORD}))
+    expect(page.locator("#review #summary .win-chart")).to_be_visible()
+    return page.url
+
+
+@writes("review:own")
+def withdrawing_a_reviews_link(page):
+    yield from withdrawing_a_link(page, a_loaded_record(page))
+
+
+@writes("review:of_seat")
+def withdrawing_a_seats_link(page):
+    yield from withdrawing_a_link(page, f"{a_loaded_record(page)}0/")
+
+
 @writes("table:again")
 def playing_again(page):
     page.goto("/play/load/")

@@ -35,6 +35,15 @@ def eventually(condition):
     return False
 
 
+def includes(now, then):
+    """Later releases may export more, but never less."""
+    if isinstance(then, dict):
+        return all(includes(now[key], value) for key, value in then.items())
+    if isinstance(then, list):
+        return len(now) == len(then) and all(map(includes, now, then))
+    return now == then
+
+
 def has_ended(process):
     def is_gone():
         try:

@@ -6,10 +6,13 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
 from urllib.parse import urlsplit
+from uuid import uuid4
 
 import pytest
 
 from tests.operations.live import LiveClient, postgres
+from tutorial.cli.serve import too_few_connections
+from tutorial.server.lanes import DATABASE_CONNECTIONS
 
 if not os.environ.get("DATABASE_URL"):
     pytest.skip("DATABASE_URL names no PostgreSQL", allow_module_level=True)
@@ -66,3 +69,25 @@ def test_a_database_that_is_not_utf8_gets_one_line(site):
     postgres(f"CREATE DATABASE {name} ENCODING 'LATIN1' LOCALE 'C' TEMPLATE template0")
     [said] = site.command("serve", "--port", "0").stderr.splitlines()
     assert "LATIN1" in said
+
+
+def test_a_busy_worker_keeps_as_many_connections_as_is_said(site):
+    import psycopg
+
+    with site.serve() as server, ThreadPoolExecutor(24) as pool:
+        learner, by_script = LiveClient(server.url), {"Idempotency-Key": "a"}
+        game = learner.new_game()
+        paths = ["/health/", "/play/", game, f"{game}review/", f"/live/{uuid4()}/", "/lessons/sur/"]
+        for path in paths:
+            list(pool.map(learner.ask, [path] * 60))
+        list(pool.map(lambda _: learner.ask("/lessons/sur/", {}, by_script), range(60)))
+        with psycopg.connect(site.environment["DATABASE_URL"]) as database:
+            ours = "pg_stat_activity WHERE datname = current_database()"
+            ours += " AND backend_type = 'client backend' AND pid <> pg_backend_pid()"
+            [kept] = database.execute(f"SELECT count(*) FROM {ours}").fetchone()
+    assert kept == DATABASE_CONNECTIONS
+
+
+def test_more_workers_than_the_database_has_room_for_are_noticed(db):
+    assert too_few_connections(workers=1) is None
+    assert "Raise max_connections" in too_few_connections(workers=1000)

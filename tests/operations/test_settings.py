@@ -3,11 +3,14 @@
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 
+from tests.operations.live import LiveClient
 from tutorial import environment
+from tutorial.server.lanes import DATABASE_CONNECTIONS
 
 
 @pytest.mark.parametrize(
@@ -43,3 +46,16 @@ def test_importing_settings_writes_no_file(tmp_path):
 @pytest.mark.parametrize("length", ["abc", "-1", "²", "9" * 5000], ids=range(4))
 def test_a_length_that_is_no_number_is_a_bad_request(client, length):
     assert client.get("/lessons/sur/", CONTENT_LENGTH=length).status_code == 400
+
+
+def test_the_site_needs_no_time_zone_files_of_the_systems(site):
+    site.environment["PYTHONTZPATH"] = ""
+    with site.serve() as server:
+        learner = LiveClient(server.url)
+        assert learner.ask(*learner.next_move())[0] == 200
+        assert learner.ask("/progress/")[0] == 200
+
+
+def test_the_manual_gives_a_workers_connections():
+    manual = (Path(__file__).parents[2] / "docs" / "running.md").read_text(encoding="utf-8")
+    assert f"A worker keeps up to {DATABASE_CONNECTIONS} connections" in " ".join(manual.split())

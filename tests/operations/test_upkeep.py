@@ -12,7 +12,7 @@ from game.rules.record_text import read_record
 from game.table.models import StoredRound
 from tests.conftest import new_visitor
 from tests.games import start_game
-from tests.operations.live import LiveClient
+from tests.operations.live import LiveClient, includes
 from tests.questions import answer, sur_question
 from tutorial.exercises.questions.question import Question
 from tutorial.exercises.questions.sheet import Sheet
@@ -38,7 +38,8 @@ def test_a_backup_taken_while_serving_restores_whole(new_site, tmp_path, from_sq
     assert backup.result().returncode == 0, backup.result().stderr
     assert "exists" in old.command("backup", file).stderr
     assert "empty" in old.command("restore", file).stderr
-    assert new.command("restore", file).returncode == 0
+    restored = new.command("restore", file)
+    assert (restored.returncode, restored.stderr) == (0, "")
     with new.serve() as server:
         learner.url = server.url
         assert learner.data() == before
@@ -53,15 +54,6 @@ def test_what_is_no_backup_gets_one_line(site, tmp_path, content):
         (tmp_path / "file").write_bytes(content)
     refused = site.command("restore", tmp_path / "file")
     assert (refused.returncode, len(refused.stderr.splitlines())) == (1, 1)
-
-
-def includes(now, then):
-    """Later releases may export more, but never less."""
-    if isinstance(then, dict):
-        return all(includes(now[key], value) for key, value in then.items())
-    if isinstance(then, list):
-        return len(now) == len(then) and all(map(includes, now, then))
-    return now == then
 
 
 def test_the_database_of_format_1_opens_whole(site):

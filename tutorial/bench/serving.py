@@ -117,7 +117,7 @@ def _first_review(browser: Browser) -> Figure:
     state = Round.shuffled(rng)
     while not state.is_over:
         state = state.play(rng.choice(state.legal_moves()))
-    path = share_url(store_record(Learner.objects.create().pk, state, seat=0).id)
+    path = share_url(store_record(Learner.objects.create().pk, state, seat=0).participations.get())
     page, answer = (milliseconds(partial(browser.ask, path + tail)) for tail in ("", "?summary=1"))
     beside = f"the page without its answer and chart: {page:.0f} ms"
     return Figure("a review's first screen", page + answer, "ms", beside, 2000)

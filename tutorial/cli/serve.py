@@ -11,15 +11,18 @@ import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from django.core.management import CommandError, call_command
+from django.db import connection
 from django.urls import reverse
 from granian import Granian
 from granian.constants import Interfaces
 from granian.log import LogLevels
 
-from tutorial.cli.site import choose_settings, on_the_site, refuse
+from tutorial.cli.site import choose_settings, on_the_site, refuse, warn
+from tutorial.server.lanes import DATABASE_CONNECTIONS
 from tutorial.site.migrating import alone, migrate
 from tutorial.startup import SETTINGS
 
@@ -37,7 +40,7 @@ def serve(host: str, port: int, workers: int = 1, settings: str = SETTINGS) -> i
     os.environ.setdefault("CHAHARBARG_HOSTS", _own_names(host, address))
     choose_settings(settings)
     # In a process of its own, or every worker would inherit the memory that compressing takes.
-    preparing = multiprocessing.Process(target=_prepare_and_exit, args=(settings,))
+    preparing = multiprocessing.Process(target=_prepare_and_exit, args=(settings, workers))
     preparing.start()
     preparing.join()
     if preparing.exitcode:
@@ -103,14 +106,34 @@ def _allow_many_connections() -> None:
             )
 
 
-def _prepare_and_exit(settings: str) -> None:
-    sys.exit(on_the_site(_prepare_site, settings))
+def _prepare_and_exit(settings: str, workers: int) -> None:
+    sys.exit(on_the_site(partial(_prepare_site, workers), settings))
 
 
-def _prepare_site() -> None:
+def _prepare_site(workers: int) -> None:
+    # It uses models, which need Django to be set up.
+    from tutorial.site.secret_keys import note_the_key
+
     with alone():
         migrate()
+        for warning in filter(None, (note_the_key(), too_few_connections(workers))):
+            warn(warning)
         call_command("collectstatic", interactive=False, verbosity=0)
+
+
+def too_few_connections(workers: int) -> str | None:
+    if connection.vendor != "postgresql":
+        return None
+    with connection.cursor() as cursor:
+        [most] = cursor.execute("SHOW max_connections").fetchone()
+        [reserved] = cursor.execute("SHOW superuser_reserved_connections").fetchone()
+    needed = workers * DATABASE_CONNECTIONS + int(reserved)
+    if needed <= int(most):
+        return None
+    return (
+        f"A worker keeps up to {DATABASE_CONNECTIONS} database connections, so under load some "
+        f"requests will fail. Raise max_connections from {most} to {needed}, or use fewer workers."
+    )
 
 
 def _announce(address: str, port: int, announcement: str) -> None:

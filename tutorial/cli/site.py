@@ -38,6 +38,10 @@ def on_the_site(
     return 0
 
 
-def refuse(message: str) -> int:
+def warn(message: str) -> None:
     print(" ".join(message.split()), file=sys.stderr)
+
+
+def refuse(message: str) -> int:
+    warn(message)
     return 1

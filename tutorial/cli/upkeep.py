@@ -2,21 +2,28 @@
 
 from pathlib import Path
 
-KEY_REMINDER = "Links and sessions also need the site's secret key, which is not in the backup."
-
 
 def back_up(file: Path) -> str:
     from tutorial.site import backups
 
     backups.back_up(file)
-    return f"Backed up to {file}. {KEY_REMINDER}"
+    return (
+        f"Backed up to {file}. The secret key is not in it: keep that too, for sessions and links."
+    )
 
 
 def restore(file: Path) -> str:
-    from tutorial.site import backups
+    from tutorial.cli.site import warn
+    from tutorial.site import backups, secret_keys
 
     backups.restore(file)
-    return f"Restored from {file}. {KEY_REMINDER}"
+    if (is_the_last := secret_keys.is_the_last_key()) is False:
+        warn(secret_keys.wrong_key_warning())
+    elif is_the_last is None:
+        warn(
+            f"It does not say which secret key it needs. Under another, {secret_keys.CONSEQUENCES}."
+        )
+    return f"Restored from {file}."
 
 
 def prune(idle_days: int) -> str:

@@ -5,6 +5,7 @@ from functools import partial
 
 from django.http import HttpResponse
 from django.urls import reverse
+from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
 from game.review.keeping import results_of, results_unless_busy
@@ -69,7 +70,9 @@ def analyse(request: SiteRequest) -> HttpResponse:
 def _lead_on(request: SiteRequest, outing: Outing) -> HttpResponse:
     outing, address = outing.going_on(request.find_learner())
     response = go_to(request, address or reverse("insights:done"))
-    outing.keep(request, response)
+    replace(outing, learner=request.find_learner(), last_step=timezone.now()).keep(
+        request, response
+    )
     return response
 
 

@@ -4,52 +4,51 @@ import hashlib
 import re
 import secrets
 from collections.abc import Callable
+from contextlib import suppress
+from datetime import date
+from typing import Any, cast
 
 from django.conf import settings
 from django.contrib.auth.hashers import make_password
-from django.contrib.sessions.backends.db import SessionStore
+from django.db import DatabaseError, InterfaceError
 from django.http import HttpResponse
 from django.utils import timezone
 from django.utils.functional import cached_property
 
 from game.serving.pages import keep_cookie
 from game.serving.requests import SiteRequest
+from tutorial.learners import reminder
 from tutorial.learners.models import Learner
+from tutorial.learners.sessions import SessionStore
 
 GUEST_COOKIE = "guest"
+#: Holds a visitor's key until something is stored under it. It comes before the first POST, so that
+#: a double tap makes one guest. It has a name of its own because a browser may withhold its cookies
+#: from one request, whose reply must not overwrite the guest.
+NEWCOMER_COOKIE = "newcomer"
 _WELL_FORMED = re.compile("[A-Za-z0-9_-]{43}")
-
-
-def renew_session(request: SiteRequest) -> None:
-    """A changed session is saved with a new year to run, so this changes it once a day."""
-    today = timezone.localdate().isoformat()
-    if request.session.get("renewed") != today:
-        request.session["renewed"] = today
 
 
 class Visitor:
     def __init__(self, request: SiteRequest) -> None:
         self.request = request
-        sent = request.COOKIES.get(GUEST_COOKIE, "")
-        self.is_new = not _WELL_FORMED.fullmatch(sent)
-        #: Whether the guest's year starts afresh with this request.
-        self.is_renewed = False
-        self.cookie = secrets.token_urlsafe(32) if self.is_new else sent
+        sent = (request.COOKIES.get(name, "") for name in (GUEST_COOKIE, NEWCOMER_COOKIE))
+        known = next(filter(_WELL_FORMED.fullmatch, sent), None)
+        self.is_new, self.cookie = known is None, known or secrets.token_urlsafe(32)
+        #: Each is set only once the request has asked who the learner is.
+        self._is_signed_in = self._is_just_made = False
+        self._guest_last_active: date | None = None
 
     # Django's: on Python 3.11 the standard one makes all visitors wait on one lock.
     @cached_property
     def learner(self) -> int | None:
         has_session = settings.SESSION_COOKIE_NAME in self.request.COOKIES
         if has_session and self.request.user.is_authenticated:
-            if self.request.method == "POST":
-                renew_session(self.request)
+            self._is_signed_in = True
             return self.request.user.pk
         if self.is_new or not (found := Learner.objects.guest_with(self.guest_key)):
             return None
-        guest, last_active = found
-        if self.request.method == "POST" and last_active < timezone.localdate():
-            Learner.objects.filter(pk=guest).update(last_active=timezone.localdate())
-            self.is_renewed = True
+        guest, self._guest_last_active = found
         return guest
 
     @property
@@ -62,30 +61,49 @@ class Visitor:
             guest, _ = Learner.objects.get_or_create(
                 guest_key=self.guest_key, defaults={"password": make_password(None)}
             )
-            self.learner, self.is_renewed = guest.pk, True
+            self.learner, self._guest_last_active = guest.pk, guest.last_active
+            self._is_just_made = True
             return guest.pk
         return self.learner
 
+    def remember(self, response: HttpResponse) -> None:
+        """Whoever comes, if only to read, is kept for a year from today."""
+        request = self.request
+        if self._is_signed_in:
+            session = cast(SessionStore, request.session)
+            if session.renew() and session.session_key:
+                keep_cookie(request, response, settings.SESSION_COOKIE_NAME, session.session_key)
+        elif self._guest_last_active:
+            is_first_today = self._guest_last_active < timezone.localdate()
+            has_the_cookie = request.COOKIES.get(GUEST_COOKIE) == self.cookie
+            if is_first_today or self._is_just_made or not has_the_cookie:
+                keep_cookie(request, response, GUEST_COOKIE, self.cookie)
+            if is_first_today:
+                Learner.objects.filter(pk=self.learner).update(last_active=timezone.localdate())
+        elif self.is_new and request.method != "POST" and _is_a_page(response):
+            keep_cookie(request, response, NEWCOMER_COOKIE, self.cookie)
+
+
+def _is_a_page(response: HttpResponse) -> bool:
+    return response.get("Content-Type", "").startswith("text/html") and response.status_code < 400
+
 
 class LearnerMiddleware:
+    """What it does beside the view can wait for the next request, so it never fails this one."""
+
     def __init__(self, get_response: Callable[[SiteRequest], HttpResponse]) -> None:
         self.get_response = get_response
 
     def __call__(self, request: SiteRequest) -> HttpResponse:
-        if "\0" in request.COOKIES.get(settings.SESSION_COOKIE_NAME, ""):
-            # PostgreSQL refuses even to look for such a key.
-            request.session = SessionStore()
         visitor = Visitor(request)
         request.find_learner = lambda: visitor.learner
         request.ensure_learner = visitor.ensure_learner
         response = self.get_response(request)
-        # The cookie comes before the first POST, so that a double tap makes one guest. Another
-        # site's POST arrives without it, and must not be answered with a new one.
-        if request.method == "POST":
-            is_due = visitor.is_renewed
-        else:
-            is_page = response.get("Content-Type", "").startswith("text/html")
-            is_due = visitor.is_new and is_page and response.status_code < 400
-        if is_due:
-            keep_cookie(request, response, GUEST_COOKIE, visitor.cookie)
+        with suppress(DatabaseError, InterfaceError):
+            visitor.remember(response)
+        reminder.note_if_given(request, response)
         return response
+
+    def process_view(self, request: SiteRequest, *view: Any) -> None:
+        with suppress(DatabaseError, InterfaceError):
+            reminder.give_if_due(request)

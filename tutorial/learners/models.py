@@ -48,7 +48,7 @@ class Learner(AbstractBaseUser):
     #: What the code is worked out from, only until its owner says that they have kept it.
     recovery_seed = models.CharField(max_length=128, blank=True, db_default="")
     joined = models.DateTimeField(default=timezone.now)
-    #: The last day on which a guest stored anything.
+    #: The last day on which a guest came.
     last_active = models.DateField(default=timezone.localdate)
 
     objects = LearnerManager.from_queryset(LearnerQuerySet)()
@@ -57,3 +57,7 @@ class Learner(AbstractBaseUser):
 
     def __str__(self) -> str:
         return self.name or f"guest {self.pk}"
+
+    @property
+    def is_guest(self) -> bool:
+        return self.name_key is None

@@ -26,7 +26,7 @@ from django.utils.translation import get_language_from_path
 from game.serving.middleware import IS_BUSY, IS_CUT_SHORT, declared_size
 from game.serving.requests import wants_fragment
 from tutorial.server.bodies import Receive, read_body
-from tutorial.server.lanes import PATIENT, Lane, LaneFull
+from tutorial.server.lanes import PATIENT, THREADS, Lane, LaneFull
 from tutorial.site.logs import log_request
 
 Send = Callable[[Mapping[str, Any]], Awaitable[None]]
@@ -42,10 +42,9 @@ PLAYING = re.compile(r"(/en)?/(play|puzzles/p)/.")
 class BoundedHandler(ASGIHandler):
     def __init__(self) -> None:
         self.load_middleware(is_async=False)
-        # Threads share one interpreter with the event loop: with many more, it could not keep up.
-        self._reading, self._health = Lane(2), Lane(1)
-        self._playing, self._the_rest = Lane(4), Lane(4)
-        self._reviewing = Lane(3, PATIENT)
+        self._reading, self._health = Lane(THREADS["reading"]), Lane(THREADS["health"])
+        self._playing, self._the_rest = Lane(THREADS["playing"]), Lane(THREADS["the rest"])
+        self._reviewing = Lane(THREADS["reviewing"], PATIENT)
         self._last_logged = 0.0
         self._busy_replies: dict[tuple[str, bool, bool], HttpResponseBase] = {}
 
@@ -72,7 +71,8 @@ class BoundedHandler(ASGIHandler):
             return self._reviewing
         if PLAYING.match(request.path):
             return self._playing
-        return self._reading if READING.fullmatch(request.path) else self._the_rest
+        is_reading = request.method != "POST" and READING.fullmatch(request.path)
+        return self._reading if is_reading else self._the_rest
 
     def _respond(self, request: ASGIRequest) -> HttpResponseBase:
         signals.request_started.send(sender=type(self), scope=request.scope)

@@ -14,6 +14,10 @@ BEHIND_AFTER = 0.5
 LONGEST_WAIT = 1.5
 #: How many times longer a lane waits, if a whole class may come to it at once.
 PATIENT = 20
+#: Threads share one interpreter with the event loop: with many more, it could not keep up.
+THREADS = {"reading": 2, "health": 1, "playing": 4, "reviewing": 3, "the rest": 4}
+#: Every thread keeps one but those for reading, which need none. The long poll keeps one more.
+DATABASE_CONNECTIONS = sum(THREADS.values()) - THREADS["reading"] + 1
 
 
 class LaneFull(Exception):

@@ -25,6 +25,7 @@ from django.db.migrations.loader import MigrationLoader
 from game.serving.models import Receipt, Usage
 from tutorial.learners.models import Learner
 from tutorial.site.migrating import alone, migrate
+from tutorial.site.models import KeyInUse
 
 FILE_ALIAS = "file"
 SHORT_LIVED = (Usage, Receipt)
@@ -85,14 +86,15 @@ def _copy_sqlite(database: Path, draft: Path) -> None:
         ):
             site.backup(copy)
     with _opened(draft) as file, file.cursor() as cursor:
-        tables = file.introspection.table_names()
-        if Learner._meta.db_table not in tables:
+        if Learner._meta.db_table not in file.introspection.table_names():
             raise CommandError(NO_SITE)
-        cursor.execute("PRAGMA journal_mode=DELETE")
-        cursor.execute("PRAGMA secure_delete=ON")
+        cursor.execute("PRAGMA journal_mode=DELETE").fetchall()
+        # A database that an earlier release last served still holds cookies and links.
+        call_command("migrate", database=FILE_ALIAS, interactive=False, verbosity=0)
         for model in SHORT_LIVED:
-            if model._meta.db_table in tables:
-                model._base_manager.using(FILE_ALIAS).delete()
+            model._base_manager.using(FILE_ALIAS).delete()
+        # Or what has been deleted could be read from its unused pages.
+        cursor.execute("VACUUM")
 
 
 def _copy_postgresql(draft: Path) -> None:
@@ -119,6 +121,7 @@ def restore(source: Path) -> None:
         with _opened(shutil.copyfile(source, Path(folder, "backup"))) as file:
             _require_ours(file)
             call_command("migrate", database=FILE_ALIAS, interactive=False, verbosity=0)
+            KeyInUse.objects.all().delete()
             _copy_rows(FILE_ALIAS, DEFAULT_DB_ALIAS)
 
 

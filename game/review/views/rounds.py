@@ -5,17 +5,19 @@ from random import randint
 from typing import Any
 from uuid import UUID
 
+from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import get_language_bidi
-from django.views.decorators.http import require_safe
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_safe
 
 from game.review.chart import WinChart
 from game.review.keeping import kept_results, results_unless_busy
 from game.review.pictures import Picture
 from game.review.review import Review
 from game.review.searches import analysis_for
-from game.review.sharing import share_url, shared_seat
+from game.review.sharing import share_url, shared_seat, withdraw_links
 from game.review.study import Playout, PositionLink, Study, move_named
 from game.review.summary import RoundSummary
 from game.rules.record_text import write_record
@@ -35,10 +37,17 @@ PLACE = ("move", "try", "reply", "step")
 MOST_TRIES_COUNTED = 3
 
 
-@require_safe
+@require_http_methods(["GET", "HEAD", "POST"])
 def own(request: SiteRequest, game_id: UUID, first_seat: int | None = None) -> HttpResponse:
     seat = seat_or_404(request, game_id, first_seat)
-    return _review(request, seat) if seat.state.is_over else redirect(seat)
+    if not seat.state.is_over:
+        return redirect(seat)
+    if "withdraw" in request.POST:
+        withdraw_links(seat)
+        done = _("The links that you had sent no longer open this game. You can share a new one.")
+        messages.success(request, done)
+        return redirect(request.path)
+    return _review(request, seat)
 
 
 @require_safe
@@ -56,14 +65,11 @@ def _review(request: SiteRequest, seat: Seat, *, is_shared: bool = False) -> Htt
     context |= _summary(request, seat, review, number)
     if "summary" in request.GET and wants_fragment(request):
         return personal_page(request, TEMPLATE, context, fragment="summary")
-    link = share_url(
-        seat.round.id, seat.player.first_seat if seat.match.is_between_people else None
-    )
     place = {name: request.GET.get(name) for name in PLACE}
     context |= {
         "is_shared": is_shared,
         "helped": seat.part.helped,
-        "share_url": PositionLink(origin(request) + link, place).to(),
+        "share_url": PositionLink(origin(request) + share_url(seat.part), place).to(),
         "record": write_record(review.finished, seat.number),
     }
     if number:

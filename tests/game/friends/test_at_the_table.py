@@ -284,18 +284,6 @@ def test_a_phrase_is_read_in_the_readers_language_unless_muted(table, monkeypatc
     assert sara.post(talk, {"phrase": "oops"}).status_code == 429
 
 
-def test_a_private_link_carries_the_seat_there_and_back(table):
-    sara, ali = table
-    link, browser = table.page(sara).select_one("a[href*='/seat/']")["href"], new_visitor()
-    assert link not in ali.get(table.url).text
-    assert (browser.get(link).status_code, browser.get(table.url).status_code) == (200, 403)
-    assert ali.post(link).status_code == 403
-    assert browser.post(link, follow=True).request["PATH_INFO"] == table.url
-    assert (table.try_to_move(browser).status_code, sara.get(table.url).status_code) == (200, 403)
-    sara.post(link)
-    assert sara.get(table.url).status_code == 200
-
-
 def test_after_a_merge_one_learner_plays_both_seats(table):
     sara, ali = table
     sign_up(sara)
@@ -319,3 +307,22 @@ def test_every_change_raises_the_version(table):
         before = StoredMatch.objects.get().version
         change()
         assert StoredMatch.objects.get().version > before
+
+
+def test_a_withdrawn_review_opens_only_by_its_new_link(table, stranger):
+    def link_of(person):
+        return soup(person.get(f"{table.url}review/")).select_one("[data-share]")["href"]
+
+    sara, ali = table
+    table.play_out()
+    alis = link_of(ali)
+    for _again in range(2):
+        sent = link_of(sara)
+        shown = stranger.get(sent)
+        assert (shown.status_code, soup(shown).select("[name=withdraw]")) == (200, [])
+        assert stranger.post(sent, {"withdraw": 1}).status_code == 405
+        sara.post(f"{table.url}review/", {"withdraw": 1})
+        for address in (sent, f"{sent}?move=2", f"{sent}?summary=1"):
+            refused = stranger.get(address)
+            assert (refused.status_code, "has withdrawn" in refused.text) == (404, True)
+    assert [stranger.get(each).status_code for each in (link_of(sara), alis)] == [200, 200]

@@ -45,7 +45,8 @@ def answers(client, requests):
                 send = client.get if form is None else client.post
                 response = send(path, form, headers=headers)
                 transaction.set_rollback(True)
-            client.cookies.pop("messages", None)
+            for said_once in ("messages", "reminded"):
+                client.cookies.pop(said_once, None)
             text = NEW_ID.sub("", CSRF_TOKEN.sub("", response.text))
             yield path, form, response.status_code, response.get("Location"), text
 

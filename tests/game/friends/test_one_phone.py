@@ -56,3 +56,13 @@ def test_the_winner_is_named_and_the_same_people_play_again(visitor, game):
     assert len(soup(visitor.get("/play/games/")).select(".rows li")) == 1
     again = soup(visitor.post(f"/en/play/{game.id}/again/", follow=True))
     assert words(again.select_one(".cover p")) == "Pass the phone to <i>Ali"
+
+
+def test_withdrawing_ends_the_links_of_every_seat(visitor, stranger, game):
+    while not (state := game.replay()).is_over:
+        visitor.post(game.get_absolute_url(), move_form(state))
+    reviews = [f"/play/{game.id}/review/{seat}/" for seat in range(3)]
+    links = [soup(visitor.get(each)).select_one("[data-share]")["href"] for each in reviews]
+    assert {stranger.get(link).status_code for link in links} == {200}
+    visitor.post(reviews[1], {"withdraw": 1})
+    assert {stranger.get(link).status_code for link in links} == {404}

@@ -161,7 +161,7 @@ def test_a_friend_gets_the_question_unanswered(visitor, stranger):
 def test_a_damaged_link_is_named(visitor):
     response = visitor.get(sur_question().link[:-5] + "/")
     assert response.status_code == 404
-    assert "پیوند این سؤال" in response.text
+    assert "لینک این سؤال" in response.text
 
 
 @pytest.mark.parametrize(("hints", "points"), [("1", 5), ("11", 5), ("12", 2), ("2", 10)])

@@ -22,6 +22,9 @@ from tests.tutorial.lessons.quiz_learners import knowing
 from tutorial.exercises.models import Attempt, Standing
 from tutorial.exercises.questions.position import position_of
 from tutorial.exercises.questions.question import Flow, Question
+from tutorial.insights.own_play import OwnPlay
+from tutorial.insights.today.outcome import findings
+from tutorial.insights.today.outing import Outing
 from tutorial.insights.today.plan import PUZZLES_THAT_SHOW_THE_RULES, SECONDS, Needs, seconds_for
 from tutorial.insights.today.stints import Activity
 from tutorial.learners.models import Learner
@@ -251,10 +254,33 @@ def test_an_outing_lets_go_after_an_hour_and_is_forgotten_the_next_day(visitor, 
     assert go_on(visitor) == "/en/"
 
 
-def test_an_outing_is_not_carried_into_an_account(visitor, stranger):
+@pytest.mark.parametrize("enter", [sign_up, sign_in])
+@pytest.mark.parametrize("answered", [0, 2])
+def test_todays_practice_goes_on_in_an_account(visitor, stranger, enter, answered):
+    if enter is sign_in:
+        sign_up(stranger)
+    visitor.get("/today/?without=lesson")
+    for _question in range(answered):
+        answer_rightly(visitor, go_on(visitor))
+        go_on(visitor)
+    enter(visitor)
+    assert answer_rightly(visitor, go_on(visitor)).select(f"[data-today^='{answered + 1}/']")
+
+
+def test_what_an_account_knew_before_is_no_gain_of_todays(visitor, stranger):
     sign_up(stranger)
     answer(stranger, sur_question(), "5")
-    assert Standing.objects.exists()
+    Standing.objects.update(skills={"winner": {"steps": 14, "answered": 14}})
+    visitor.get("/today/?without=lesson")
+    sign_in(visitor)
+    outing = Outing.of(visitor.get("/offline/").wsgi_request)
+    found = findings(outing, outing.learner, OwnPlay.of(outing.learner))
+    assert (outing.learner, found) == (Learner.objects.get().pk, [])
+
+
+def test_one_accounts_practice_is_not_carried_into_another(visitor, stranger):
+    sign_up(stranger)
+    sign_up(visitor, name="Sara")
     visitor.get("/today/")
     sign_in(visitor)
     assert go_on(visitor) == "/en/"

@@ -157,6 +157,39 @@ def test_the_download_has_everything_but_hidden_cards_and_secrets(visitor):
     assert ["deck" in game for game in data["games"]] == [True, False]
 
 
+@pytest.mark.parametrize("page", ["/en/account/", "/en/account/delete/"])
+def test_downloading_after_the_session_has_ended_asks_to_sign_in(visitor, page):
+    answer(visitor, sur_question(), "5")
+    sign_up(visitor)
+    keep_code(visitor)
+    link = soup(visitor.get(page)).select_one("a[href*='/data/']")["href"]
+    assert visitor.get(link).json()["score"] == 10
+    Session.objects.all().delete()
+    assert visitor.get("/account/data/").status_code == 409
+    for _as_a_guest_too in range(2):
+        refused = visitor.get(link)
+        assert "no longer signed in" in soup(refused).select_one(".message").text
+        assert (refused.status_code, "Content-Disposition" in refused) == (409, False)
+        answer(visitor, sur_question(), "5")
+    visitor.post(soup(refused).select_one("a[href*='/sign-in/']")["href"], ALI)
+    assert visitor.get(link).json()["score"] == 30
+
+
+def test_a_guest_with_nothing_stored_is_told_so_and_gets_no_empty_file(visitor):
+    link = soup(visitor.get("/en/account/")).select_one("a[href*='/data/']")["href"]
+    assert "Nothing is stored" in soup(visitor.get(link)).select_one(".message").text
+    answer(visitor, sur_question(), "5")
+    assert visitor.get(link).json()["score"] == 10
+
+
+def test_a_sessions_row_is_no_cookie(visitor):
+    answer(visitor, sur_question(), "5")
+    sign_up(visitor)
+    thief = Client()
+    thief.cookies["sessionid"] = Session.objects.get().session_key
+    assert (score_of(thief), score_of(visitor)) == (0, 10)
+
+
 def delete_form(client):
     whose = soup(client.get("/account/delete/")).select_one("[name=whose]")["value"]
     return {"whose": whose, "sure": "on"}

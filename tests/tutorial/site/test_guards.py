@@ -2,6 +2,7 @@
 
 import logging
 import re
+from itertools import cycle, islice
 
 import pytest
 from django.apps import apps
@@ -13,6 +14,7 @@ from django.urls import URLResolver, get_resolver, reverse
 from game.referee.models import ScoreSheet
 from game.serving import limits
 from game.table.models import StoredRound
+from tests.accounts import ALI
 from tests.games import move_form, play_out, seat_in, start_game
 from tests.pages import soup
 from tests.questions import answer, sur_question
@@ -73,6 +75,7 @@ def test_no_route_opens_or_changes_what_is_anothers(visitor, stranger, intruder_
     public["first_seat"] = 0
     form = move_form(going.replay()) | {"answer": "5", "clubs-0": 4, "correcting": 1, "sure": "on"}
     form |= {"game": going.id, "sheet": sheet.id, "players": 2, "level": "casual", "tutor": "on"}
+    form["withdraw"] = 1
 
     walked = 0
     for name, parameters in routes():
@@ -134,6 +137,37 @@ def test_a_client_cannot_choose_its_own_address(rf, settings, proxies, address):
     assert limits.address_of(request) == address
 
 
+@pytest.mark.parametrize(
+    "spellings",
+    [
+        [
+            "192.0.2.7",
+            "192.0.2.7:50001",
+            "::ffff:192.0.2.7",
+            "[::ffff:c000:207]:9",
+            "2002:c000:207:1::5",
+        ],
+        [
+            "2001:db8:0:1::1",
+            "2001:DB8:0:1:a:b:c:d",
+            "[2001:db8:0:1::2]:443",
+            "2001:db8:0:1:1:2:3:4:80",
+        ],
+        ["127.0.0.1", "unknown", "_hidden1", "_hidden2"],
+    ],
+    ids=["IPv4", "IPv6", "no address"],
+)
+def test_one_subscriber_is_limited_however_their_address_is_written(visitor, settings, spellings):
+    def guess(address):
+        return visitor.post("/account/sign-in/", ALI, headers={"X-Forwarded-For": address})
+
+    settings.PROXIES = 1
+    statuses = [guess(address).status_code for address in islice(cycle(spellings), 7)]
+    assert statuses == [422] * 5 + [429] * 2
+    for neighbour in ("192.0.2.8", "::ffff:192.0.2.9", "2001:db8:0:2::1"):
+        assert guess(neighbour).status_code == 422
+
+
 def test_logs_hold_no_link_query_or_cookie(visitor, caplog, monkeypatch):
     def fail(*args):
         raise OperationalError("disk I/O error")
@@ -146,7 +180,7 @@ def test_logs_hold_no_link_query_or_cookie(visitor, caplog, monkeypatch):
         visitor.get("/private%0Aforged/")
     assert "GET /exercises/q/<str:token>/ 503" in caplog.text
     assert not re.search(
-        f"private|{asked.signed()[-20:]}|{visitor.cookies['guest'].value}", caplog.text
+        f"private|{asked.signed()[-20:]}|{visitor.cookies['newcomer'].value}", caplog.text
     )
 
 

@@ -38,8 +38,7 @@ class Outing:
 
     @classmethod
     def begin(cls, needs: Needs, without: Collection[Activity]) -> Self:
-        standing, now = Standing.objects.of(needs.learner), timezone.now()
-        levels = {kind: int(standing.skill(kind).level) for kind in standing.skills}
+        levels, now = _levels_of(needs.learner), timezone.now()
         return cls(needs.learner, now, levels, list(without), needs.plan(without), now, now)
 
     @classmethod
@@ -68,13 +67,18 @@ class Outing:
 
     def keep(self, request: SiteRequest, response: HttpResponse) -> None:
         kept = vars(self) | {
-            "learner": request.find_learner(),
             "began": self.began.isoformat(),
             "stints": [astuple(stint) for stint in self.stints],
             "stint_began": self.stint_began.isoformat(),
-            "last_step": timezone.now().isoformat(),
+            "last_step": self.last_step.isoformat(),
         }
         keep_cookie(request, response, COOKIE, signing.dumps(kept, salt=COOKIE, compress=True))
+
+    def handed_to(self, account: int, *, is_new: bool) -> Self:
+        """Call it before the merge: what an account knew already is no gain of today's."""
+        known = {} if is_new else _levels_of(account)
+        higher = {kind: level for kind, level in known.items() if level > self.levels.get(kind, 0)}
+        return replace(self, learner=account, levels=self.levels | higher)
 
     @property
     def is_over(self) -> bool:
@@ -101,3 +105,8 @@ class Outing:
             behind = outing.done(learner)
             outing = replace(outing, stints=later, stint_began=timezone.now(), behind=behind)
         return outing, None
+
+
+def _levels_of(learner: int | None) -> dict[str, int]:
+    standing = Standing.objects.of(learner)
+    return {kind: int(standing.skill(kind).level) for kind in standing.skills}

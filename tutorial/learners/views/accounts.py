@@ -11,9 +11,9 @@ from django.views.decorators.http import require_POST
 from game.serving import limits
 from game.serving.locks import writing_for
 from game.serving.requests import SiteRequest
+from tutorial.insights.today.outing import Outing
 from tutorial.learners import accounts, guesses, recovery
 from tutorial.learners.forms import RecoveryForm, SignInForm, SignUpForm
-from tutorial.learners.middleware import renew_session
 from tutorial.learners.models import Learner
 from tutorial.learners.personal_data import merge_guest
 from tutorial.learners.views.account_form import account_form, next_page
@@ -80,11 +80,16 @@ def _reset_already(request: SiteRequest, name: str, password: str) -> Learner | 
 
 
 def _enter(request: SiteRequest, learner: Learner) -> HttpResponse:
-    if guest := request.find_learner():
+    guest = request.find_learner()
+    outing = None if request.user.is_authenticated else Outing.of(request)
+    if outing:
+        outing = outing.handed_to(learner.pk, is_new=guest == learner.pk)
+    if guest:
         merge_guest(guest, learner.pk)
     with writing_for(learner.pk):
         login(request, learner)
-    renew_session(request)
-    if recovery.unkept_code(learner):
-        return redirect(reverse("learners:recovery_code", query=request.GET))
-    return redirect(next_page(request))
+    code_page = reverse("learners:recovery_code", query=request.GET)
+    response = redirect(code_page if recovery.unkept_code(learner) else next_page(request))
+    if outing:
+        outing.keep(request, response)
+    return response

@@ -1,5 +1,6 @@
 """A learner's own data: seeing whose it is, downloading it and deleting it."""
 
+from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import logout
 from django.http import HttpResponse, JsonResponse
@@ -19,14 +20,23 @@ from tutorial.lessons.progress import READING_COOKIE
 
 @require_safe
 def account(request: SiteRequest) -> HttpResponse:
-    return personal_page(request, "learners/account.html", {})
+    return _account_page(request)
 
 
 @require_safe
 @never_cache
 def download(request: SiteRequest) -> HttpResponse:
+    """A link names whose data its page offered, since a session may end while the page is open."""
+    learner, here = request.find_learner(), _whose(request)
+    meant = request.GET.get("whose")
+    if meant not in (None, here, DeleteForm.GUEST):
+        refusal = _("You are no longer signed in to that account. Sign in to download its data.")
+        return _account_page(request, refusal)
+    if learner is None and (meant or settings.SESSION_COOKIE_NAME in request.COOKIES):
+        refusal = _("Nothing is stored for you as a guest. If you have an account, sign in first.")
+        return _account_page(request, refusal)
     return JsonResponse(
-        export(request.find_learner()),
+        export(learner),
         json_dumps_params={"ensure_ascii": False, "indent": 1},
         headers={"Content-Disposition": 'attachment; filename="chaharbarg.json"'},
     )
@@ -34,7 +44,7 @@ def download(request: SiteRequest) -> HttpResponse:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def delete(request: SiteRequest) -> HttpResponse:
-    here = request.user.name if isinstance(request.user, Learner) else DeleteForm.GUEST
+    here = _whose(request)
     form = DeleteForm(request.POST if request.method == "POST" else None, initial={"whose": here})
     if not form.is_valid():
         return form_page(request, "learners/delete.html", form)
@@ -52,6 +62,17 @@ def delete(request: SiteRequest) -> HttpResponse:
     response = redirect("home")
     response.delete_cookie(READING_COOKIE)
     return response
+
+
+def _account_page(request: SiteRequest, refusal: str = "") -> HttpResponse:
+    context = {"refusal": refusal, "whose": _whose(request)}
+    return personal_page(
+        request, "learners/account.html", context, status=STALE if refusal else 200
+    )
+
+
+def _whose(request: SiteRequest) -> str:
+    return request.user.name if isinstance(request.user, Learner) else DeleteForm.GUEST
 
 
 def _why_not(meant: str, here: str) -> str:
