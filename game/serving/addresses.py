@@ -6,7 +6,7 @@ from typing import Any
 from django.conf import settings
 from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest
-from django.utils.translation import get_language
+from django.utils.translation import get_language, get_language_from_path
 
 
 def origin(request: HttpRequest) -> str:
@@ -17,7 +17,7 @@ def origin(request: HttpRequest) -> str:
 
 def in_each_language(path: str) -> dict[str, str]:
     """Persian has no prefix. Leading slashes are cut, or the link could name another host."""
-    bare = path.removeprefix(f"/{get_language()}/").lstrip("/\\")
+    bare = path.removeprefix(f"/{get_language_from_path(path)}/").lstrip("/\\")
     return {
         code: f"/{bare}" if code == settings.LANGUAGE_CODE else f"/{code}/{bare}"
         for code, _name in settings.LANGUAGES

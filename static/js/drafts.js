@@ -1,12 +1,13 @@
-// Keeps what was entered in a form that writes, through reload and Back, until it is saved.
+// Keeps what was entered in a form, through reload, Back and a change of language, until it is saved.
 
-import { recall, remember } from "./tab_memory.js";
+import { isAfterSwitchingLanguage, recall, remember, withoutLanguage } from "./tab_memory.js";
 
-const FORMS = "form[method=post]";
+// Settings are saved as they are chosen.
+const FORMS = "form[method=post]:not([data-preferences]), form[data-draft]";
 const SECRET_OR_UNSETTABLE = "[type=password], [type=file], [data-secret]";
 
-// By a link or a redirect, rather than by reload or Back.
-const isNewVisit = performance.getEntriesByType("navigation")[0]?.type === "navigate";
+// By a link or a redirect, rather than by reload, Back or the other language.
+const isNewVisit = performance.getEntriesByType("navigation")[0]?.type === "navigate" && !isAfterSwitchingLanguage;
 
 const isFixed = (field) => field.matches("[type=hidden]:not([data-new-id])");
 const isTicked = (field) => field.matches("[type=checkbox], [type=radio]");
@@ -14,18 +15,26 @@ const inputsOf = (form) => [...form.querySelectorAll("input[name], textarea[name
 const entriesOf = (form) => inputsOf(form).filter((field) => !isFixed(field) && !field.matches(SECRET_OR_UNSETTABLE));
 const nameOf = (field) => (isTicked(field) ? `${field.name}=${field.value}` : field.name);
 const propertyOf = (field) => (isTicked(field) ? "checked" : "value");
+const isEntered = (field) =>
+  isTicked(field) ? field.checked !== field.defaultChecked : field.type === "hidden" || field.value !== field.defaultValue;
+
+// On a new visit, what the page says in these fields is newer than any draft.
+function isGiven(field) {
+  const { showsSaved } = field.form.dataset;
+  return field.matches("[data-new-id]") || showsSaved === "" || showsSaved?.split(" ").includes(field.name);
+}
 
 // Its hidden fields say which turn or question a form is for, so a draft never meets another.
 function placeOf(form) {
   const fixed = inputsOf(form).filter((field) => isFixed(field) && field.name !== "csrfmiddlewaretoken");
   const address = form.dataset.draft || form.getAttribute("action") || location.pathname + location.search;
-  return ["draft", address, ...fixed.map(({ name, value }) => `${name}=${value}`)].join(" ");
+  return ["draft", withoutLanguage(address), ...fixed.map(({ name, value }) => `${name}=${value}`)].join(" ");
 }
 
 export function keepDraft(form) {
   const earlier = recall(placeOf(form))?.entries ?? {};
   const entries = entriesOf(form)
-    .filter((field) => !isTicked(field) || field.checked !== field.defaultChecked || nameOf(field) in earlier)
+    .filter((field) => isEntered(field) || nameOf(field) in earlier)
     .map((field) => [nameOf(field), field[propertyOf(field)]]);
   remember(placeOf(form), { entries: Object.fromEntries(entries), sendingKey: form.dataset.sendingKey });
 }
@@ -37,12 +46,16 @@ export function dropDraft(form) {
 function restoreDraft(form) {
   const draft = recall(placeOf(form));
   if (!draft) return;
-  if (isNewVisit && form.matches("[data-shows-saved]")) return dropDraft(form);
+  if (isNewVisit) {
+    for (const field of entriesOf(form).filter(isGiven)) delete draft.entries[nameOf(field)];
+    remember(placeOf(form), draft);
+  }
   // What a new visit sends is no repeat, even with the same entries.
   if (draft.sendingKey && !isNewVisit) form.dataset.sendingKey = draft.sendingKey;
   const changed = entriesOf(form).filter((field) => {
-    if (isNewVisit && field.matches("[data-new-id]")) return false;
     const kept = draft.entries[nameOf(field)];
+    // The radio button that was ticked in its place may no longer be offered.
+    if (field.type === "radio" && !kept) return false;
     return kept !== undefined && kept !== field[propertyOf(field)];
   });
   for (const field of changed) field[propertyOf(field)] = draft.entries[nameOf(field)];

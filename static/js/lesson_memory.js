@@ -1,11 +1,11 @@
 // Things to try store nothing on the server, so the tab keeps how each was left: through a reload,
 // and into the other language.
 
-import { recall, remember } from "./tab_memory.js";
+import { recall, remember, withoutLanguage } from "./tab_memory.js";
 
 const BLOCKS = ".lesson > .try[id]";
 const language = document.documentElement.lang;
-const lesson = location.pathname.replace(/^\/en\//, "/");
+const lesson = withoutLanguage(location.pathname);
 const keyOf = (block) => `tried ${lesson} ${block.id}`;
 // A block whose wording has changed since is another block.
 const wordings = new Map([...document.querySelectorAll(BLOCKS)].map(({ id, textContent }) => [id, textContent]));

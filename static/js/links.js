@@ -1,6 +1,7 @@
 // Sharing, copying and printing, the same place in the other language, and a link's anchor.
 
 import { announce } from "./announcer.js";
+import { withoutLanguage } from "./tab_memory.js";
 
 const { copied, copyByHand } = document.getElementById("notice").dataset;
 const CONFIRMATION_MS = 3000;
@@ -25,7 +26,7 @@ async function share(link) {
 }
 
 function inLanguage(language) {
-  const here = location.pathname.replace(/^\/en\//, "/") + location.search + location.hash;
+  const here = withoutLanguage(location.pathname) + location.search + location.hash;
   return location.origin + (language === "fa" ? "" : `/${language}`) + here;
 }
 

@@ -2,9 +2,9 @@
 // whose answers and questions come after the browser has put the page back.
 
 import { restored } from "./lesson_memory.js";
-import { recall, remember } from "./tab_memory.js";
+import { isAfterSwitchingLanguage, recall, remember, withoutLanguage } from "./tab_memory.js";
 
-const page = location.pathname.replace(/^\/en\//, "/");
+const page = withoutLanguage(location.pathname);
 const isLesson = Boolean(document.querySelector(".lesson"));
 const topOf = (element) => element.getBoundingClientRect().top;
 const REST_MS = { onTheWayUp: 2000, atTheTop: 10000 };
@@ -29,8 +29,7 @@ addEventListener("scroll", () => {
 let place = recall("place");
 remember("place", null);
 const isReload = performance.getEntriesByType("navigation")[0]?.type === "reload";
-if (place?.page !== page || !(isReload || recall("switching"))) place = null;
-remember("switching", null);
+if (place?.page !== page || !(isReload || isAfterSwitchingLanguage)) place = null;
 
 function returnToPlace() {
   const mark = place && document.getElementById(place.id);
@@ -41,9 +40,7 @@ function returnToPlace() {
 }
 
 document.addEventListener("click", ({ target }) => {
-  if (!target.closest("[data-language]")) return;
-  remember("switching", true);
-  keepPlace(isLesson ? readingAt : scrollY);
+  if (target.closest("[data-language]")) keepPlace(isLesson ? readingAt : scrollY);
 });
 addEventListener("pagehide", () => isLesson && !recall("switching") && keepPlace(scrollY));
 

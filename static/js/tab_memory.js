@@ -16,3 +16,11 @@ export function remember(key, value) {
     // The page itself still holds it.
   }
 }
+
+// What is remembered of a page holds in both languages.
+export const withoutLanguage = (address) => address.replace(/^\/en\//, "/");
+const page = withoutLanguage(location.pathname);
+
+export const isAfterSwitchingLanguage = recall("switching") === page;
+remember("switching", null);
+document.addEventListener("click", ({ target }) => target.closest("[data-language]") && remember("switching", page));

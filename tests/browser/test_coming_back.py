@@ -82,6 +82,80 @@ def test_entries_outlive_a_change_of_rules_and_never_pass_for_what_is_saved(page
     expect(page.locator("[name=clubs-0][value='8']")).to_be_checked()
 
 
+def ticked(page):
+    settle(page)
+    return page.eval_on_selector_all(
+        "main :checked", "all => all.map(each => each.name + each.value)"
+    )
+
+
+def switch_language(page):
+    follow(page, "[data-language]")
+
+
+@pytest.mark.parametrize("for_a_sheet", [False, True])
+def test_ticked_rules_outlive_a_reload_and_a_change_of_language(page, for_a_sheet):
+    if for_a_sheet:
+        start_sheet(page, "home")
+    page.goto(f"{page.url}rules/" if for_a_sheet else "/rules/?preset=home")
+    untouched = ticked(page)
+    page.check("[name=jack_sur]")
+    page.uncheck("[name=surs_cancel]")
+    page.check("[name=target][value='64']")
+    chosen = ticked(page)
+    for leave in (page.reload, lambda: switch_language(page), page.reload):
+        leave()
+        assert ticked(page) == chosen
+    link = page.get_attribute("[data-share]", "href")
+    assert "jack-sur" in page.request.get(link).url
+    follow(page, "main nav a[href*=home]")
+    assert ticked(page) == untouched
+
+
+@pytest.mark.parametrize("path", ["/play/friend/", "/play/one-phone/", "/referee/match/"])
+def test_a_form_outlives_a_change_of_language(page, path):
+    page.goto(path)
+    page.fill("main [type=text]", "مریم")
+    page.locator("[name=players][value='3']").dispatch_event("click")
+    chosen = ticked(page)
+    switch_language(page)
+    assert (ticked(page), page.input_value("main [type=text]")) == (chosen, "مریم")
+
+
+@pytest.mark.parametrize("at_first", ["2", "partners"])
+def test_partners_chosen_on_the_rules_page_beat_an_earlier_tick(page, at_first):
+    page.goto(f"/referee/match/?players={at_first}")
+    page.click("[for=seating-4]")
+    follow(page, ".rules-line a")
+    expect(page.locator("[name=players][value='4']")).to_be_checked()
+    page.check("[name=players][value=partners]")
+    follow(page, "[name=for]")
+    settle(page)
+    follow(page, "main form .button")
+    assert page.request.get("/account/data/").json()["score_sheets"][0]["rules"]["partners"]
+
+
+def test_the_lobby_keeps_what_the_rules_page_or_a_link_does_not_settle(page):
+    page.goto("/play/")
+    page.check("[name=level][value=expert]")
+    page.check("[name=players][value='3']")
+    page.click("main summary")
+    follow(page, "main a[href*='for=play']")
+    page.check("[name=players][value=partners]")
+    follow(page, "[name=for]")
+    assert {"levelexpert", "players4", "partnerson"} <= set(ticked(page))
+    page.goto("/play/?level=casual")
+    assert "levelcasual" in ticked(page)
+
+
+def test_an_old_tick_never_changes_a_setting_back(page):
+    page.goto("/settings/")
+    page.check("[name=print][value=large]")
+    page.click("[data-flip-print]")
+    page.reload()
+    assert "printnormal" in ticked(page)
+
+
 @pytest.mark.parametrize("stuck", ["،", ").", "?utm_source=x"])
 def test_a_link_opens_at_its_anchor_whatever_is_stuck_to_it(page, stuck):
     page.goto(f"/lessons/glossary/#jack-sur{stuck}")

@@ -8,6 +8,7 @@ from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.urls import Resolver404, resolve, reverse
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
@@ -15,6 +16,7 @@ from game.referee.forms import RulesForm, seated, seating_of
 from game.referee.views.common import changing, own_sheet
 from game.rules.codes import PRESETS, code_of, unseated
 from game.rules.ruleset import HOME, Rules
+from game.serving.addresses import in_each_language
 from game.serving.chosen_rules import linked_rules
 from game.serving.pages import form_page
 from game.serving.requests import SiteRequest
@@ -32,7 +34,8 @@ USES = {
 
 @require_safe
 def rule_set(request: SiteRequest, code: str | None = None) -> HttpResponse:
-    rules = _preset_or(request, linked_rules(code) if code else HOME)
+    rules = seated(linked_rules(code) if code else HOME, request.GET.get("seating", ""))
+    rules = _preset_or(request, rules)
     form = RulesForm(request.GET if "players" in request.GET else None, rules)
     use = request.GET.get("for", "")
     if form.is_valid():
@@ -45,18 +48,19 @@ def rule_set(request: SiteRequest, code: str | None = None) -> HttpResponse:
 
 def _way_back(use: str, came_from: str, code: str) -> str:
     """The referee's page that one left, with what was entered there, or else the use's own."""
-    path, _mark, query = came_from.partition("?")
-    if not _is_the_referees(path):
-        path, query = reverse(USES[use]), ""
+    path, _mark, query = (_referees_page(came_from) or reverse(USES[use])).partition("?")
     entered = dict(parse_qsl(query, keep_blank_values=True))
     entered.pop("players", None)
     return f"{path}?{urlencode(entered | {'rules': code})}"
 
 
-def _is_the_referees(path: str) -> bool:
+def _referees_page(address: str) -> str | None:
+    """In the language of this page, which may have been changed on the way."""
+    address = in_each_language(address)[get_language()]
     with suppress(Resolver404):
-        return resolve(path).app_name == "referee"
-    return False
+        if resolve(address.partition("?")[0]).app_name == "referee":
+            return address
+    return None
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -73,8 +77,7 @@ def sheets_rules(request: SiteRequest, sheet_id: UUID) -> HttpResponse:
         sheet.rules = seated(form.chosen_rules(), seating).switches()
         sheet.save()
     messages.success(request, _("Every round on this sheet is now counted by these rules."))
-    came_from = request.GET.get("next", "")
-    return redirect(came_from if _is_the_referees(came_from) else sheet)
+    return redirect(_referees_page(request.GET.get("next", "")) or sheet)
 
 
 def _preset_or(request: SiteRequest, rules: Rules) -> Rules:
@@ -84,7 +87,7 @@ def _preset_or(request: SiteRequest, rules: Rules) -> Rules:
 def _rules_page(
     request: SiteRequest, form: RulesForm, rules: Rules, **context: object
 ) -> HttpResponse:
-    kept = {name: request.GET[name] for name in ("for", "next") if name in request.GET}
+    kept = {name: request.GET[name] for name in ("for", "next", "seating") if name in request.GET}
     presets = [
         (f"?{urlencode(kept | {'preset': name})}", preset, preset == unseated(rules))
         for name, preset in PRESETS.items()

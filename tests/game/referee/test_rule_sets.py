@@ -38,3 +38,12 @@ def test_a_refusal_comes_before_the_first_control(visitor):
     assert response.status_code == 422
     assert "message" in soup(response).select_one("main .message, main input")["class"]
     assert visitor.get("/rules/chess/").status_code == 404
+
+
+def test_the_way_back_keeps_its_entries_after_a_change_of_language(visitor):
+    asked = {"players": 2, "for": "referee", "next": "/referee/count/?clubs-0=8"}
+    assert (
+        visitor.get("/en/rules/", asked).url
+        == "/en/referee/count/?clubs-0=8&rules="
+        + (visitor.get("/rules/", asked).url.rpartition("=")[2])
+    )
