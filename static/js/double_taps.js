@@ -27,8 +27,8 @@ addEventListener("pointerdown", ({ target, clientX: x, clientY: y }) => {
 
 document.addEventListener("htmx:afterSwap", () => {
   if (!last || last.target.isConnected) return;
-  // A card may be followed at once by the next, but not by the button that uncovers another hand.
-  if (last.target.closest("a, button") || document.querySelector(".cover")) shield(last);
+  // A card may be followed at once by the next.
+  if (last.target.closest("a, button")) shield(last);
   last = null;
 });
 

@@ -9,7 +9,7 @@ document.addEventListener("keydown", (event) => {
   const control = place
     ? area.querySelector(`.hand .place:nth-child(${place}) input`)
     : area.querySelector(`[data-key="${event.code}"]`);
-  if (control) {
+  if (control && !control.closest(".covered")) {
     event.preventDefault();
     control.focus();
     control.click();

@@ -96,7 +96,7 @@ document.addEventListener("click", ({ target }) => {
   const shown = document.querySelector(".read-out");
   const label = (element) => element.getAttribute("aria-label");
   const itemsOf = (part) => [...part.querySelectorAll(READ_ITEMS)].map((item) => label(item) ?? spoken(item));
-  const lines = [".lying", ".hand", ".seat", ".stock", ".status"]
+  const lines = [".lying", ".board:not(.covered) .hand", ".seat", ".stock", ".status"]
     .flatMap((selector) => [...document.querySelectorAll(`#table ${selector}`)])
     .map((part) => [label(part), itemsOf(part).join(shown.dataset.comma) || spoken(part)])
     .map((words) => `${words.filter(Boolean).join(": ")}.`);

@@ -232,16 +232,33 @@ def friends(page, prefix):
         page.wait_for_selector(".heard p")
         page.click(".table-talk summary")
         yield "asked to take back"
+        table = page.url
+        press(page, "a[href*='/seat/']")
+        yield "a private link"
+        page.goto(table)
         friend.goto(f"{friend.url}resign/")
         press(friend, "main .danger")
         page.wait_for_selector("[data-running-score]")
         yield "a friend has resigned"
-    press(page, "a[href*='/seat/']")
-    yield "a private link"
     page.goto(f"{prefix}/play/one-phone/")
     yield "one phone's form"
     press(page, "main form .button")
     yield "a cover"
+    press(page, "[name=uncover]")
+    page.evaluate("dispatchEvent(new Event('pagehide'))")
+    yield "a hand that was covered on the phone"
+    invite(page, prefix=prefix)
+    private = page.locator("a[href*='/seat/']").get_attribute("href")
+    page.goto(f"{prefix}/account/sign-up/?next={private}")
+    page.fill("[name=name]", f"tour {uuid4().hex[:8]}")
+    page.fill("[name=password]", "a good password")
+    for _form in range(2):
+        press(page, "main .button")
+    yield "an account's private link"
+    page.goto(f"{prefix}/account/")
+    press(page, "form[action$='/sign-out/'] .button")
+    page.goto(private)
+    yield "an account's private link, in another browser"
 
 
 def puzzles(page, prefix):

@@ -37,24 +37,84 @@ def test_the_cover_hides_both_hands_from_back_and_from_a_screen_reader(open_page
     expect(page.locator(".hand .card")).to_have_count(0)
 
 
-NOTE_WHAT_LIES_UNDER_THE_FINGER = """() => {
-    let finger;
-    addEventListener("pointerdown", ({ clientX, clientY }) => (finger = [clientX, clientY]), true);
-    document.addEventListener("htmx:afterSwap", () => {
-        window.underTheFinger = document.elementFromPoint(...finger).className;
-    });
-}"""
-
-
-def test_one_tap_too_many_on_a_card_does_not_uncover_the_next_hand(page):
+def uncovered_game(page, players=2):
     page.goto("/en/play/one-phone/")
+    page.check(f"[name=players][value='{players}']")
     press(page, "main form .button")
     press(page, "[name=uncover]")
-    page.evaluate(NOTE_WHAT_LIES_UNDER_THE_FINGER)
+
+
+def expect_face_down(page):
+    expect(page.locator(".hand .place > .card:visible")).to_have_count(0)
+    expect(page.locator(".hand input:visible")).to_have_count(0)
+
+
+def overlap(one, other):
+    return all(
+        one[at] < other[at] + other[size] and other[at] < one[at] + one[size]
+        for at, size in (("x", "width"), ("y", "height"))
+    )
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+@pytest.mark.parametrize("screen", [(360, 640), (640, 360), (800, 1000), (1280, 720)], ids=str)
+def test_no_tap_of_a_move_lands_where_the_next_hand_is_uncovered(open_page, screen, players):
+    page = open_page(viewport=dict(zip(("width", "height"), screen, strict=True)))
+    uncovered_game(page, players)
     pick_a_move(page)
-    page.locator(".hand input").first.click()
+    tapped = [each.bounding_box() for each in page.locator(".lying, .hand, .own-seat").all()]
+    press(page, ".own-seat .button")
+    expect(page.locator("[name=uncover]")).to_be_in_viewport(ratio=1)
+    button = page.locator("[name=uncover]").bounding_box()
+    assert [overlap(button, each) for each in tapped] == [False] * 3
+
+
+@pytest.mark.parametrize("fault", ["hangs", "is_unreachable"])
+def test_a_hand_is_covered_as_its_move_sets_off(open_page, gateway, fault):
+    page = open_page(base_url=gateway.url)
+    uncovered_game(page)
+    pick_a_move(page)
+    hand = card_names(page)
+    page.click("[data-read-table]")
+    page.evaluate("htmx.config.timeout = 2000")
+    gateway.fail(fault)
+    page.click(".own-seat .button")
+    assert page.locator(".hand .place > .card:visible").count() <= 1
+    expect(page.locator("#notice [data-retry]")).to_be_visible()
+    expect_face_down(page)
+    page.click("[data-read-table]")
+    page.keyboard.press("2")
+    spoken = page.locator("body").aria_snapshot()
+    assert [name for name in hand if name in spoken] == []
+
+    page.click(".cover .button")
+    expect(page.locator(".hand .card:visible")).to_have_count(4)
+    gateway.mend()
+    press(page, "#notice [data-retry]")
     expect(page.locator(".cover")).to_contain_text("Pass the phone to Player 2")
-    assert page.evaluate("underTheFinger") == "tap-shield"
+
+
+def test_a_hand_that_comes_when_nobody_has_just_asked_stays_covered(page):
+    page.goto("/en/play/one-phone/")
+    press(page, "main form .button")
+    page.clock.install()
+    page.context.set_offline(True)
+    press(page, "[name=uncover]")
+    page.clock.fast_forward(5000)
+    page.context.set_offline(False)
+    expect(page.locator(".cover")).to_contain_text("The cards of Player 1 are covered")
+    expect_face_down(page)
+    press(page, ".cover .button")
+    expect(page.locator(".hand .card:visible")).to_have_count(4)
+
+
+def test_a_hand_is_covered_when_the_phone_is_put_away(page):
+    uncovered_game(page)
+    page.evaluate("""() => {
+        Object.defineProperty(document, "hidden", { value: true });
+        document.dispatchEvent(new Event("visibilitychange"));
+    }""")
+    expect_face_down(page)
 
 
 SHOWING_BACKS = """(held) => {
@@ -68,11 +128,10 @@ SHOWING_BACKS = """(held) => {
 
 
 def test_three_cards_in_another_hand_look_like_three(page):
-    page.goto("/en/play/one-phone/")
-    press(page, "main form .button")
-    press(page, "[name=uncover]")
+    uncovered_game(page)
     pick_a_move(page)
     press(page, ".own-seat .button")
+    press(page, "[name=uncover]")
     assert page.locator(".seats .held").evaluate(SHOWING_BACKS) == 3
 
 
