@@ -11,7 +11,7 @@ function coverHand() {
   const parts = inTable(".board:not(.covered) [data-cover]")?.content.cloneNode(true);
   if (!parts) return;
   inTable(".hand").append(parts.querySelector(".face-down"));
-  inTable(".seats").append(parts.querySelector(".cover"));
+  inTable(".board").prepend(parts.querySelector(".cover"));
   inTable(".board").classList.add("covered");
   for (const spoken of document.querySelectorAll(".read-out p, #announcer p")) spoken.remove();
 }

@@ -37,8 +37,9 @@ def test_the_cover_hides_both_hands_from_back_and_from_a_screen_reader(open_page
     expect(page.locator(".hand .card")).to_have_count(0)
 
 
-def uncovered_game(page, players=2):
+def uncovered_game(page, players=2, second_name=""):
     page.goto("/en/play/one-phone/")
+    page.fill("[name=player-1]", second_name)
     page.check(f"[name=players][value='{players}']")
     press(page, "main form .button")
     press(page, "[name=uncover]")
@@ -60,7 +61,8 @@ def overlap(one, other):
 @pytest.mark.parametrize("screen", [(360, 640), (640, 360), (800, 1000), (1280, 720)], ids=str)
 def test_no_tap_of_a_move_lands_where_the_next_hand_is_uncovered(open_page, screen, players):
     page = open_page(viewport=dict(zip(("width", "height"), screen, strict=True)))
-    uncovered_game(page, players)
+    page.add_init_script("localStorage.print = 'large'")
+    uncovered_game(page, players, "Mohammadreza Hoseini")
     pick_a_move(page)
     tapped = [each.bounding_box() for each in page.locator(".lying, .hand, .own-seat").all()]
     press(page, ".own-seat .button")
