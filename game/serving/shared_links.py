@@ -11,7 +11,15 @@ from django.utils import translation
 from game.serving.middleware import Handler
 
 #: Their readers cope with punctuation, and it may be meant: `oh[` is خاج on the wrong layout.
-FREE_TEXT = ("q", "table", "card", "hand", "to-come", *(f"taken-{side}" for side in range(4)))
+FREE_TEXT = (
+    "q",
+    "whose",
+    "table",
+    "card",
+    "hand",
+    "to-come",
+    *(f"taken-{side}" for side in range(4)),
+)
 #: No link of ours is longer, and the patterns below are slow on far more.
 LONGEST_LINK = 2000
 

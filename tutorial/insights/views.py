@@ -70,9 +70,8 @@ def analyse(request: SiteRequest) -> HttpResponse:
 def _lead_on(request: SiteRequest, outing: Outing) -> HttpResponse:
     outing, address = outing.going_on(request.find_learner())
     response = go_to(request, address or reverse("insights:done"))
-    replace(outing, learner=request.find_learner(), last_step=timezone.now()).keep(
-        request, response
-    )
+    outing = replace(outing, learner=request.find_learner(), last_step=timezone.now())
+    outing.keep(request, response)
     return response
 
 

@@ -175,6 +175,13 @@ def test_downloading_after_the_session_has_ended_asks_to_sign_in(visitor, page):
     assert visitor.get(link).json()["score"] == 30
 
 
+@pytest.mark.parametrize("name", ["علی رضا", "Sara 🌸", "O'Neil Jr."])
+def test_the_link_to_download_opens_whatever_the_name(visitor, name):
+    sign_up(visitor, name=name)
+    link = soup(visitor.get("/account/")).select_one("a[href*='/data/']")["href"]
+    assert visitor.get(link).json()["learner"]["name"] == name
+
+
 def test_a_guest_with_nothing_stored_is_told_so_and_gets_no_empty_file(visitor):
     link = soup(visitor.get("/en/account/")).select_one("a[href*='/data/']")["href"]
     assert "Nothing is stored" in soup(visitor.get(link)).select_one(".message").text
