@@ -1,5 +1,4 @@
 from collections.abc import Iterable
-from dataclasses import replace
 from typing import Any
 
 from django import forms
@@ -10,13 +9,14 @@ from game.friends.models import Matter
 from game.friends.talk import PHRASES
 from game.rules.codes import unseated
 from game.rules.ruleset import HOME, ONLINE, Rules
+from game.serving.chosen_rules import with_length
 from game.serving.forms import choice_errors
 from game.table.forms import LEVEL_NAMES, NewMatchForm
 from game.wording.names import player_name
 from game.wording.reading.text import spaceless_key, standard_spelling
 from game.wording.rulesets import rules_name
 
-NAME_LENGTH, MOST_PLAYERS, MATCH_TARGET = 20, 4, HOME.target
+NAME_LENGTH, MOST_PLAYERS = 20, 4
 YOUR_NAME = _("Your name, if you like")
 SAME_NAME = _("Two players have the same name. Tell them apart.")
 
@@ -54,9 +54,7 @@ class TableForm(NewMatchForm):
         return int(self.cleaned_data["players"] or 2)
 
     def chosen_rules(self) -> Rules:
-        rules = super().chosen_rules()
-        targets = {"": rules.target, "round": None, "match": rules.target or MATCH_TARGET}
-        return replace(rules, target=targets[self.cleaned_data["length"]])
+        return with_length(super().chosen_rules(), self.cleaned_data["length"])
 
 
 class InviteForm(TableForm):

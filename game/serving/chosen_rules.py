@@ -1,7 +1,7 @@
 """A rule set that a link names with `?rules=` and a cookie then remembers."""
 
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
@@ -41,3 +41,9 @@ def linked_rules(code: str) -> Rules:
         raise NotFound(
             _("This link names rules that we do not know. Perhaps it is cut.")
         ) from error
+
+
+def with_length(rules: Rules, length: str) -> Rules:
+    """One `round`, a `match`, or else as the rules have it."""
+    targets = {"round": None, "match": rules.target or HOME.target}
+    return replace(rules, target=targets.get(length, rules.target))

@@ -7,9 +7,11 @@ const inTable = (selector) => document.querySelector(`#table ${selector}`);
 let touchedAt = -Infinity;
 let heldUntil = 0;
 
-function coverHand() {
+function coverHand({ isLate } = {}) {
   const parts = inTable(".board:not(.covered) [data-cover]")?.content.cloneNode(true);
   if (!parts) return;
+  const notPlayed = parts.querySelector("[data-if-late]");
+  (isLate ? notPlayed?.nextElementSibling : notPlayed)?.remove();
   inTable(".hand").append(parts.querySelector(".face-down"));
   inTable(".board").prepend(parts.querySelector(".cover"));
   inTable(".board").classList.add("covered");
@@ -34,9 +36,13 @@ document.addEventListener("htmx:beforeSend", ({ target }) => {
 });
 
 document.addEventListener("htmx:afterSwap", ({ target }) => {
-  if (target.id === "table" && (performance.now() > heldUntil || document.hidden)) coverHand();
+  if (target.id === "table" && (performance.now() > heldUntil || document.hidden)) coverHand({ isLate: true });
 }, true);
 
-document.addEventListener("click", ({ target }) => target.closest(".covered .cover button") && showHand());
+document.addEventListener("click", ({ target }) => {
+  if (target.closest(".covered .cover button")) showHand();
+  // The cards are where one taps to play, so they only point to the button.
+  else if (target.closest(".face-down")) inTable(".cover button").animate({ opacity: [1, 0.3, 1] }, 500);
+});
 document.addEventListener("visibilitychange", () => document.hidden && coverHand());
 addEventListener("pagehide", coverHand);

@@ -44,6 +44,8 @@ export function dropDraft(form) {
 }
 
 function restoreDraft(form) {
+  // Or after Back the browser would put its own, older copy over the draft.
+  form.setAttribute("autocomplete", "off");
   const draft = recall(placeOf(form));
   if (!draft) return;
   if (isNewVisit) {

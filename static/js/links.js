@@ -30,6 +30,16 @@ function inLanguage(language) {
   return location.origin + (language === "fa" ? "" : `/${language}`) + here;
 }
 
+// The rules page has these choices too, and must start from what is ticked here.
+function withTicks(link) {
+  const query = new URLSearchParams(link.search);
+  for (const name of ["rules", "players", "partners", "length"]) {
+    const ticked = document.querySelector(`main [name=${name}]:checked`);
+    if (ticked) query.set(`ticked-${name}`, ticked.value);
+  }
+  return query;
+}
+
 document.addEventListener("click", (event) => {
   const control = event.target.closest("a, button");
   if (control?.matches("[data-share]")) {
@@ -39,6 +49,8 @@ document.addEventListener("click", (event) => {
     const field = document.getElementById(control.dataset.copy);
     field.select();
     copy(field.value, control);
+  } else if (control?.matches("[data-takes-ticks]")) {
+    control.search = withTicks(control);
   } else if (control?.matches("[data-print]")) {
     print();
   } else if (control?.matches("[data-language]") && !document.querySelector("[data-reload-when-online]")) {

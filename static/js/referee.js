@@ -82,19 +82,3 @@ document.addEventListener("input", ({ target }) => {
 document.addEventListener("htmx:afterSettle", ({ target }) => {
   target.querySelector("#result")?.scrollIntoView({ block: "nearest" });
 });
-
-// The rules page has the seating too, and must start from the one that is ticked here.
-document.addEventListener("click", ({ target }) => {
-  const [link, seating] = [target.closest(".rules-line a"), document.querySelector(".players :checked")];
-  if (!link || !seating) return;
-  const query = new URLSearchParams(link.search);
-  query.set("seating", seating.value);
-  link.search = query;
-});
-
-// After Back or a reload, a browser may have ticked the switches again without an event.
-addEventListener("pageshow", () => {
-  const ticks = [...document.querySelectorAll(".rule-sheet input")];
-  const changed = ticks.find((tick) => tick.checked !== tick.defaultChecked);
-  if (changed) showRulesChanged(changed.form);
-});

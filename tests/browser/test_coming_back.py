@@ -148,6 +148,34 @@ def test_the_lobby_keeps_what_the_rules_page_or_a_link_does_not_settle(page):
     assert "levelcasual" in ticked(page)
 
 
+@pytest.mark.parametrize("path", ["/play/friend/", "/play/one-phone/"])
+@pytest.mark.parametrize(("players", "seating"), [("3", "3"), ("4", "partners")])
+def test_the_rules_page_starts_from_what_was_ticked(page, path, players, seating):
+    page.goto(path)
+    page.click("main summary")
+    for name, value in {"players": players, "rules": "home", "length": "round"}.items():
+        page.check(f"[name={name}][value='{value}']")
+    follow(page, "main a[href*='for=']")
+    assert set(ticked(page)) == {
+        *(f"players{seating}", "target"),
+        *("surs_cancelon", "sur_limit50", "clean_openingon"),
+    }
+    follow(page, "[name=for]")
+    assert f"players{players}" in ticked(page)
+
+
+def test_back_from_the_other_language_brings_the_newer_entries(page):
+    page.goto("/en/play/friend/")
+    page.fill("[name=name]", "Old")
+    page.evaluate("window.wasFrozen = true")
+    switch_language(page)
+    page.fill("[name=name]", "New")
+    page.go_back(wait_until="commit")
+    page.wait_for_function("() => document.documentElement.lang === 'en' && !window.wasFrozen")
+    settle(page)
+    assert page.input_value("[name=name]") == "New"
+
+
 def test_an_old_tick_never_changes_a_setting_back(page):
     page.goto("/settings/")
     page.check("[name=print][value=large]")

@@ -110,6 +110,22 @@ def test_a_hand_that_comes_when_nobody_has_just_asked_stays_covered(page):
     expect(page.locator(".hand .card:visible")).to_have_count(4)
 
 
+def test_a_late_refusal_keeps_the_hand_covered_and_says_that_nothing_was_played(page):
+    uncovered_game(page)
+    page.clock.install()
+    held = []
+    page.route(page.url, lambda route: held.append(route))
+    with page.expect_request(page.url):
+        page.click(".own-seat .button")
+    page.clock.fast_forward(2000)
+    held[0].continue_()
+    expect(page.locator(".cover p")).to_have_text("The move of Player 1 is not played yet")
+    expect_face_down(page)
+    expect(page.locator(".own-seat .button")).to_be_hidden()
+    press(page, ".cover .button")
+    expect(page.locator(".talk .message")).to_be_visible()
+
+
 def test_a_hand_is_covered_when_the_phone_is_put_away(page):
     uncovered_game(page)
     page.evaluate("""() => {

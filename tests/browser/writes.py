@@ -243,8 +243,11 @@ def withdrawing_a_link(page, review):
     page.goto(review)
     link = page.input_value("#share-link")
     yield Form("[name=withdraw]")
-    expect(page.locator(".message.success")).to_be_visible()
-    assert page.request.get(link).status == 404
+    expect(page.locator(".message.success")).to_be_in_viewport()
+    assert [page.request.get(each).status for each in (link, page.input_value("#share-link"))] == [
+        404,
+        200,
+    ]
     assert [each["withdrawals"] for each in stored(page, "games")] == [1]
 
 

@@ -12,7 +12,7 @@ from tutorial.learners.models import Learner
 from tutorial.learners.sessions import SessionStore
 from tutorial.site.models import KeyInUse
 
-CONSEQUENCES = "every account is signed out, and links to questions, reviews and seats do not open"
+CONSEQUENCES = "every account is signed out, and the links that the earlier key signed do not open"
 
 
 def is_the_last_key() -> bool | None:

@@ -5,7 +5,7 @@ from urllib.parse import parse_qsl, urlencode
 from uuid import UUID
 
 from django.contrib import messages
-from django.http import HttpResponse
+from django.http import HttpResponse, QueryDict
 from django.shortcuts import redirect
 from django.urls import Resolver404, resolve, reverse
 from django.utils.translation import get_language
@@ -14,10 +14,10 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from game.referee.forms import RulesForm, seated, seating_of
 from game.referee.views.common import changing, own_sheet
-from game.rules.codes import PRESETS, code_of, unseated
+from game.rules.codes import PRESETS, code_of, has_partners, unseated
 from game.rules.ruleset import HOME, Rules
 from game.serving.addresses import in_each_language
-from game.serving.chosen_rules import linked_rules
+from game.serving.chosen_rules import linked_rules, with_length
 from game.serving.pages import form_page
 from game.serving.requests import SiteRequest
 from game.wording.rulesets import players_name
@@ -34,8 +34,7 @@ USES = {
 
 @require_safe
 def rule_set(request: SiteRequest, code: str | None = None) -> HttpResponse:
-    rules = seated(linked_rules(code) if code else HOME, request.GET.get("seating", ""))
-    rules = _preset_or(request, rules)
+    rules = _preset_or(request, _as_ticked(request.GET, code))
     form = RulesForm(request.GET if "players" in request.GET else None, rules)
     use = request.GET.get("for", "")
     if form.is_valid():
@@ -44,6 +43,16 @@ def rule_set(request: SiteRequest, code: str | None = None) -> HttpResponse:
             return redirect(_way_back(use, request.GET.get("next", ""), chosen))
         return redirect("referee:rule_set", chosen)
     return _rules_page(request, form, rules, use=use if use in USES else None)
+
+
+def _as_ticked(query: QueryDict, code: str | None) -> Rules:
+    """The address's rules, but for what was ticked on the form that one came from."""
+    code = query.get("ticked-rules") or code
+    rules, seating = linked_rules(code) if code else HOME, query.get("ticked-players", "")
+    partners = query.get("ticked-partners")
+    if seating == "4" and (partners == "on" or (partners == "" and has_partners(rules, 4))):
+        seating = "partners"
+    return with_length(seated(rules, seating), query.get("ticked-length", ""))
 
 
 def _way_back(use: str, came_from: str, code: str) -> str:
@@ -87,7 +96,9 @@ def _preset_or(request: SiteRequest, rules: Rules) -> Rules:
 def _rules_page(
     request: SiteRequest, form: RulesForm, rules: Rules, **context: object
 ) -> HttpResponse:
-    kept = {name: request.GET[name] for name in ("for", "next", "seating") if name in request.GET}
+    kept = {name: request.GET[name] for name in ("for", "next") if name in request.GET}
+    if "ticked-players" in request.GET:
+        kept["ticked-players"] = seating_of(rules)
     presets = [
         (f"?{urlencode(kept | {'preset': name})}", preset, preset == unseated(rules))
         for name, preset in PRESETS.items()

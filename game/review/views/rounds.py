@@ -5,11 +5,9 @@ from random import randint
 from typing import Any
 from uuid import UUID
 
-from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import get_language_bidi
-from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
 from game.review.chart import WinChart
@@ -44,9 +42,7 @@ def own(request: SiteRequest, game_id: UUID, first_seat: int | None = None) -> H
         return redirect(seat)
     if "withdraw" in request.POST:
         withdraw_links(seat)
-        done = _("The links that you had sent no longer open this game. You can share a new one.")
-        messages.success(request, done)
-        return redirect(request.path)
+        return redirect(PositionLink(request.path, _place(request)).to(withdrawn=1) + "#share")
     return _review(request, seat)
 
 
@@ -65,16 +61,20 @@ def _review(request: SiteRequest, seat: Seat, *, is_shared: bool = False) -> Htt
     context |= _summary(request, seat, review, number)
     if "summary" in request.GET and wants_fragment(request):
         return personal_page(request, TEMPLATE, context, fragment="summary")
-    place = {name: request.GET.get(name) for name in PLACE}
     context |= {
         "is_shared": is_shared,
         "helped": seat.part.helped,
-        "share_url": PositionLink(origin(request) + share_url(seat.part), place).to(),
+        "share_url": PositionLink(origin(request) + share_url(seat.part), _place(request)).to(),
+        "is_withdrawn": "withdrawn" in request.GET and not is_shared and seat.part.withdrawals,
         "record": write_record(review.finished, seat.number),
     }
     if number:
         context |= _position(request, review, number)
     return personal_page(request, TEMPLATE, context, fragment="review")
+
+
+def _place(request: SiteRequest) -> dict[str, str | None]:
+    return {name: request.GET.get(name) for name in PLACE}
 
 
 def _move_number(request: SiteRequest, review: Review) -> int | None:

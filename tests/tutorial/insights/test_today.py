@@ -2,6 +2,7 @@ from datetime import timedelta
 from urllib.parse import unquote
 
 import pytest
+from django.test import Client
 from django.utils import timezone
 
 from game.coach import Theme
@@ -276,6 +277,14 @@ def test_what_an_account_knew_before_is_no_gain_of_todays(visitor, stranger):
     outing = Outing.of(visitor.get("/offline/").wsgi_request)
     found = findings(outing, outing.learner, OwnPlay.of(outing.learner))
     assert (outing.learner, found) == (Learner.objects.get().pk, [])
+
+
+def test_a_visit_without_cookies_replaces_no_plan(visitor):
+    visitor.get("/today/?without=lesson")
+    answer_rightly(visitor, go_on(visitor))
+    go_on(visitor)
+    visitor.cookies.update(Client().get("/today/").cookies)
+    assert answer_rightly(visitor, go_on(visitor)).select("[data-today='2/12']")
 
 
 def test_one_accounts_practice_is_not_carried_into_another(visitor, stranger):

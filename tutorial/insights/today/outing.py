@@ -16,6 +16,8 @@ from tutorial.insights.today.plan import Needs
 from tutorial.insights.today.stints import Activity, Stint
 
 COOKIE = "today"
+#: For a visitor who has stored nothing, or whose browser has withheld its cookies this once.
+NEWCOMERS_COOKIE = "today_new"
 #: For this long after its latest step, other pages lead back to an outing, even past midnight.
 ATTENTION = timedelta(hours=1)
 
@@ -44,8 +46,12 @@ class Outing:
     @classmethod
     def of(cls, request: SiteRequest) -> Self | None:
         """Today's latest, if it is this learner's."""
+        return cls._in(request, COOKIE) or cls._in(request, NEWCOMERS_COOKIE)
+
+    @classmethod
+    def _in(cls, request: SiteRequest, cookie: str) -> Self | None:
         try:
-            kept = signing.loads(request.COOKIES.get(COOKIE, ""), salt=COOKIE)
+            kept = signing.loads(request.COOKIES.get(cookie, ""), salt=COOKIE)
         except signing.BadSignature:
             return None
         outing = cls(
@@ -72,7 +78,10 @@ class Outing:
             "stint_began": self.stint_began.isoformat(),
             "last_step": self.last_step.isoformat(),
         }
-        keep_cookie(request, response, COOKIE, signing.dumps(kept, salt=COOKIE, compress=True))
+        if self.learner and NEWCOMERS_COOKIE in request.COOKIES:
+            response.delete_cookie(NEWCOMERS_COOKIE)
+        cookie = COOKIE if self.learner else NEWCOMERS_COOKIE
+        keep_cookie(request, response, cookie, signing.dumps(kept, salt=COOKIE, compress=True))
 
     def handed_to(self, account: int, *, is_new: bool) -> Self:
         """Call it before the merge: what an account knew already is no gain of today's."""
