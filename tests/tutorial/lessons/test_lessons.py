@@ -179,7 +179,8 @@ def test_a_lesson_is_the_same_for_everyone_and_revalidates(
 
 def leads_to(client):
     address = soup(client.get("/")).select_one(".hero .button")["href"]
-    client.cookies.pop("today", None)
+    for plan in ("today", "today_new"):
+        client.cookies.pop(plan, None)
     return client.get(address).get("Location", address)
 
 
