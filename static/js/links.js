@@ -1,6 +1,6 @@
 // Sharing, copying and printing, the same place in the other language, and a link's anchor.
 
-import { announce } from "./announcer.js";
+import { announce } from "./swaps.js";
 import { withoutLanguage } from "./tab_memory.js";
 
 const { copied, copyByHand } = document.getElementById("notice").dataset;

@@ -1,7 +1,5 @@
 // Keeps the fragment around [data-live] as new as its match. docs/live.md tells how.
 
-import { keepPlace } from "./same_place.js";
-
 const [ASK_MS, HOLD_AGAIN_MS, HERE_MS, HIDDEN_ASK_MS] = [4000, 15000, 25000, 30000];
 const marker = () => document.querySelector("[data-live]");
 const shown = () => Number(marker().dataset.version);
@@ -87,6 +85,45 @@ document.addEventListener("htmx:beforeOnLoad", ({ detail: { elt, xhr } }) => {
   const isClosed = [403, 404, 410].includes(xhr.status) && xhr.getResponseHeader("X-Site");
   if (isClosed && elt === marker()) location.replace(elt.querySelector("a").href);
 });
+
+// An update that nobody asked for leaves the reader's entries, open folds and focus as they were.
+const CONTROLS = "input:not([type=hidden]), button, a, details, summary, [tabindex]";
+
+const isTicked = (control) => control.matches("[type=checkbox], [type=radio]");
+const stateOf = (control) => (isTicked(control) ? "checked" : control.matches("details") ? "open" : "value");
+const textOf = (area, selector) => [...area.querySelectorAll(selector)].map((each) => each.textContent).join();
+
+function keyOf(control) {
+  if (control.matches("details")) return `fold ${keyOf(control.firstElementChild)}`;
+  const isTyped = control.matches("input") && !isTicked(control);
+  return [control.tagName, control.name, isTyped || control.value || control.textContent.trim()].join();
+}
+
+function keepPlace(old) {
+  const [focused, told, asked] = [document.activeElement, textOf(old, "[data-announce]"), textOf(old, "[data-focus]")];
+  // The table may first act out a move, so the swap can come much later.
+  document.addEventListener("htmx:afterSwap", function restore({ target }) {
+    if (old.isConnected) return;
+    document.removeEventListener("htmx:afterSwap", restore, true);
+    const twins = new Map([...target.querySelectorAll(CONTROLS)].map((each) => [keyOf(each), each]));
+    for (const control of old.querySelectorAll(CONTROLS)) {
+      const [twin, state] = [twins.get(keyOf(control)), stateOf(control)];
+      const isEntered = control.checked || control.open || control.value !== (control.defaultValue ?? control.value);
+      if (twin && isEntered && twin[state] !== control[state]) {
+        twin[state] = control[state];
+        twin.dispatchEvent(new Event("change", { bubbles: true }));
+      }
+    }
+    if (old.contains(focused) && document.activeElement === document.body) {
+      const twin = twins.get(keyOf(focused));
+      // What had the focus is gone, so swaps.js chooses.
+      if (!twin) return;
+      twin.focus({ preventScroll: true });
+    }
+    target.setAttribute(textOf(target, "[data-announce]") === told ? "data-quiet" : "data-keeps-focus", "");
+    if (textOf(target, "[data-focus]") !== asked) target.querySelector("[data-focus]")?.scrollIntoView({ block: "nearest" });
+  }, true);
+}
 
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   if (detail.requestConfig.elt.matches("[data-live]")) keepPlace(detail.target);

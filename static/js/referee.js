@@ -1,6 +1,6 @@
 // The referee's keys, which answer at once however slow the network is.
 
-import { written } from "./numbers.js";
+import { written } from "./running_sum.js";
 
 // The same as game/referee/keypad.py, which answers a page that has no JavaScript.
 function afterKey(text, key) {

@@ -1,6 +1,6 @@
 // Adds up the picked cards, for display only.
 
-import { written } from "./numbers.js";
+export const { format: written } = new Intl.NumberFormat(document.documentElement.lang);
 
 function showSum(picker) {
   const picked = [...picker.querySelectorAll("input:checked")];

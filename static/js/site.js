@@ -1,14 +1,13 @@
 // What every page gets. Each works without it: a browser too old to read these modules runs none
 // of them, htmx stays disabled, and the forms are plain.
 
-import "./double_taps.js";
-import "./links.js";
+import "./taps_and_keys.js";
 import "./mishaps.js";
 import "./offline.js";
 import "./place.js";
 import "./running_sum.js";
-import "./sending.js";
-import "./shortcuts.js";
+import "./forms.js";
 import "./swaps.js";
+import "./links.js";
 
 document.body.removeAttribute("hx-disable");

@@ -1,7 +1,7 @@
 // The table in play. A move sets off before the server answers, and a reply's moves are acted out
 // on the table as it stood before the new one is shown.
 
-import { announce, spoken } from "./announcer.js";
+import { announce, spoken } from "./swaps.js";
 import { actOut, centre, deal, flyFrom, hurry, resetPace, setOff, sound } from "./table_acting.js";
 import { pick, pickedCard, sentMove } from "./table_gestures.js";
 

@@ -13,7 +13,7 @@ export const pickedCard = () => all(".hand :checked")[0]?.value;
 
 let lastPicked = pickedCard();
 let drag = null;
-let droppedAt = 0;
+let droppedAt = -Infinity;
 
 // What the picked card may take, among the captures that hold all of `cards`.
 function outcomes(cards) {

@@ -2,7 +2,7 @@
 
 from contextlib import contextmanager
 
-from tests.browser.acts import press
+from tests.browser.acts import press, settle
 
 
 def invite(page, name="سارا", prefix="", rules_code="online", **choices):
@@ -35,4 +35,5 @@ def start_with_a_friend(page):
     link = invite(page)
     with another_browser(page) as friend:
         take_a_seat(friend, link, "Ali")
-    page.goto(link)
+    page.wait_for_selector("#table")
+    settle(page)

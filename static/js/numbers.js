@@ -1,1 +1,0 @@
-export const { format: written } = new Intl.NumberFormat(document.documentElement.lang);
