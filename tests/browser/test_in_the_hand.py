@@ -89,7 +89,7 @@ def test_a_busy_site_is_asked_again_without_a_tap(page):
 
 
 def test_a_browser_that_cannot_read_the_modules_gets_plain_forms(page):
-    page.route("**/js/drafts*", lambda route: route.abort())
+    page.route("**/js/forms*", lambda route: route.abort())
     page.goto("/exercises/sur/")
     with page.expect_request(lambda request: request.method == "POST") as sent:
         page.locator("#question .options .button").first.click()
