@@ -1,8 +1,6 @@
 // Keeps a page as its reader left it, through a reload and into the other language.
 
-import { isAfterSwitchingLanguage, recall, remember, withoutLanguage } from "./tab_memory.js";
-
-const page = withoutLanguage(location.pathname);
+import { isAfterSwitchingLanguage, page, recall, remember } from "./tab_memory.js";
 
 // Things to try store nothing on the server, so the tab keeps how each was left.
 

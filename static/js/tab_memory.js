@@ -19,7 +19,7 @@ export function remember(key, value) {
 
 // What is remembered of a page holds in both languages.
 export const withoutLanguage = (address) => address.replace(/^\/en\//, "/");
-const page = withoutLanguage(location.pathname);
+export const page = withoutLanguage(location.pathname);
 
 export const isAfterSwitchingLanguage = recall("switching") === page;
 remember("switching", null);

@@ -1,12 +1,10 @@
 """Games that the first release wrote open as it showed them, under its cookies and links."""
 
 import json
-import shutil
 import subprocess
 import sys
 from dataclasses import replace
 from importlib import import_module
-from pathlib import Path
 from random import Random
 from urllib.parse import urlencode
 from urllib.request import Request, urlopen
@@ -16,8 +14,8 @@ from bs4 import BeautifulSoup
 
 from game.rules import HOME, ONLINE, Round
 from game.rules.record import record_of
+from tests.operations.released import STORED, copy_of, put_in_place
 
-STORED = Path(__file__).parent.parent / "stored"
 THEN = json.loads((STORED / "games-1.json").read_text(encoding="utf-8"))
 GAME_ROWS = ".rows a[href^='/play/']"
 MIGRATION = "game.table.migrations.0002_matches_players_and_rounds"
@@ -41,16 +39,6 @@ def ask(server, cookies, path, form=None):
         return BeautifulSoup(response.read(), "html.parser"), response.url.removeprefix(server.url)
 
 
-def put_in_place(site):
-    if url := site.environment.get("DATABASE_URL"):
-        import psycopg
-
-        with psycopg.connect(url) as database:
-            database.execute((STORED / "games-1.postgresql.sql").read_text(encoding="utf-8"))
-    else:
-        shutil.copyfile(STORED / "games-1.sqlite3", site.data / "chaharbarg.sqlite3")
-
-
 def kill_a_migration(site):
     environment = site.environment | {"CHAHARBARG_DATA": str(site.data)}
     environment["DJANGO_SETTINGS_MODULE"] = "tutorial.settings"
@@ -60,12 +48,12 @@ def kill_a_migration(site):
 
 
 @pytest.mark.parametrize("way", ["in place, after a kill", "restored"])
-def test_released_games_open_whole(site, way):
+def test_released_games_open_whole(site, tmp_path, way):
     site.environment["CHAHARBARG_SECRET_KEY"] = THEN["secret_key"]
     if way == "restored":
-        assert site.command("restore", STORED / "games-1.sqlite3").returncode == 0
+        assert site.command("restore", copy_of("games-1", tmp_path / "backup")).returncode == 0
     else:
-        put_in_place(site)
+        put_in_place("games-1", site)
         kill_a_migration(site)
     with site.serve() as server:
         for visitor in THEN["visitors"]:

@@ -2,41 +2,15 @@
 
 import json
 import re
-import shutil
-import sqlite3
-from contextlib import closing
-from pathlib import Path
 
 import pytest
 
 from tests.operations.live import LiveClient, includes
+from tests.operations.released import STORED, copy_of, put_in_place
 from tutorial.bench.process import running
 
-STORED = Path(__file__).parent.parent / "stored"
 THEN = json.loads((STORED / "links-2.json").read_text(encoding="utf-8"))
 BY_SCRIPT = {"Idempotency-Key": "once"}
-#: Or the stored sessions would end a year after they were made.
-PROLONG = "UPDATE django_session SET expire_date = '2999-01-01 00:00:00'"
-
-
-def stored_database(file):
-    shutil.copyfile(STORED / "links-2.sqlite3", file)
-    with closing(sqlite3.connect(file)) as database, database:
-        # As most builds of SQLite have it, so that the row's old copy stays in the file.
-        database.execute("PRAGMA secure_delete=OFF")
-        database.execute(PROLONG)
-    return file
-
-
-def put_in_place(site):
-    if url := site.environment.get("DATABASE_URL"):
-        import psycopg
-
-        with psycopg.connect(url) as database:
-            database.execute((STORED / "links-2.postgresql.sql").read_text(encoding="utf-8"))
-            database.execute(PROLONG)
-    else:
-        stored_database(site.data / "chaharbarg.sqlite3")
 
 
 def contents_of(site):
@@ -76,7 +50,7 @@ def test_neither_the_database_nor_its_backup_holds_a_cookie_or_a_link(site, tmp_
 
 def test_a_backup_of_a_database_that_is_not_upgraded_yet_holds_none_either(new_site, tmp_path):
     site = new_site(on_postgres=False)
-    put_in_place(site)
+    put_in_place("links-2", site)
     assert len(found_in(contents_of(site), released_secrets())) == 4
     assert site.command("backup", tmp_path / "backup").returncode == 0
     assert found_in((tmp_path / "backup").read_bytes(), released_secrets()) == []
@@ -94,10 +68,10 @@ def browser_of(server, person):
 def test_released_cookies_and_links_work_but_are_stored_no_more(site, tmp_path, way):
     site.environment["CHAHARBARG_SECRET_KEY"] = THEN["secret_key"]
     if way == "restored":
-        restored = site.command("restore", stored_database(tmp_path / "backup"))
+        restored = site.command("restore", copy_of("links-2", tmp_path / "backup"))
         assert (restored.returncode, restored.stderr) == (0, "")
     else:
-        put_in_place(site)
+        put_in_place("links-2", site)
     member, guest = THEN["people"]["member"], THEN["people"]["guest"]
     with site.serve() as server:
         assert found_in(contents_of(site), released_secrets()) == []

@@ -90,7 +90,7 @@ def _copy_sqlite(database: Path, draft: Path) -> None:
             raise CommandError(NO_SITE)
         cursor.execute("PRAGMA journal_mode=DELETE").fetchall()
         # A database that an earlier release last served still holds cookies and links.
-        call_command("migrate", database=FILE_ALIAS, interactive=False, verbosity=0)
+        _migrate_the_file()
         for model in SHORT_LIVED:
             model._base_manager.using(FILE_ALIAS).delete()
         # Or what has been deleted could be read from its unused pages.
@@ -105,7 +105,7 @@ def _copy_postgresql(draft: Path) -> None:
         raise CommandError("Another release last served this database; back it up with that one.")
     with _opened(draft), transaction.atomic(), connection.cursor() as cursor:
         cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
-        call_command("migrate", database=FILE_ALIAS, interactive=False, verbosity=0)
+        _migrate_the_file()
         _copy_rows(DEFAULT_DB_ALIAS, FILE_ALIAS)
 
 
@@ -120,7 +120,7 @@ def restore(source: Path) -> None:
         _require_whole(source)
         with _opened(shutil.copyfile(source, Path(folder, "backup"))) as file:
             _require_ours(file)
-            call_command("migrate", database=FILE_ALIAS, interactive=False, verbosity=0)
+            _migrate_the_file()
             KeyInUse.objects.all().delete()
             _copy_rows(FILE_ALIAS, DEFAULT_DB_ALIAS)
 
@@ -160,6 +160,10 @@ def _opened(file: Path) -> Iterator[BaseDatabaseWrapper]:
     finally:
         connections[FILE_ALIAS].close()
         del connections[FILE_ALIAS], connections.settings[FILE_ALIAS]
+
+
+def _migrate_the_file() -> None:
+    call_command("migrate", database=FILE_ALIAS, interactive=False, verbosity=0)
 
 
 def _copy_rows(source: str, target: str) -> None:
