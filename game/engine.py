@@ -102,7 +102,8 @@ def _choose(request: Json) -> Json:
 
 
 def _analyse(request: Json) -> Json:
-    return {"moves": [_figures(option) for option in analyse(_view(request)).options]}
+    analysis = analyse(_view(request))
+    return {"moves": list(map(_figures, analysis.options)), "exact": analysis.is_exact}
 
 
 def _figures(option: Option) -> Json:

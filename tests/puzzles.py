@@ -9,7 +9,7 @@ from game.rules import ONLINE, Cards, Move, Round, Rules
 from game.rules.board import Board, View
 from game.rules.cards import parse_in_order
 from game.rules.puzzle_codes import read_puzzle
-from game.table.advice import analysis_of
+from game.serving.analyses import analysis_of
 from tests.pages import HTMX, soup
 from tutorial.puzzles import bank
 from tutorial.puzzles.models import OwnPosition

@@ -34,7 +34,7 @@ def sightings(rules: Rules, count: int, seed: int) -> Iterator[Sighting]:
     for turns in rounds(skilled, rules, count, seed):
         for column in range(turns[0].before.size):
             *views, end = _replayed(rules, turns, column)
-            searched = [view for view in views if not solver.is_solvable(view)]
+            searched = [view for view in views if not solver.sees_every_card(view)]
             view = searched[rng.integers(len(searched))]
             forecast = analyse(view).option(end.board.history[view.board.turn].move)
             has_won = end.board.result().ranking[0] == rules.side_of(view.seat)

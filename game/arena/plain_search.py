@@ -23,7 +23,7 @@ def choose(view: View, rng: Random) -> Move:
     rng.shuffle(moves)
     if len(moves) == 1:
         return moves[0]
-    if solver.is_solvable(view):
+    if solver.sees_every_card(view):
         return max(moves, key=solver.margins(view).__getitem__)
     unseen, opponent = list(unseen_cards(view)), 1 - view.seat
     size = view.board.hand_size(opponent)

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from math import hypot
 from pathlib import Path
@@ -48,6 +49,7 @@ class Option:
     win: float = 0.5
     match_win: float | None = None
     replies: tuple[Reply, ...] = ()
+    line: tuple[Move, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,6 +63,8 @@ class Judgement:
 @dataclass(frozen=True, slots=True)
 class Analysis:
     options: tuple[Option, ...]  # Every legal move, best first.
+    #: Set in a last deal that was too large to solve, whose figures are therefore estimates.
+    is_cut_short: bool = False
 
     @staticmethod
     def of(values: Mapping[Move, float], noise: float) -> Analysis:
@@ -106,15 +110,17 @@ def analyse(
     if not moves:
         raise RulesError("only the seat to move has moves to analyse")
     Random(seed).shuffle(moves)
-    if solver.is_solvable(view):
-        forecasts, noise = endings.forecasts(view), 0.0
-    else:
-        # Imported here and below so that NumPy loads only in a process that searches.
-        from game.bots.search import lines, network, tree
+    if solver.sees_every_card(view):
+        with suppress(solver.OverBudget):
+            solved = endings.forecasts(view, solver.LastDeal(view))
+            return Analysis.of_forecasts({move: solved[move] for move in moves}, 0.0)
+    # Imported here and below so that NumPy loads only in a process that searches.
+    from game.bots.search import lines, network, tree
 
-        model = network.model_for(view.board.rules, weights)
-        forecasts, noise = lines.forecasts(model, view, tree.Effort(width, is_playing=False)), NOISE
-    return Analysis.of_forecasts({move: forecasts[move] for move in moves}, noise)
+    model = network.model_for(view.board.rules, weights)
+    forecasts = lines.forecasts(model, view, tree.Effort(width, is_playing=False))
+    searched = Analysis.of_forecasts({move: forecasts[move] for move in moves}, NOISE)
+    return replace(searched, is_cut_short=solver.sees_every_card(view))
 
 
 def hand_values(board: Board, seat: int, hands: Sequence[Cards]) -> list[float]:

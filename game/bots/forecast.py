@@ -27,6 +27,7 @@ class Forecast(NamedTuple):
     win: float  # The chance of ranking first in the round.
     match_win: float | None  # None under rules without a target.
     replies: tuple[Reply, ...] = ()  # The likeliest first.
+    line: tuple[Move, ...] = ()  # In a solved last deal, both players' best moves to the end.
 
     @property
     def value(self) -> float:

@@ -1,20 +1,29 @@
 """Exact play in a two-player last deal, where the unseen cards are the other hand."""
 
+from collections.abc import Callable
+from math import inf
 from typing import NamedTuple
 
-from game.bots.kinds import likeness
+from game.bots.kinds import KIND_OF, stand_ins
 from game.bots.sight import unseen_cards
-from game.rules.board import Board, View
-from game.rules.cards import CLUBS, Card, Cards
-from game.rules.moves import Move, legal_moves
+from game.rules.board import View
+from game.rules.cards import CLUBS, DECK, Card, Cards, Suit
+from game.rules.moves import Move, captures
 from game.rules.refusals import IllegalMove, NotInHand
 from game.rules.ruleset import RulesError
 from game.rules.scoring import MOST_CLUBS, TEN_OF_DIAMONDS, card_points, clubs_winner
 from game.rules.surs import sur_earned
 
+#: How many moves the bots and the analysis may try in one position. Counting moves rather than
+#: time gives the same answer on every machine.
+BUDGET = 20_000
+
 _BEYOND_ANY_MARGIN = 1 << 30
 # Who captured last, as the player to move sees it.
 _MOVER, _OTHER, _NEITHER = 1, -1, 0
+_FROM_DIAMONDS, _FROM_HEARTS, _SPADES = (
+    Cards.of(card for card in DECK if card.suit >= first).mask for first in list(Suit)[1:]
+)
 
 
 class _Scale(NamedTuple):
@@ -30,7 +39,7 @@ _MARGIN = _Scale(point=1)
 _WITH_TIE_BREAKS = _Scale(point=1 << 18, card=1 << 11, sur_point=2, last_capture=1)
 
 
-def is_solvable(view: View) -> bool:
+def sees_every_card(view: View) -> bool:
     """Whether the seat is to move in a two-player last deal."""
     board = view.board
     if board.rules.players != 2 or board.is_over:
@@ -40,22 +49,12 @@ def is_solvable(view: View) -> bool:
 
 def margins(view: View) -> dict[Move, int]:
     """The seat's final total less the opponent's after each legal move, if both play their best."""
-    return _Solver(view, _MARGIN).leads(view)
-
-
-def merits(view: View) -> dict[Move, float]:
-    """The margins, but a level one is a fraction above 0 if it wins the tie-break, or below."""
-    return _LastDeal(view).merits(view)
+    return LastDeal(view, budget=inf).margins(view)
 
 
 def best_line(view: View, move: Move) -> list[Move]:
     """The best moves of both players after `move`, to the end of the round."""
-    return _LastDeal(view).line(view, move)
-
-
-def best_lines(view: View) -> dict[Move, list[Move]]:
-    deal = _LastDeal(view)
-    return {move: deal.line(view, move) for move in view.legal_moves()}
+    return LastDeal(view, budget=inf).line(view, move)
 
 
 def view_after(view: View, move: Move) -> View:
@@ -65,24 +64,51 @@ def view_after(view: View, move: Move) -> View:
     return View(view.board.play(move), 1 - view.seat, unseen_cards(view))
 
 
-class _LastDeal:
-    """Breaking ties makes a search slower, so that is done only where the totals end level."""
+class OverBudget(Exception):
+    """The deal can go in too many ways to be solved with the work that was allowed."""
 
-    def __init__(self, view: View) -> None:
-        self._margins, self._ties = _Solver(view, _MARGIN), _Solver(view, _WITH_TIE_BREAKS)
+
+class LastDeal:
+    """Solves a position and those that follow it, within one budget for them all.
+
+    Each method raises `OverBudget` once that is spent, which bounds memory as well as time.
+    """
+
+    def __init__(self, view: View, budget: float | None = None) -> None:
+        if not sees_every_card(view):
+            raise RulesError("only the mover in a two-player last deal can see every card")
+        self._left = BUDGET if budget is None else budget
+        self._margins = _Solver(view, _MARGIN, self._spend)
+        # Breaking ties makes a search slower, so that is done only where the totals end level.
+        self._ties = _Solver(view, _WITH_TIE_BREAKS, self._spend)
+
+    def margins(self, view: View) -> dict[Move, int]:
+        alike = stand_ins(view.legal_moves())
+        leads = {move: self._margins.lead(view, move) for move in dict.fromkeys(alike.values())}
+        return {move: leads[stand_in] for move, stand_in in alike.items()}
 
     def merits(self, view: View) -> dict[Move, float]:
-        margins = self._margins.leads(view)
-        leads = self._ties.leads(view) if 0 in margins.values() else margins
-        return {move: margins[move] or leads[move] / _WITH_TIE_BREAKS.point for move in margins}
+        """The margins, but a level one is a fraction above 0 if it wins the tie-break, or below."""
+        alike = stand_ins(view.legal_moves())
+        return {
+            move: margin or self._ties.lead(view, alike[move]) / _WITH_TIE_BREAKS.point
+            for move, margin in self.margins(view).items()
+        }
 
     def line(self, view: View, move: Move) -> list[Move]:
-        line = []
-        while not (view := view_after(view, move)).board.is_over:
-            outcomes = self.merits(view)
-            move = max(outcomes, key=outcomes.__getitem__)
-            line.append(move)
+        after, line = view_after(view, move), []
+        solver = self._margins if self._margins.lead(view, move) else self._ties
+        lead = solver.lead(view, move)
+        while not after.board.is_over:
+            lead = -lead
+            line.append(solver.move_that_keeps(lead, after))
+            after = view_after(after, line[-1])
         return line
+
+    def _spend(self) -> None:
+        self._left -= 1
+        if self._left < 0:
+            raise OverBudget
 
 
 class _Effect(NamedTuple):
@@ -101,38 +127,41 @@ class _State(NamedTuple):
     other_clubs: int
     capturer: int
 
+    @staticmethod
+    def of(view: View) -> "_State":
+        board, seat = view.board, view.seat
+        clubs = [len(pile & CLUBS) for pile in board.piles]
+        capturer = {seat: _MOVER, 1 - seat: _OTHER, None: _NEITHER}[board.last_capturer]
+        hands = view.hand.mask, unseen_cards(view).mask
+        return _State(*hands, board.table.mask, clubs[seat], clubs[1 - seat], capturer)
+
 
 class _Solver:
     """Alpha-beta over masks. A value is what the mover has still to gain on the other player."""
 
-    def __init__(self, view: View, scale: _Scale) -> None:
-        if not is_solvable(view):
-            raise RulesError("only the mover in a two-player last deal can see every card")
-        self._board, self._scale = view.board, scale
+    def __init__(self, view: View, scale: _Scale, spend: Callable[[], None]) -> None:
+        self._board, self._scale, self._spend = view.board, scale, spend
         self._owners = dict.fromkeys(view.hand, view.seat)
         self._owners |= dict.fromkeys(unseen_cards(view), 1 - view.seat)
         self._effects: dict[tuple[int, int], list[_Effect]] = {}
         self._bounds: dict[_State, tuple[int, int]] = {}
 
-    def leads(self, view: View) -> dict[Move, int]:
-        board, seat = view.board, view.seat
-        clubs = [len(pile & CLUBS) for pile in board.piles]
-        capturer = {seat: _MOVER, 1 - seat: _OTHER, None: _NEITHER}[board.last_capturer]
-        hands = view.hand.mask, unseen_cards(view).mask
-        state = _State(*hands, board.table.mask, clubs[seat], clubs[1 - seat], capturer)
-        lead = self._banked(board, seat) - self._banked(board, 1 - seat)
-        by_likeness: dict[tuple[int, ...], int] = {}
-        outcomes = {}
-        for move in view.legal_moves():
-            if (key := likeness(move)) not in by_likeness:
-                effect = self._effect(move, board.table)
-                by_likeness[key] = self._after(
-                    state, effect, -_BEYOND_ANY_MARGIN, _BEYOND_ANY_MARGIN
-                )
-            outcomes[move] = lead + by_likeness[key]
-        return outcomes
+    def lead(self, view: View, move: Move) -> int:
+        """The mover's lead at the end, after this move and the best play of both."""
+        effect, far = self._effect(move, view.board.table), _BEYOND_ANY_MARGIN
+        return self._lead_so_far(view) + self._after(_State.of(view), effect, -far, far)
+
+    def move_that_keeps(self, lead: int, view: View) -> Move:
+        """The first move that ends with this lead, which is the most that the mover can have."""
+        state, due = _State.of(view), lead - self._lead_so_far(view)
+        return next(
+            move
+            for move in dict.fromkeys(stand_ins(view.legal_moves()).values())
+            if self._after(state, self._effect(move, view.board.table), due - 1, due) >= due
+        )
 
     def _after(self, state: _State, effect: _Effect, alpha: int, beta: int) -> int:
+        self._spend()
         hand, other_hand, _, clubs, other_clubs, capturer = state
         points, clubs_won, captures, card, table = effect
         capturer = _OTHER if captures else -capturer
@@ -158,9 +187,12 @@ class _Solver:
     def _choices(self, hand: int, table: int) -> list[_Effect]:
         """The moves worth trying, richest first."""
         if (hand, table) not in self._effects:
-            lying = Cards(table)
-            moves = _without_poorer_suits(legal_moves(Cards(hand), lying))
-            effects = [self._effect(move, lying) for move in moves]
+            if hand.bit_count() == 1:
+                [card], lying = Cards(hand), Cards(table)
+                effects = [self._effect(move, lying) for move in _richest_moves(card, table)]
+            else:
+                unlike = {KIND_OF[card]: card.bit for card in Cards(hand)}
+                effects = [each for bit in unlike.values() for each in self._choices(bit, table)]
             self._effects[hand, table] = sorted(effects, reverse=True)
         return self._effects[hand, table]
 
@@ -180,9 +212,10 @@ class _Solver:
         point, card, sur_point, _ = self._scale
         return (card_points(cards) + surs) * point + len(cards) * card + surs * sur_point
 
-    def _banked(self, board: Board, side: int) -> int:
+    def _lead_so_far(self, view: View) -> int:
         # Cancelling moves the lead by the sur's full points, so the search need not follow it.
-        return self._worth(board.piles[side], board.sur_points[side])
+        banked = list(map(self._worth, view.board.piles, view.board.sur_points))
+        return banked[view.seat] - banked[1 - view.seat]
 
     def _at_the_count(self, state: _State) -> int:
         """The sweep and the clubs bonus."""
@@ -195,12 +228,16 @@ class _Solver:
         return state.capturer * last_capture + bonus * self._scale.point
 
 
-def _without_poorer_suits(moves: list[Move]) -> list[Move]:
-    """Of captures with the same ranks, taking a club can never be worse than leaving it."""
-    if len(moves) == len({move.card.bit for move in moves}):
-        return moves
-    richest: dict[tuple[Card, bool, tuple[int, ...]], Move] = {}
-    for move in sorted(moves, key=lambda move: len(move.taken & CLUBS)):
-        ranks = tuple(card.rank for card in move.taken)
-        richest[move.card, TEN_OF_DIAMONDS in move.taken, ranks] = move
-    return list(richest.values())
+def _richest_moves(card: Card, table: int) -> list[Move]:
+    """The card's moves, with one capture for each choice of ranks.
+
+    Taking a club is never worse than leaving it, and clubs are the first suit. So a capture is
+    passed over if it leaves an earlier suit of a rank that it takes, but for the ten of diamonds.
+    """
+    moves = []
+    for taken in captures(card, Cards(table)):
+        left = table ^ taken.mask
+        later = left << 1 & _FROM_DIAMONDS | left << 2 & _FROM_HEARTS | left << 3 & _SPADES
+        if not taken.mask & later & ~TEN_OF_DIAMONDS.bit:
+            moves.append(Move(card, taken))
+    return moves or [Move(card)]

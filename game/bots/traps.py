@@ -1,5 +1,6 @@
 """Choosing among last-deal moves that best play makes equal: give the opponent room to go wrong."""
 
+from contextlib import suppress
 from random import Random
 from statistics import fmean
 
@@ -14,13 +15,14 @@ MOST_TRIED = 4
 GRABS = 0.7
 
 
-def trickiest(view: View, equals: list[Move], rng: Random) -> Move:
+def trickiest(view: View, deal: solver.LastDeal, equals: list[Move], rng: Random) -> Move:
+    def careless_margin(move: Move) -> float:
+        opponent = solver.view_after(view, move)
+        margins = deal.margins(opponent)
+        return GRABS * margins[casual.choose(opponent, rng)] + (1 - GRABS) * fmean(margins.values())
+
     distinct = list({likeness(move): move for move in equals}.values())[:MOST_TRIED]
-    if len(distinct) == 1 or not view.board.hand_size(1 - view.seat):
-        return distinct[0]
-    return min(distinct, key=lambda move: _careless_margin(solver.view_after(view, move), rng))
-
-
-def _careless_margin(opponent: View, rng: Random) -> float:
-    margins = solver.margins(opponent)
-    return GRABS * margins[casual.choose(opponent, rng)] + (1 - GRABS) * fmean(margins.values())
+    if len(distinct) > 1 and view.board.hand_size(1 - view.seat):
+        with suppress(solver.OverBudget):
+            return min(distinct, key=careless_margin)
+    return distinct[0]

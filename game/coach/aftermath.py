@@ -2,7 +2,6 @@
 
 from functools import cached_property
 
-from game.bots import solver
 from game.bots.clubs_race import possible_winners
 from game.bots.parts import Part
 from game.bots.sight import club_counts, unseen_cards
@@ -82,19 +81,3 @@ class Aftermath:
     def own_captures(self) -> list[Move]:
         """What the rest of the hand could take, if the table stayed as it is."""
         return [move for move in legal_moves(self.hand, self.board.table) if move.taken]
-
-    @cached_property
-    def line(self) -> tuple[Move, ...]:
-        """Best play to the end; only for a two-player last deal."""
-        return tuple(solver.best_line(self.view, self.move))
-
-    @cached_property
-    def ending(self) -> Board:
-        board = self.board
-        for move in self.line:
-            board = board.play(move)
-        return board
-
-    @property
-    def captures_last(self) -> bool:
-        return self.ending.last_capturer == self.view.seat

@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from game.bots import solver
 from game.bots.analysis import Analysis
 from game.bots.kinds import likeness
 from game.bots.parts import Part, Parts
 from game.bots.sight import club_counts
+from game.bots.solver import sees_every_card
 from game.coach import reasons
 from game.coach.aftermath import BIG_PRIZES, Aftermath, is_race_open
 from game.coach.causes import cause_in
@@ -88,7 +88,7 @@ def why_better(view: View, analysis: Analysis, better: Move, worse: Move) -> lis
     cause, *others = _causes(gaps, good, bad)
     support = _support(cause, others, good, bad)
     price = None if isinstance(support, reasons.PassedOver) else _price(gaps, good, bad)
-    if solver.is_solvable(view) and good.unseen:
+    if good.is_solved and good.unseen:
         known = reasons.KnownHand(good.unseen, round(gaps.total), move=worse)
         bonus = cause.contrast if isinstance(cause.contrast, reasons.BonusFollows) else None
         return list(dict.fromkeys(filter(None, (cause.reason, bonus, price or support, known))))
@@ -115,8 +115,7 @@ def _support(cause: Factor, others: list[Factor], good: Prospect, bad: Prospect)
         return sur_made(Part.OWN_SURS, good)
     if isinstance(cause.contrast, reasons.LeavesNoSur):
         return cause.contrast
-    is_solved = solver.is_solvable(good.view)
-    if not is_solved and (read := empty_threat(good, bad)):
+    if not sees_every_card(good.view) and (read := empty_threat(good, bad)):
         return read.reason
     seconds = (
         other.reason
@@ -124,7 +123,9 @@ def _support(cause: Factor, others: list[Factor], good: Prospect, bad: Prospect)
         if other.weight > TENDENCY and not _repeats(other.reason, cause.reason)
     )
     return (
-        cause.contrast or next(seconds, None) or (None if is_solved else _race(cause.reason, good))
+        cause.contrast
+        or next(seconds, None)
+        or (None if good.is_solved else _race(cause.reason, good))
     )
 
 
@@ -161,7 +162,7 @@ def _price(gaps: Parts, good: Prospect, bad: Prospect) -> Reason | None:
             and not _is_won_already(cause.reason, good)
         ):
             return replace(cause.reason, is_price=True)
-    if not solver.is_solvable(good.view):
+    if not good.is_solved:
         risk = exposure_of(Part.CARD_POINTS, good, beyond=bad)
         if risk and risk.cards & BIG_PRIZES:
             return replace(risk, is_price=True)

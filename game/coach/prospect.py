@@ -1,11 +1,11 @@
 """A move's aftermath, with what the search expects the next player to do."""
 
 from collections.abc import Iterable
-from functools import cached_property
+from functools import cached_property, reduce
 
 from game.bots.analysis import Analysis
 from game.coach.aftermath import Aftermath
-from game.rules.board import View
+from game.rules.board import Board, View
 from game.rules.cards import Card
 from game.rules.moves import Move
 
@@ -16,7 +16,13 @@ EAGERNESS = 0.7
 class Prospect(Aftermath):
     def __init__(self, view: View, analysis: Analysis, move: Move) -> None:
         super().__init__(view, move)
-        self.option = analysis.option(move)
+        self.option, self.is_solved = analysis.option(move), analysis.is_exact
+        self.line = self.option.line
+
+    @cached_property
+    def ending(self) -> Board:
+        """After the best play of both; only in a solved last deal."""
+        return reduce(Board.play, self.line, self.board)
 
     def chance_of(self, cards: Iterable[Card]) -> float:
         """The chance that the next player plays one of these unseen cards."""

@@ -28,7 +28,7 @@ class Theme(StrEnum):
 
 def theme_of(view: View, analysis: Analysis, worse: Move) -> Theme:
     """What it takes to prefer the best move to this one."""
-    if solver.is_solvable(view):
+    if solver.sees_every_card(view):
         return Theme.LAST_DEAL
     best = analysis.best.move
     cause, *rest = why_better(view, analysis, best, worse)

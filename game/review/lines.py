@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from game.bots import solver
 from game.bots.analysis import Option
 from game.review.pictures import Picture, as_laid, counts_on
 from game.rules.board import Board
@@ -55,11 +54,11 @@ def likely_replies(option: Option, *, worst_first: bool = False) -> list[LikelyR
     return replies[:MOST_REPLIES]
 
 
-def line_after(scene: Scene, move: Move, reply: LikelyReply | None) -> list[LineStep]:
-    """The move, the reply and the answer to it; or a two-player last deal to its end."""
-    if solver.is_solvable(scene.view):
-        return list(_steps(scene, [move, *solver.best_line(scene.view, move)], None))
-    moves = [move, reply.move, reply.answer] if reply else [move]
+def line_after(scene: Scene, option: Option, reply: LikelyReply | None) -> list[LineStep]:
+    """The move, the reply and the answer to it; or a solved last deal to its end."""
+    if option.line:
+        return list(_steps(scene, [option.move, *option.line], None))
+    moves = [option.move, reply.move, reply.answer] if reply else [option.move]
     return list(_steps(scene, [each for each in moves if each], reply))
 
 

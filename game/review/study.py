@@ -23,8 +23,9 @@ from game.rules.cards import Card, Cards
 from game.rules.moves import Move
 from game.table.advice import COSTLY
 from game.table.scene import Scene
-from game.wording.coaching import in_words, label_name, marked_by
+from game.wording.coaching import estimate_note, in_words, label_name, marked_by
 from game.wording.reading.text import read_number
+from game.wording.sentences import paragraph
 
 #: A crowded table has a hundred moves, and nobody reads a reason for each.
 MOST_EXPLAINED = 6
@@ -101,7 +102,8 @@ class Study:
 
     @property
     def comment(self) -> str:
-        return in_words(self._reasons[: self._in_the_verdict], named=self.move)
+        said = in_words(self._reasons[: self._in_the_verdict], named=self.move)
+        return paragraph(said, estimate_note(self.analysis))
 
     @property
     def more_reasons(self) -> str:
@@ -201,7 +203,7 @@ class Playout:
         named = str(query.get("reply", "")).replace(" ", "+")
         chosen = [reply for reply in study.replies if str(reply.move) == named]
         reply = next(iter(chosen or study.replies), None)
-        steps = line_after(study.scene, study.move, reply)
+        steps = line_after(study.scene, study.option, reply)
         return Playout(study, reply, steps, min(number, len(steps)))
 
     @property

@@ -115,8 +115,12 @@ def _up_to(rank: int) -> int:
     return (1 << 4 * rank) - 1
 
 
-@lru_cache(maxsize=8192)
 def _sums(total: int, cards: int) -> tuple[int, ...]:
+    """A crowded table has a thousand sums, so keeping those would take a lot of memory."""
+    return (_kept_sums if cards.bit_count() <= 10 else _find_sums)(total, cards)
+
+
+def _find_sums(total: int, cards: int) -> tuple[int, ...]:
     found: list[int] = []
     while cards:
         top = cards.bit_length() - 1
@@ -128,3 +132,6 @@ def _sums(total: int, cards: int) -> tuple[int, ...]:
         elif rest > 0 and (smaller := cards & _up_to(rest)):
             found += [bit | others for others in _sums(rest, smaller)]
     return tuple(found)
+
+
+_kept_sums = lru_cache(maxsize=8192)(_find_sums)

@@ -1,33 +1,27 @@
 """Hints and the tutor's warnings during a round, from what the player's seat could see."""
 
-from functools import lru_cache
-
 from django.utils.translation import gettext as _
 
-from game.bots.analysis import Analysis, Label, analyse
+from game.bots.analysis import Label
 from game.coach import reasons_for
 from game.coach.reasons import AllEqual, AsGood, OnlyMove
 from game.rules.board import View
 from game.rules.moves import Move
-from game.serving.thinking import think
+from game.serving.analyses import analysis_of
 from game.table.picking import Pick
-from game.wording.coaching import idea, in_words, marked_by
+from game.wording.coaching import estimate_note, idea, in_words, marked_by
 from game.wording.moves import name_move
 from game.wording.sentences import paragraph, say
 
 COSTLY = (Label.INACCURACY, Label.MISTAKE)
 
 
-@lru_cache(maxsize=256)
-def analysis_of(view: View) -> Analysis:
-    return think(lambda: analyse(view))
-
-
 def hint(view: View, *, names_the_move: bool) -> Pick:
     analysis = analysis_of(view)
     best = analysis.best.move
     if not names_the_move:
-        return Pick(message=idea(reasons_for(view, analysis, best)[0]), is_proposal=True)
+        first = reasons_for(view, analysis, best)[0]
+        return Pick(message=paragraph(idea(first), estimate_note(analysis)), is_proposal=True)
     return Pick(
         message=recommend(view, best), selected=tuple(map(str, best.cards)), is_proposal=True
     )
@@ -41,13 +35,16 @@ def warning(view: View, move: Move) -> Pick | None:
     if found[0].move == move:
         # The fault is in the move itself, so the better one is left for the learner to find.
         found = [reason for reason in found if reason.move == move]
-    message = paragraph(in_words(found), _("Think again, or confirm to play it anyway."))
+    choice = _("Think again, or confirm to play it anyway.")
+    message = paragraph(in_words(found), estimate_note(analysis), choice)
     selected = tuple(map(str, move.cards))
     return Pick(message=message, selected=selected, is_proposal=True, marked=marked_by(found))
 
 
 def recommend(view: View, best: Move) -> str:
-    found = reasons_for(view, analysis_of(view), best)
-    stands_out = not any(isinstance(reason, AllEqual | AsGood | OnlyMove) for reason in found)
-    opening = _("The best move is {move}.") if stands_out else _("I suggest {move}.")
-    return paragraph(say(opening, move=name_move(best)), in_words(found, named=best))
+    found = reasons_for(view, analysis := analysis_of(view), best)
+    has_equal = any(isinstance(reason, AllEqual | AsGood | OnlyMove) for reason in found)
+    is_sure = not (has_equal or analysis.is_cut_short)
+    opening = _("The best move is {move}.") if is_sure else _("I suggest {move}.")
+    named = say(opening, move=name_move(best))
+    return paragraph(named, in_words(found, named=best), estimate_note(analysis))

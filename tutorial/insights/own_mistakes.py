@@ -25,6 +25,6 @@ def keep_mistakes(seat: Seat, results: RoundResults, **signal: Any) -> None:
     with suppress(TryLater), writing_for(seat.learner):
         for view, played, theme in mistakes:
             OwnPosition.objects.keep(seat.learner, view, played, theme)
-            if solver.is_solvable(view):
+            if solver.sees_every_card(view):
                 # This puzzle is played to the end, through any mistakes that followed.
                 break

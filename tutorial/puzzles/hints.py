@@ -5,8 +5,9 @@ from django.utils.translation import gettext as _
 from game.bots.parts import Part
 from game.coach import reasons, reasons_for
 from game.rules.board import View
-from game.table.advice import analysis_of
-from game.wording.coaching import idea
+from game.serving.analyses import analysis_of
+from game.wording.coaching import estimate_note, idea
+from game.wording.sentences import paragraph
 
 
 def hint_for(view: View) -> str:
@@ -23,4 +24,4 @@ def hint_for(view: View) -> str:
             return _("The clubs race is still open. Follow the clubs to the end.")
         case reasons.Foreseen(part=Part.CARD_POINTS):
             return _("Follow the scoring cards to the end: who gets each?")
-    return idea(cause)
+    return paragraph(idea(cause), estimate_note(analysis))

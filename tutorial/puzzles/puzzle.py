@@ -15,7 +15,7 @@ from game.rules.board import Board, View
 from game.rules.cards import Cards, spell
 from game.rules.moves import Move
 from game.rules.puzzle_codes import read_puzzle
-from game.table.advice import analysis_of
+from game.serving.analyses import analysis_of
 from tutorial.puzzles import bank
 
 #: Both sides' moves from the puzzle's position on.
@@ -56,7 +56,7 @@ class Puzzle:
 
     @property
     def is_played_out(self) -> bool:
-        return solver.is_solvable(self.start)
+        return solver.sees_every_card(self.start)
 
     def view_after(self, line: Continuation) -> View:
         start = self.start
@@ -64,10 +64,10 @@ class Puzzle:
         return View(reduce(Board.play, line, start.board), start.seat, hand)
 
     def advance(self, line: Continuation, move: Move) -> Advance:
-        """In a last deal, a right move is met by the best defence, until the round is over."""
+        """In a last deal, a right move is met by the best defence, as long as that is known."""
         analysis = analysis_of(self.view_after(line))
         is_right = move in accepted_moves(analysis)
-        if not (is_right and self.is_played_out):
+        if not (is_right and analysis.is_exact):
             return Advance((*line, move), is_right)
         line = (*line, move, *(reply.move for reply in analysis.option(move).replies[:1]))
         return Advance(line, True if self.view_after(line).board.is_over else None)

@@ -7,15 +7,14 @@ from typing import NamedTuple
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from game.bots import solver
 from game.bots.analysis import Analysis
 from game.coach import reasons_for
 from game.rules.board import Board, View
 from game.rules.cards import NO_CARDS, Cards
 from game.rules.moves import Move
-from game.table.advice import analysis_of
+from game.serving.analyses import analysis_of
 from game.table.scene import Scene
-from game.wording.coaching import in_words, lead
+from game.wording.coaching import estimate_note, in_words, lead
 from game.wording.moves import name_move
 from game.wording.sentences import paragraph, say
 from tutorial.puzzles.models import PuzzleAttempt
@@ -70,7 +69,8 @@ class Solution:
 
     @property
     def cause(self) -> str:
-        return in_words(reasons_for(self.view, self.analysis, self.given or self.best))
+        found = reasons_for(self.view, self.analysis, self.given or self.best)
+        return paragraph(in_words(found), estimate_note(self.analysis))
 
     @cached_property
     def line(self) -> list[ToldMove]:
@@ -94,7 +94,7 @@ class Solution:
     @cached_property
     def _best_line(self) -> Continuation:
         if self.analysis.is_exact:
-            return self.solved_by or (self.best, *solver.best_line(self.view, self.best))
+            return self.solved_by or (self.best, *self.analysis.option(self.best).line)
         likeliest = self.analysis.option(self.best).replies[:1]
         ensuing = (move for reply in likeliest for move in (reply.move, reply.answer))
         return (self.best, *filter(None, ensuing))

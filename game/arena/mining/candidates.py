@@ -94,7 +94,7 @@ def _in_round(state: Round, glances: list[Glance], *, is_whole: bool) -> Iterato
         if is_open and lead_of(accepted, values):
             view = state.view(state.board.mover)
             is_trap = is_greed_wrong(view, accepted)
-            is_read = gains_by_reading and not solver.is_solvable(view)
+            is_read = gains_by_reading and not solver.sees_every_card(view)
             if is_trap or is_whole or (is_read and may_turn_on_reading(view, accepted)):
                 passed_over.add(turn + ONLINE.players)
                 yield Candidate(view, is_trap)

@@ -35,7 +35,7 @@ def _as_puzzle(candidate: Candidate, quotas: Quotas, second_weights: Path) -> Mi
     view = candidate.view
     if not (candidate.is_greed_wrong or quotas.is_a_theme_short):
         return None
-    is_last_deal = solver.is_solvable(view)
+    is_last_deal = solver.sees_every_card(view)
     if is_last_deal and not quotas.has_room_for(Theme.LAST_DEAL, is_trap=candidate.is_greed_wrong):
         return None
     second = checks.second_opinion(view, second_weights)

@@ -2,11 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import reduce
 from random import Random
 
 from game.arena.summary import Mean
 from game.bots import casual, solver, strong
-from game.coach.aftermath import Aftermath
 from game.rules.board import Board, View
 from game.rules.cards import CLUBS, JACK, JACKS
 from game.rules.moves import Move
@@ -45,7 +45,7 @@ def _play_out(state: Round, rng: Random) -> Iterator[tuple[str, float]]:
 
 
 def _about_the_choice(view: View, best: list[Move]) -> Iterator[tuple[str, float]]:
-    captures_last = {move: Aftermath(view, move).captures_last for move in view.legal_moves()}
+    captures_last = {move: _captures_last(view, move) for move in view.legal_moves()}
     if len(set(captures_last.values())) > 1:
         yield (
             "a best move wins the last capture, if it is at stake",
@@ -56,6 +56,11 @@ def _about_the_choice(view: View, best: list[Move]) -> Iterator[tuple[str, float
         plays_jack = [move.card.rank == JACK for move in best]
         yield f"every best move keeps the {who}'s jack", not any(plays_jack)
         yield f"every best move plays the {who}'s jack", all(plays_jack)
+
+
+def _captures_last(view: View, move: Move) -> bool:
+    end = reduce(Board.play, [move, *solver.best_line(view, move)], view.board)
+    return end.last_capturer == view.seat
 
 
 def _about_the_sweep(board: Board) -> Iterator[tuple[str, float]]:

@@ -1,15 +1,15 @@
 """A searched tree read back as forecasts, with their likely replies."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
 from game.bots.forecast import Forecast, Reply
-from game.bots.kinds import KIND_OF, KINDS, likeness
+from game.bots.kinds import KIND_OF, KINDS, likeness, restated
 from game.bots.parts import Part, Parts
 from game.bots.search.network import Model
 from game.bots.search.tree import Effort, Ply, TreeSearch
 from game.bots.sight import unseen_cards
 from game.rules.board import View
-from game.rules.cards import Card, Cards
+from game.rules.cards import Cards
 from game.rules.moves import Move
 
 
@@ -66,22 +66,8 @@ def _restated(view: View, replies: list[Reply], stand_in: Move, move: Move) -> t
     """Replies to `stand_in`, in the suits that are left by a move which is like it."""
     if move == stand_in:
         return tuple(replies)
-    twins = dict(zip(_by_role(view, stand_in), _by_role(view, move), strict=True))
+    twin = restated(view, stand_in, move)
     return tuple(
-        reply._replace(
-            move=_in_twins(reply.move, twins),
-            answer=reply.answer and _in_twins(reply.answer, twins),
-        )
+        reply._replace(move=twin(reply.move), answer=reply.answer and twin(reply.answer))
         for reply in replies
     )
-
-
-def _by_role(view: View, move: Move) -> list[Card]:
-    return sorted(
-        view.hand | view.board.table,
-        key=lambda card: (KIND_OF[card], card in view.hand, card in move.cards),
-    )
-
-
-def _in_twins(move: Move, twins: Mapping[Card, Card]) -> Move:
-    return Move(twins.get(move.card, move.card), Cards.of(twins.get(c, c) for c in move.taken))

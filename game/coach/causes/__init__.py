@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from game.bots import solver
 from game.bots.parts import Part
 from game.coach.causes import cards, last_deal, surs
 from game.coach.causes.factor import Factor
@@ -16,7 +15,7 @@ def cause_in(part: Part, better: Prospect, worse: Prospect) -> Factor | None:
 
 
 def factors_in(part: Part, better: Prospect, worse: Prospect) -> Iterator[Factor]:
-    if solver.is_solvable(better.view):
+    if better.is_solved:
         return last_deal.factors(part, better, worse)
     if part in (Part.OWN_SURS, Part.THEIR_SURS):
         return surs.factors(part, better, worse)

@@ -5,27 +5,28 @@ from collections.abc import Iterator
 from game.bots.parts import Part, final_parts
 from game.bots.sight import club_counts
 from game.coach import reasons
-from game.coach.aftermath import Aftermath, counted, worth
+from game.coach.aftermath import counted, worth
 from game.coach.causes.factor import Factor
 from game.coach.causes.gains import cards_won, sur_made
+from game.coach.prospect import Prospect
 from game.coach.reasons import Reason
 from game.rules.board import Turn
 from game.rules.cards import Cards
 
 
-def factors(part: Part, better: Aftermath, worse: Aftermath) -> Iterator[Factor]:
+def factors(part: Part, better: Prospect, worse: Prospect) -> Iterator[Factor]:
     if part in (Part.OWN_SURS, Part.THEIR_SURS):
         return _surs(part, better, worse)
     return _cards(part, better, worse)
 
 
-def _turns(made: Aftermath, *, is_own: bool) -> list[Turn]:
+def _turns(made: Prospect, *, is_own: bool) -> list[Turn]:
     """One player's turns, from the move itself to the end."""
     turns = made.ending.history[-1 - len(made.line) :]
     return [turn for turn in turns if (turn.seat == made.view.seat) == is_own]
 
 
-def _surs(part: Part, better: Aftermath, worse: Aftermath) -> Iterator[Factor]:
+def _surs(part: Part, better: Prospect, worse: Prospect) -> Iterator[Factor]:
     either = better.board.rules.surs_cancel
     for is_own, made, other in ((True, better, worse), (False, worse, better)):
         here, there = ([t for t in _turns(m, is_own=is_own) if t.sur] for m in (made, other))
@@ -41,7 +42,7 @@ def _surs(part: Part, better: Aftermath, worse: Aftermath) -> Iterator[Factor]:
             yield Factor(weight, follows)
 
 
-def _cards(part: Part, better: Aftermath, worse: Aftermath) -> Iterator[Factor]:
+def _cards(part: Part, better: Prospect, worse: Prospect) -> Iterator[Factor]:
     seat = better.view.seat
     swing = counted(better.ending.piles[seat] - worse.ending.piles[seat], part)
     here, there = (final_parts(made.ending, seat).of(part) for made in (better, worse))
@@ -59,7 +60,7 @@ def _cards(part: Part, better: Aftermath, worse: Aftermath) -> Iterator[Factor]:
     yield Factor(worth(swing, part), first, second)
 
 
-def _richest(part: Part, made: Aftermath, swing: Cards, *, is_own: bool) -> Reason:
+def _richest(part: Part, made: Prospect, swing: Cards, *, is_own: bool) -> Reason:
     """The capture, or the final sweep, by which a player gets the most of the cards at stake."""
     captures = [turn.move for turn in _turns(made, is_own=is_own) if turn.move.taken]
     capture = max(captures, key=lambda move: worth(move.cards & swing, part), default=None)

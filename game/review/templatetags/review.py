@@ -34,7 +34,7 @@ def side_by_side(view: View, played: Option, best: Option) -> dict[str, Any]:
 @register.inclusion_tag("review/_line.html")
 def likely_line(view: View, option: Option) -> dict[str, Any]:
     reply = next(iter(likely_replies(option)), None)
-    return {"steps": line_after(unnamed_scene(view), option.move, reply)}
+    return {"steps": line_after(unnamed_scene(view), option, reply)}
 
 
 @register.simple_tag

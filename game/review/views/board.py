@@ -16,7 +16,6 @@ from game.review.assumptions import assumptions, guessed_last_cards
 from game.review.fair_play import refuse_if_in_play
 from game.review.forms import RecollectionForm, entries_for
 from game.review.recollection import NothingFits
-from game.review.searches import analysis_for
 from game.review.seating import unnamed_scene
 from game.review.study import Playout, PositionLink, Study, move_named
 from game.rules.board import View
@@ -26,6 +25,7 @@ from game.rules.refusals import IllegalMove
 from game.rules.ruleset import RulesError
 from game.serving import limits
 from game.serving.addresses import origin
+from game.serving.analyses import analysis_for
 from game.serving.errors import NotFound
 from game.serving.pages import REFUSED, personal_page
 from game.serving.requests import SiteRequest, wants_fragment

@@ -14,13 +14,13 @@ from game.review.chart import WinChart
 from game.review.keeping import kept_results, results_unless_busy
 from game.review.pictures import Picture
 from game.review.review import Review
-from game.review.searches import analysis_for
 from game.review.sharing import share_url, shared_seat, withdraw_links
 from game.review.study import Playout, PositionLink, Study, move_named
 from game.review.summary import RoundSummary
 from game.rules.record_text import write_record
 from game.serving import limits
 from game.serving.addresses import origin
+from game.serving.analyses import analysis_for
 from game.serving.pages import personal_page
 from game.serving.requests import SiteRequest, wants_fragment
 from game.table.picking import Pick, read_pick

@@ -4,7 +4,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from game.bots.analysis import Label
+from game.bots.analysis import Analysis, Label
 from game.bots.parts import Part
 from game.coach import Theme
 from game.wording.numbers import points
@@ -18,6 +18,13 @@ def label_name(label: Label) -> str:
         Label.INACCURACY: _("Inaccuracy"),
         Label.MISTAKE: _("Mistake"),
     }[label]
+
+
+def estimate_note(analysis: Analysis) -> str:
+    """Where the reader would expect a last deal's certain answer, and does not get one."""
+    if not analysis.is_cut_short:
+        return ""
+    return _("This deal can go in too many ways to work them all out, so this is an estimate.")
 
 
 def part_name(part: Part) -> str:

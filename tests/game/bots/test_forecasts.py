@@ -129,7 +129,8 @@ def level_last_deals():
         lead = max(solver.margins(mover_view(state)).values())
         surs[seat if lead < 0 else 1 - seat] += abs(lead)
         state = state._replace(board=state.board._replace(sur_points=tuple(surs)))
-        level = [merit for merit in solver.merits(mover_view(state)).values() if abs(merit) < 1]
+        merits = solver.LastDeal(view := mover_view(state)).merits(view)
+        level = [merit for merit in merits.values() if abs(merit) < 1]
         if seed < 10 or min(level) < 0 < max(level):
             yield state
 

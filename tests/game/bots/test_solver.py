@@ -77,7 +77,7 @@ def test_the_worst_table_is_solved():
 )
 def test_other_positions_are_refused(rules, turn, seat):
     view = state_at(rules, 0, turn).view(seat)
-    assert not solver.is_solvable(view)
+    assert not solver.sees_every_card(view)
     with pytest.raises(RulesError):
         solver.margins(view)
 

@@ -8,12 +8,12 @@ from django.core.cache import cache
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from game.review import keeping, searches
+from game.review import keeping
 from game.review.models import KeptResults
 from game.review.results import RoundResults, assess_round
 from game.review.views import rounds
 from game.rules import Rules
-from game.serving import limits, thinking
+from game.serving import analyses, limits, thinking
 from game.table.models import Participation, StoredMatch
 from game.table.seats import Seat
 from tests.game.review.rounds import load, random_round
@@ -127,7 +127,7 @@ def test_only_a_search_counts_against_the_limit(visitor, stranger, url, assessed
     monkeypatch.setattr(limits, "MOST_SEARCHES_BY_ADDRESS", 2)
     link = soup(visitor.get(url)).select_one("#share-link")["value"]
     cache.clear()
-    searches.recent.clear()
+    analyses.recent.clear()
     queries = ["?summary=1", "?move=1"] * 2 + ["?move=1&step=2", "?move=2"]
     assert [stranger.get(link + each).status_code for each in queries] == [200] * 5 + [429]
     assert visitor.get(url, {"move": 2}).status_code == 200

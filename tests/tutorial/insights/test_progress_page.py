@@ -35,7 +35,7 @@ def waiting(page):
 
 
 def worst_in_the_last_deal(view, rng):
-    if not solver.is_solvable(view):
+    if not solver.sees_every_card(view):
         return casual.choose(view, rng)
     margins = solver.margins(view)
     return min(margins, key=margins.get)

@@ -9,7 +9,7 @@ from game.bots.parts import Part
 from game.coach import Theme, reasons, reasons_for
 from game.rules import HOME, Move, Rules
 from game.rules.puzzle_codes import read_puzzle, write_puzzle
-from game.table.advice import analysis_of
+from game.serving.analyses import analysis_of, recent
 from tests.pages import HTMX, soup
 from tests.puzzles import (
     address,
@@ -76,8 +76,8 @@ def test_a_miss_is_told_the_best_move_its_theme_and_where_to_look_into_it(visito
 
 
 def test_nothing_of_the_answer_is_worked_out_before_it_is_given(visitor, url, monkeypatch):
-    analysis_of.cache_clear()
-    monkeypatch.delattr("game.table.advice.analyse")
+    recent.clear()
+    monkeypatch.delattr("game.serving.analyses.analyse")
     page = soup(visitor.get(url))
     assert not page.select(".verdict, .taken, [checked], [href*='/analysis/']")
     assert "guarding" not in str(page)

@@ -84,7 +84,7 @@ class BestMove(Kind[Moves]):
         return Difficulty(max(len(self.hand) - 1, Difficulty.EASY))
 
     def flaw(self) -> str | None:
-        return None if solver.is_solvable(self.start) else "it is not a two-player last deal"
+        return None if solver.sees_every_card(self.start) else "it is not a two-player last deal"
 
     def exposes(self) -> set[Slip]:
         return set()
