@@ -1,7 +1,9 @@
 import sys
+from pkgutil import resolve_name
 from random import Random
 
 import pytest
+from django.db import connection
 from django.test import Client
 from django.utils import translation
 from hypothesis import settings
@@ -28,6 +30,26 @@ def _seeded_chance(request, monkeypatch):
     monkeypatch.setattr("game.table.storing._rng", rng)
     monkeypatch.setattr("tutorial.guided.views.real_cards.SystemRandom", lambda: rng)
     monkeypatch.setattr("tutorial.exercises.views.questions.Random", lambda: rng)
+
+
+@pytest.fixture(autouse=True)
+def _no_search_in_a_transaction(monkeypatch):
+    """Every test fails if it makes a search, or a question, while other writes would wait."""
+
+    def outside_transactions(work):
+        def checked(*arguments, **named):
+            assert all(block._from_testcase for block in connection.atomic_blocks), work
+            return work(*arguments, **named)
+
+        return checked
+
+    for name in (
+        "game.bots.solver.LastDeal.__init__",
+        "game.serving.thinking._thinker.submit",
+        "game.serving.thinking._doorkeeper.submit",
+        "tutorial.lessons.models.Quiz.task",
+    ):
+        monkeypatch.setattr(name, outside_transactions(resolve_name(name)))
 
 
 @pytest.fixture(autouse=True)

@@ -13,7 +13,7 @@ from game.serving.chosen_rules import with_length
 from game.serving.forms import choice_errors
 from game.table.forms import LEVEL_NAMES, NewMatchForm
 from game.wording.names import player_name
-from game.wording.reading.text import spaceless_key, standard_spelling
+from game.wording.reading.text import LONGEST_ENTRY, spaceless_key, standard_spelling
 from game.wording.rulesets import rules_name
 
 NAME_LENGTH, MOST_PLAYERS = 20, 4
@@ -32,7 +32,7 @@ class NicknameField(forms.CharField):
         )
 
     def to_python(self, value: Any) -> str | None:
-        return standard_spelling(value or "") or None
+        return standard_spelling((value or "")[:LONGEST_ENTRY]) or None
 
 
 class TableForm(NewMatchForm):

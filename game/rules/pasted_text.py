@@ -13,10 +13,11 @@ MOVE = re.compile(rf"{CARD}(:{CARD}(\+{CARD})*)?", re.IGNORECASE)
 _SAME_MARK = str.maketrans("：＋＝", ":+=", '`"*\\')
 _TAG = re.compile(r"</?(br|p|div|pre|code|blockquote)\b[^<>]{0,200}>", re.IGNORECASE)
 _TIME = r"\d\d?:\d\d(?![cdhs])"
+_STAMP = rf"\[[^]\n]{{0,100}}{_TIME}[^]\n]{{0,100}}\]"
 #: Each is replaced in turn.
 _ASIDES = {
     # "[25/12, 15:30] Ali:" opens the second message of a record that was sent as two.
-    rf"^[ >]*(\[[^]\n]*{_TIME}[^]\n]*\]|\d+[-/.]\d+[-/.]\d+,? {_TIME})([^:\n]*:(?=\s))?": " ",
+    rf"^[ >]*({_STAMP}|\d+[-/.]\d+[-/.]\d+,? {_TIME})([^:\n]*:(?=\s))?": " ",
     r"(#|//).*|\([^()\n]*\)|\[[^][\n]*\]|\{[^{}]*\}": " ",
     r"^[ >]*[-–—•] |[>|,;،؛«»“”„‘’]": " ",
     r"[.!?؟…_~')\]]{1,9}(?!\S)|(?<!\S)[_~']+": " ",

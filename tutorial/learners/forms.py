@@ -4,6 +4,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from game.wording.reading.text import LONGEST_ENTRY
 from tutorial.learners.credentials import HALF_SPACE, code_digits, credential_spelling
 from tutorial.learners.models import NAME_LENGTH
 from tutorial.learners.recovery import CODE_LENGTH
@@ -27,7 +28,7 @@ class NameField(forms.CharField):
         )
 
     def to_python(self, value: Any) -> str:
-        return credential_spelling(super().to_python(value) or "")
+        return credential_spelling((super().to_python(value) or "")[:LONGEST_ENTRY])
 
 
 class PasswordField(forms.CharField):
@@ -44,7 +45,7 @@ class PasswordField(forms.CharField):
         self.is_new = is_new
 
     def clean(self, value: Any) -> str:
-        password = credential_spelling(super().clean(value))
+        password = credential_spelling(super().clean(value)[:LONGEST_ENTRY])
         if self.is_new and len(password) not in PASSWORD_LENGTHS:
             raise forms.ValidationError(_("A password needs 8 to 128 characters."))
         return password
@@ -83,7 +84,7 @@ class RecoveryForm(forms.Form):
     password = PasswordField(_("New password"), is_new=True)
 
     def clean_code(self) -> str:
-        digits = code_digits(self.cleaned_data["code"])
+        digits = code_digits(self.cleaned_data["code"][:LONGEST_ENTRY])
         if len(digits) != CODE_LENGTH:
             raise forms.ValidationError(_("A recovery code has 20 digits. Count them again."))
         return digits

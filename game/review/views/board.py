@@ -29,6 +29,7 @@ from game.serving.analyses import analysis_for
 from game.serving.errors import NotFound
 from game.serving.pages import REFUSED, personal_page
 from game.serving.requests import SiteRequest, wants_fragment
+from game.serving.thinking import think_when_free
 from game.wording.positions import why_impossible
 from game.wording.sentences import paragraph
 
@@ -48,7 +49,7 @@ def set_up(request: SiteRequest) -> HttpResponse:
         )
     limits.count_search(request)
     try:
-        view = form.recollection().completed()
+        view = think_when_free(form.recollection().completed)
     except ImpossiblePosition as error:
         return _form_page(request, form, why_impossible(error))
     except NothingFits:

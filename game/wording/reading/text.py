@@ -4,6 +4,8 @@ import re
 import unicodedata
 
 HALF_SPACE = "\u200c"
+#: Far more than any name, number or password. Spelling a whole request's worth takes a second.
+LONGEST_ENTRY = 2000
 
 _SAME_LETTER = str.maketrans("يىكۀةأإ۰۱۲۳۴۵۶۷۸۹٠١٢٣٤٥٦٧٨٩", "ییکههاا01234567890123456789")
 # NFKC over the whole text would read a superscript ² as 2.
@@ -46,6 +48,8 @@ def spaceless_key(text: str) -> str:
 
 def read_number(text: str) -> int | None:
     """A whole number of up to three digits, in digits or Persian words."""
+    if len(text) > LONGEST_ENTRY:
+        return None
     text = _UNIT_OF_SCORE.sub("", normalise(text).replace(HALF_SPACE, " "), count=1)
     if re.fullmatch("[0-9]{1,3}", text):
         return int(text)

@@ -92,6 +92,17 @@ def test_every_claim_is_true_and_every_kind_comes_up(one_case_a_wording):
     assert met | {claims.pays_later, claims.passed_over} == set(CHECKS.values())
 
 
+def test_the_claims_hold_in_a_last_deal_that_is_too_large_to_solve(monkeypatch):
+    monkeypatch.setattr("game.bots.solver.BUDGET", 0)
+    late = [state for seed in range(12) for state in list(states(RULE_SETS[seed % 4], seed))[40:]]
+    for view in map(mover_view, late):
+        analysis = analyse(view, width=60)
+        assert analysis.is_cut_short
+        for reason, other in comments(view, analysis):
+            # The other hand is known, so nothing is guessed from what they passed over.
+            assert Case(view, analysis, reason, other).check() is not claims.passed_over
+
+
 @pytest.mark.parametrize("part", Part)
 def test_a_gain_that_no_card_shows_is_told_as_a_figure(part):
     view = opening_view("5D 6D 9H TH", "QD KD QH KH")

@@ -1,6 +1,7 @@
 """Storing a quiz's answers, so that each counts once however often it is sent."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -12,7 +13,7 @@ from tutorial.exercises.progress.attempts import record_answer
 from tutorial.exercises.questions.kind import Kind
 from tutorial.exercises.questions.question import Question
 from tutorial.exercises.questions.sheet import Sheet
-from tutorial.exercises.questions.task import Typed
+from tutorial.exercises.questions.task import Task, Typed, Verdict
 from tutorial.lessons.models import Completion, Mark, Quiz
 from tutorial.lessons.quizzes.plan import recipes
 
@@ -28,14 +29,15 @@ class Paper:
 
 def answer(learner: int, paper: Paper, number: int, misses: int, typed: Typed) -> Quiz:
     """`misses` is how many the form knew of, which tells a second try from a repeat."""
+    # Making and judging a question may take a search, which no other write should wait for.
+    task = _quiz_of(learner, paper).task(number)
+    verdict = Sheet.filled_in(task, typed).verdict
     with writing_for(learner):
-        quiz = Quiz.objects.stored_or_new(learner, paper.lesson, paper.seed)
-        if (quiz.seed, quiz.sitting) != (paper.seed, paper.sitting):
-            raise TryLater(_("You have other questions by now. Reload the page."), STALE)
+        quiz = _quiz_of(learner, paper)
         mark = quiz.mark(number)
         if mark.is_closed or mark.misses != misses:
             return quiz
-        quiz.marks[str(number)] = vars(_marked(quiz, number, typed))
+        quiz.marks[str(number)] = vars(_marked(quiz, number, task, typed, verdict))
         if quiz.is_flawless and not quiz.passed_at:
             quiz.passed_at = timezone.now()
             Completion.objects.get_or_create(learner_id=learner, lesson=quiz.lesson)
@@ -52,11 +54,18 @@ def start_afresh(learner: int, paper: Paper) -> Quiz:
     return quiz
 
 
-def _marked(quiz: Quiz, number: int, typed: Typed) -> Mark:
+def _quiz_of(learner: int, paper: Paper) -> Quiz:
+    quiz = Quiz.objects.stored_or_new(learner, paper.lesson, paper.seed)
+    if (quiz.seed, quiz.sitting) != (paper.seed, paper.sitting):
+        raise TryLater(_("You have other questions by now. Reload the page."), STALE)
+    return quiz
+
+
+def _marked(
+    quiz: Quiz, number: int, task: Task[Any], typed: Typed, verdict: Verdict | None
+) -> Mark:
     """Only the first answer goes to the trainer."""
     recipe, misses = recipes()[quiz.lesson][number], quiz.mark(number).misses
-    task = quiz.task(number)
-    verdict = Sheet.filled_in(task, typed).verdict
     if verdict is None:
         return Mark(list(typed), misses)
     if isinstance(task, Kind) and not misses:
