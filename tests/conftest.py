@@ -8,6 +8,8 @@ from django.test import Client
 from django.utils import translation
 from hypothesis import settings
 
+from game.serving.locks import lock_learners
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
 
@@ -33,23 +35,30 @@ def _seeded_chance(request, monkeypatch):
 
 
 @pytest.fixture(autouse=True)
-def _no_search_in_a_transaction(monkeypatch):
+def _no_search_under_a_lock(monkeypatch):
     """Every test fails if it makes a search, or a question, while other writes would wait."""
+    locking = []
 
-    def outside_transactions(work):
+    def noted(learners):
+        locking.append(connection.atomic_blocks[-1])
+        return lock_learners(learners)
+
+    def with_no_lock(work):
         def checked(*arguments, **named):
-            assert all(block._from_testcase for block in connection.atomic_blocks), work
+            assert not any(block in locking for block in connection.atomic_blocks), work
             return work(*arguments, **named)
 
         return checked
 
+    for module in ("game.serving.locks", "game.table.seats"):
+        monkeypatch.setattr(f"{module}.lock_learners", noted)
     for name in (
         "game.bots.solver.LastDeal.__init__",
         "game.serving.thinking._thinker.submit",
         "game.serving.thinking._doorkeeper.submit",
         "tutorial.lessons.models.Quiz.task",
     ):
-        monkeypatch.setattr(name, outside_transactions(resolve_name(name)))
+        monkeypatch.setattr(name, with_no_lock(resolve_name(name)))
 
 
 @pytest.fixture(autouse=True)

@@ -1,6 +1,6 @@
 """Exact play in a two-player last deal, where the unseen cards are the other hand."""
 
-from collections.abc import Callable
+from dataclasses import dataclass
 from math import inf
 from typing import NamedTuple
 
@@ -77,10 +77,10 @@ class LastDeal:
     def __init__(self, view: View, budget: float | None = None) -> None:
         if not sees_every_card(view):
             raise RulesError("only the mover in a two-player last deal can see every card")
-        self._left = BUDGET if budget is None else budget
-        self._margins = _Solver(view, _MARGIN, self._spend)
+        shared = _Budget(BUDGET if budget is None else budget)
+        self._margins = _Solver(view, _MARGIN, shared)
         # Breaking ties makes a search slower, so that is done only where the totals end level.
-        self._ties = _Solver(view, _WITH_TIE_BREAKS, self._spend)
+        self._ties = _Solver(view, _WITH_TIE_BREAKS, shared)
 
     def margins(self, view: View) -> dict[Move, int]:
         alike = stand_ins(view.legal_moves())
@@ -105,9 +105,14 @@ class LastDeal:
             after = view_after(after, line[-1])
         return line
 
-    def _spend(self) -> None:
-        self._left -= 1
-        if self._left < 0:
+
+@dataclass(slots=True)
+class _Budget:
+    left: float
+
+    def spend(self) -> None:
+        self.left -= 1
+        if self.left < 0:
             raise OverBudget
 
 
@@ -139,8 +144,8 @@ class _State(NamedTuple):
 class _Solver:
     """Alpha-beta over masks. A value is what the mover has still to gain on the other player."""
 
-    def __init__(self, view: View, scale: _Scale, spend: Callable[[], None]) -> None:
-        self._board, self._scale, self._spend = view.board, scale, spend
+    def __init__(self, view: View, scale: _Scale, budget: _Budget) -> None:
+        self._board, self._scale, self._budget = view.board, scale, budget
         self._owners = dict.fromkeys(view.hand, view.seat)
         self._owners |= dict.fromkeys(unseen_cards(view), 1 - view.seat)
         self._effects: dict[tuple[int, int], list[_Effect]] = {}
@@ -161,7 +166,7 @@ class _Solver:
         )
 
     def _after(self, state: _State, effect: _Effect, alpha: int, beta: int) -> int:
-        self._spend()
+        self._budget.spend()
         hand, other_hand, _, clubs, other_clubs, capturer = state
         points, clubs_won, captures, card, table = effect
         capturer = _OTHER if captures else -capturer

@@ -50,7 +50,7 @@ def carry(player: Player, learner: int) -> None:
             return
         seats = Player.objects.filter(learner=former, link_seed=player.link_seed)
         matches = StoredMatch.objects.filter(pk__in=seats.values("match"))
-        matches.raise_version()
+        matches.raise_versions()
         if matches.played_by(learner).exists():
             raise PermissionDenied(_("This browser already has another seat at that table."))
         seats.update(learner=learner)

@@ -3,15 +3,23 @@
 from typing import Any
 
 from game.referee.models import ScoreSheet
+from game.serving.batches import Steps, deleting, each_of, updating
+
+#: A sheet may have 200 rounds.
+SHEETS_AT_ONCE = 10
 
 
-def merge(guest: int, account: int) -> None:
-    ScoreSheet.objects.kept_by(guest).update(owner=account)
+def merge(guest: int, account: int) -> Steps:
+    return updating(ScoreSheet.objects.kept_by(guest), owner=account)
+
+
+def erase(learner: int) -> Steps:
+    return deleting(ScoreSheet.objects.kept_by(learner), SHEETS_AT_ONCE)
 
 
 def export(learner: int | None) -> dict[str, Any]:
     sheets = ScoreSheet.objects.kept_by(learner).with_rounds().reverse()
-    return {"score_sheets": [_exported(sheet) for sheet in sheets]}
+    return {"score_sheets": map(_exported, each_of(sheets, SHEETS_AT_ONCE))}
 
 
 def _exported(sheet: ScoreSheet) -> dict[str, Any]:

@@ -33,16 +33,10 @@ class Rate:
         if Usage.objects.count_one(key, self.most, now):
             return True
         with transaction.atomic():
-            usage, _made = Usage.objects.select_for_update().get_or_create(
-                key=key, defaults={"ends": now}
-            )
-            if usage.ends <= now:
-                usage.count, usage.ends = 0, now + self.window
-            if usage.count >= self.most:
-                return False
-            usage.count += 1
-            usage.save(force_update=True)
-        return True
+            Usage.objects.open_window(key, now, now + self.window)
+            is_counted = Usage.objects.count_one(key, self.most, now)
+        # A sign-in that succeeds at this very moment forgets the row, which refuses nobody.
+        return is_counted or not Usage.objects.is_used_up(key, self.most)
 
     def count_or_refuse(self, who: object) -> None:
         if not self.allows(who):

@@ -11,6 +11,14 @@ class UsageQuerySet(models.QuerySet["Usage"]):
         within_limit = self.filter(key=key, ends__gt=now, count__lt=most)
         return within_limit.update(count=models.F("count") + 1) > 0
 
+    def open_window(self, key: str, now: datetime, ends: datetime) -> None:
+        """Unless one is open."""
+        self.bulk_create([Usage(key=key, ends=ends)], ignore_conflicts=True)
+        self.filter(key=key, ends__lte=now).update(count=0, ends=ends)
+
+    def is_used_up(self, key: str, most: int) -> bool:
+        return self.filter(key=key, count__gte=most).exists()
+
     def ended(self) -> Self:
         return self.filter(ends__lt=timezone.now())
 

@@ -7,6 +7,6 @@ class TableConfig(AppConfig):
     name = "game.table"
 
     def ready(self) -> None:
-        from game.table.personal_data import erase
+        from game.table.personal_data import leave_every_table
 
-        pre_delete.connect(erase, sender=settings.AUTH_USER_MODEL)
+        pre_delete.connect(leave_every_table, sender=settings.AUTH_USER_MODEL)

@@ -16,7 +16,7 @@ from game.serving import limits
 from game.serving.locks import writing_for
 from game.table import presence
 from game.table.models import Participation, Player, StoredMatch, StoredRound
-from game.table.seats import Seat
+from game.table.seats import MovedOn, Seat
 from game.table.storing import after_bots, bot_levels, store_moves
 
 LEVEL_AFTER_A_RECORD = "casual"
@@ -108,18 +108,28 @@ def _next_round(seat: Seat) -> StoredRound:
 
 
 def rematch(seat: Seat) -> StoredRound:
-    last, rules = seat.match, seat.match.rules
-    match = StoredMatch(switches=last.switches, allows_help=last.allows_help, rematch_of=last)
-    if last.is_between_people:
-        match.way = last.way
-        players = [_again(player, match, number) for number, player in enumerate(seat.players)]
-    else:
-        match.way, next_seat = StoredMatch.Way.AGAINST_BOTS, seat_after(seat.number, rules.players)
-        players = _against_bots(match, seat.learner, Setup.of(seat.part), next_seat)
-    stored = StoredRound(match=match)
-    state = after_bots(Round.shuffled(_rng, rules), bot_levels(stored, players))
-    with seat.changing(*(player.learner_id for player in players if player.learner_id)):
-        return seat.following or _store_match(seat.learner, stored, players, state)
+    """For whoever holds the seats by the time that it is stored."""
+    last = seat.match
+    way = last.way if last.is_between_people else StoredMatch.Way.AGAINST_BOTS
+    stored = StoredRound(
+        match=StoredMatch(
+            switches=last.switches, way=way, allows_help=last.allows_help, rematch_of=last
+        )
+    )
+    dealt = Round.shuffled(_rng, last.rules)
+    state = after_bots(dealt, bot_levels(stored, _next_players(seat, seat.learner, stored.match)))
+    with seat.changing_for_everyone() as learner:
+        players = _next_players(seat, learner, stored.match)
+        if any(player.state == Player.State.GONE for player in players):
+            raise MovedOn
+        return seat.following or _store_match(learner, stored, players, state)
+
+
+def _next_players(seat: Seat, learner: int, match: StoredMatch) -> list[Player]:
+    if match.is_between_people:
+        return [_again(player, match, number) for number, player in enumerate(seat.players)]
+    next_seat = seat_after(seat.number, match.rules.players)
+    return _against_bots(match, learner, Setup.of(seat.part), next_seat)
 
 
 def _again(player: Player, match: StoredMatch, last_seat: int) -> Player:

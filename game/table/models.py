@@ -42,8 +42,13 @@ class MatchQuerySet(models.QuerySet["StoredMatch"]):
         return matches
 
     def raise_version(self) -> int:
-        """Also locks the matches until the transaction ends, so every change begins with it."""
+        """Also locks the match until the transaction ends, so every change begins with it."""
         return self.update(version=F("version") + 1)
+
+    def raise_versions(self) -> None:
+        """For several matches, locked in one order so that no two writers wait for each other."""
+        list(self.order_by("pk").select_for_update(no_key=True).values_list("pk"))
+        self.raise_version()
 
 
 class StoredMatch(models.Model):
@@ -261,6 +266,12 @@ class MoveQuerySet(models.QuerySet["StoredMove"]):
     def written_in(self, round_id: uuid.UUID) -> list[str]:
         return list(self.filter(round=round_id).values_list("move", flat=True))
 
+    def written_in_each(self, rounds: Collection[uuid.UUID]) -> dict[uuid.UUID, list[str]]:
+        moves: dict[uuid.UUID, list[str]] = {round_id: [] for round_id in rounds}
+        for round_id, move in self.filter(round__in=rounds).values_list("round", "move"):
+            moves[round_id].append(move)
+        return moves
+
 
 class StoredMove(models.Model):
     round = models.ForeignKey(StoredRound, models.CASCADE, related_name="moves", db_index=False)
@@ -344,7 +355,7 @@ class ParticipationQuerySet(models.QuerySet["Participation"]):
 
     def for_export(self) -> Self:
         rows = self.with_level().select_related("round__match", "player")
-        return rows.prefetch_related("round__moves").order_by("round__started")
+        return rows.order_by("round__started", "pk")
 
     def played_and_won(self) -> dict[str, int]:
         return self.aggregate(played=Count("*"), won=Count("place", filter=Q(place=0)))

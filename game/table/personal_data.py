@@ -1,40 +1,75 @@
 """What the table keeps about a learner. The caller holds the learner's lock."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from django.db.models import Model
 
-from game.rules.record import record_of
-from game.table.models import Participation, Player, StoredMatch
+from game.rules.record import Record
+from game.rules.ruleset import MOVES_IN_A_ROUND
+from game.serving.batches import Steps, in_batches
+from game.table.models import MatchQuerySet, Participation, Player, StoredMatch, StoredMove
+
+#: A match has several rounds, each of 48 moves.
+GAMES_AT_ONCE = 50
 
 
-def merge(guest: int, account: int) -> None:
-    StoredMatch.objects.played_by(guest).raise_version()
-    Player.objects.filter(learner=guest).update(learner=account)
+def merge(guest: int, account: int) -> Steps:
+    for matches in _locked_matches(guest):
+        Player.objects.filter(match__in=matches, learner=guest).update(learner=account)
+        yield
+
+
+def erase(learner: int) -> Steps:
+    """A match that has another person stays whole."""
+    for matches in _locked_matches(learner):
+        matches.with_nobody_but(learner).delete()
+        Player.objects.filter(match__in=matches, learner=learner).update(
+            state=Player.State.GONE, learner=None, name=None, link_seed=None
+        )
+        yield
+
+
+def leave_every_table(instance: Model, **signal: Any) -> None:
+    """Runs before any learner is deleted, by whatever means."""
+    list(erase(instance.pk))
 
 
 def export(learner: int | None) -> dict[str, Any]:
-    return {"games": [_round(part) for part in Participation.objects.of(learner).for_export()]}
+    return {"games": _rounds(learner)}
 
 
-def erase(instance: Model, **signal: Any) -> None:
-    """Runs before any learner is deleted. A match that has another person stays whole."""
-    StoredMatch.objects.played_by(instance.pk).raise_version()
-    StoredMatch.objects.with_nobody_but(instance.pk).delete()
-    Player.objects.filter(learner=instance.pk).update(
-        state=Player.State.GONE, learner=None, name=None, link_seed=None
-    )
+def _locked_matches(learner: int) -> Iterator[MatchQuerySet]:
+    seats = Player.objects.filter(learner=learner).order_by("match")
+    for batch in in_batches(seats, GAMES_AT_ONCE):
+        matches = StoredMatch.objects.filter(pk__in=list(batch.values_list("match", flat=True)))
+        matches.raise_versions()
+        yield matches
 
 
-def _round(part: Any) -> dict[str, Any]:
+def _rounds(learner: int | None) -> Iterator[dict[str, Any]]:
+    for batch in in_batches(Participation.objects.of(learner).for_export(), GAMES_AT_ONCE):
+        parts = list(batch)
+        moves = StoredMove.objects.written_in_each([part.round_id for part in parts])
+        yield from (_round(part, moves[part.round_id]) for part in parts)
+
+
+def _round(part: Any, moves: list[str]) -> dict[str, Any]:
     stored = part.round
-    state, seat = stored.replay(), stored.seat_of(part.player)
+    seat = stored.seat_of(part.player)
     facts = {"id": stored.id, "started": stored.started, "seat": seat, "level": part.level or ""}
     facts |= {"match": stored.match_id, "helped": part.helped, "withdrawals": part.withdrawals}
     if stored.match.is_between_people:
         facts["name"] = part.player.name
-    facts |= record_of(state)
-    if not state.is_over:
+    facts |= Record(
+        format=stored.format,
+        rules=stored.match.rules.switches(),
+        scores_before=stored.scores_before,
+        deck=stored.deck,
+        moves=moves,
+    )
+    if len(moves) < MOVES_IN_A_ROUND:
+        state = stored.replay(moves)
         # The deck of an unfinished round would show the other hands.
         del facts["deck"]
         facts["opening"] = " ".join(map(str, state.board.opening))

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from uuid import UUID
 
 from django.core.exceptions import PermissionDenied
+from django.db import transaction
 from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 
@@ -12,7 +13,7 @@ from game.rules.board import View
 from game.rules.moves import Move
 from game.rules.round import Round
 from game.serving.errors import NotFound
-from game.serving.locks import writing_for
+from game.serving.locks import lock_learners, writing_for
 from game.table import presence
 from game.table.models import Participation, Player, StoredMatch, StoredMove, StoredRound
 from game.table.storing import after_bots, bot_levels, store_moves
@@ -140,9 +141,9 @@ class Seat:
         self._arrive_at(self.state_at(turn))
 
     @contextmanager
-    def changing(self, *others: int) -> Iterator[bool]:
-        """Locks the learners, then the match. Yields whether nothing changed since it was read."""
-        with writing_for(self.learner, *others):
+    def changing(self) -> Iterator[bool]:
+        """Locks the learner, then the match. Yields whether nothing changed since it was read."""
+        with writing_for(self.learner):
             stored = StoredMatch.objects.filter(id=self.match.id)
             is_untouched = stored.filter(version=self.match.version).raise_version() > 0
             if not is_untouched and not stored.filter(ending=self.match.ending).raise_version():
@@ -150,6 +151,26 @@ class Seat:
             yield is_untouched
         # Never above the stored one, and equal to it unless something else has changed too.
         self.match.version += 1
+
+    @contextmanager
+    def changing_for_everyone(self) -> Iterator[int]:
+        """Locks all who are seated, then the match. Yields the learner who has this seat now.
+
+        `players` is read again under the lock. If a seat has changed hands, its new holder is not
+        locked, so all is let go and tried again.
+        """
+        while True:
+            locked = self._people()
+            with transaction.atomic():
+                lock_learners(locked)
+                if not StoredMatch.objects.filter(id=self.match.id).raise_version():
+                    raise NoSuchRound
+                self.players = sorted(self.match.players.all(), key=self.round.seat_of)
+                if (learner := self.players[self.number].learner_id) is None:
+                    raise NoSuchRound
+                if self._people() <= locked:
+                    yield learner
+                    return
 
     @contextmanager
     def as_it_was_read(self) -> Iterator[None]:
@@ -165,6 +186,9 @@ class Seat:
             if self.match.is_cut_short:
                 raise MovedOn
             yield
+
+    def _people(self) -> set[int]:
+        return {player.learner_id for player in self.players if player.learner_id}
 
     def _has_the_stored_position(self) -> bool:
         has_same_moves = _stored_moves(self.round.id) == self._moves()

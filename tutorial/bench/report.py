@@ -20,7 +20,7 @@ ENVIRONMENT = {"CHAHARBARG_SECRET_KEY": secrets.token_hex(32)}
 SERVE = f"from tutorial.cli.serve import serve; serve('127.0.0.1', 0, %d, {SETTINGS!r})"
 
 
-def run(*, with_crowd: bool, table_counts: Sequence[int] = ()) -> int:
+def run(*, with_crowd: bool, dearest_only: bool = False, table_counts: Sequence[int] = ()) -> int:
     """Prints each figure, measured on a throwaway site. The status is 1 if a target is missed."""
     print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores")
     with _throwaway_site(workers=2 if table_counts else 1) as (data, server):
@@ -30,10 +30,12 @@ def run(*, with_crowd: bool, table_counts: Sequence[int] = ()) -> int:
         django.setup()
         logging.disable(logging.INFO)
         # These use models, which cannot be imported before Django is set up.
-        from tutorial.bench import computing, crowd, serving, tables
+        from tutorial.bench import computing, crowd, dearest, serving, tables
 
         if table_counts:
             missed = _print(tables.figures(server, table_counts))
+        elif dearest_only:
+            missed = _print(dearest.figures(server))
         else:
             missed = _print(chain(computing.figures(), serving.figures(server)))
         if with_crowd:

@@ -79,7 +79,7 @@ def _progress_page(server: Server) -> Iterator[Figure]:
         answer = answering(browser, 10)
         for _ in range(10):
             answer()
-    _repeat_attempts(Learner.objects.latest("pk").pk, 10_000)
+    repeat_attempts(Learner.objects.latest("pk").pk, 10_000)
     short, long = medians(*(partial(each.ask, "/progress/") for each in (few, many)), times=50)
     yield Figure("progress, 10,000 attempts, median", long, "ms", f"with 10: {short:.2f} ms", 100)
     queries = _queries(few)
@@ -96,7 +96,7 @@ def _queries(browser: Browser) -> int:
     return len(made)
 
 
-def _repeat_attempts(learner: int, total: int) -> None:
+def repeat_attempts(learner: int, total: int) -> None:
     """Copies a learner's attempts until there are `total`, all in the days that the chart shows."""
     originals = list(Attempt.objects.filter(learner=learner).values())
     copies = []

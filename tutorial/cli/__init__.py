@@ -44,6 +44,9 @@ def _parser() -> argparse.ArgumentParser:
     bench = commands.add_parser("bench", help="measure speed and memory")
     bench.add_argument("--crowd", action="store_true", help="also with 100,000 learners stored")
     bench.add_argument(
+        "--dearest", action="store_true", help="only the most that one person can cost the others"
+    )
+    bench.add_argument(
         "--tables", type=int, nargs="+", metavar="N", help="only live play, at so many tables"
     )
     bench.set_defaults(run=_bench)
@@ -97,4 +100,8 @@ def _engine(arguments: argparse.Namespace) -> int:
 def _bench(arguments: argparse.Namespace) -> int:
     from tutorial.bench.report import run
 
-    return run(with_crowd=arguments.crowd, table_counts=arguments.tables or ())
+    return run(
+        with_crowd=arguments.crowd,
+        dearest_only=arguments.dearest,
+        table_counts=arguments.tables or (),
+    )

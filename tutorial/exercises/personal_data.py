@@ -2,20 +2,29 @@
 
 from typing import Any
 
-from django.db.models import Count, Sum
+from django.db.models import Count, QuerySet, Sum
 
+from game.serving.batches import Steps, deleting, each_of, in_batches, updating
 from tutorial.exercises.models import Attempt, Run, Standing
 from tutorial.exercises.progress.mastery import Skill
 
 
-def merge(guest: int, account: int) -> None:
+def merge(guest: int, account: int) -> Steps:
     """Nothing falls below what either had, and no record rises above what either reached."""
-    _keep_the_better_attempts(guest, account)
     for mode in Run.Mode:
         _leave_one_run_open(guest, account, mode)
-    for model in (Attempt, Run):
-        model.objects.filter(learner=guest).update(learner=account)
+    # Runs go first, so that deleting the guest midway could take no attempt of the account's.
+    yield from updating(Run.objects.filter(learner=guest), learner=account)
+    for attempts in in_batches(Attempt.objects.filter(learner=guest)):
+        _keep_the_better_attempts(attempts, account)
+        attempts.update(learner=account)
+        yield
     _join_standings(guest, account)
+
+
+def erase(learner: int) -> Steps:
+    for model in (Attempt, Run):
+        yield from deleting(model.objects.filter(learner=learner))
 
 
 def export(learner: int | None) -> dict[str, Any]:
@@ -27,23 +36,23 @@ def export(learner: int | None) -> dict[str, Any]:
         "streak": standing.streak,
         "best_streak": standing.best_streak,
         "skills": standing.skills,
-        "attempts": list(
+        "attempts": each_of(
             attempts.values(
                 *("question_data", "run", "hints", "answer", "right"),
                 *("slips", "points", "answered_at", "missed_at"),
             )
         ),
-        "runs": list(runs.values("id", "mode", "answered", "right", "is_over", "started")),
+        "runs": each_of(runs.values("id", "mode", "answered", "right", "is_over", "started")),
     }
 
 
-def _keep_the_better_attempts(guest: int, account: int) -> None:
+def _keep_the_better_attempts(guests: QuerySet[Attempt], account: int) -> None:
     """A question that both have met counts once."""
-    guests = Attempt.objects.filter(learner=guest)
-    shared = Attempt.objects.filter(learner=account, question_id__in=guests.values("question_id"))
-    for ours in shared:
-        theirs = guests.get(question_id=ours.question_id)
-        min(theirs, ours, key=_worth).delete()
+    met = list(guests.values_list("question_id", flat=True))
+    shared = Attempt.objects.filter(learner=account, question_id__in=met)
+    if ours := {attempt.question_id: attempt for attempt in shared}:
+        pairs = ((each, ours[each.question_id]) for each in guests if each.question_id in ours)
+        Attempt.objects.filter(pk__in=[min(pair, key=_worth).pk for pair in pairs]).delete()
 
 
 def _worth(attempt: Attempt) -> tuple[int, bool, bool, int]:

@@ -1,12 +1,20 @@
 """Merging, exporting and erasing all that is stored about a learner. Each app does its own part."""
 
-from contextlib import suppress
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from datetime import date
-from typing import Any, Protocol
+from functools import partial
+from time import sleep
+from typing import Any
+
+from django.core.serializers.json import DjangoJSONEncoder
+from django.db.models import QuerySet
 
 from game.friends import personal_data as friends
 from game.referee import personal_data as referee
 from game.review import personal_data as review
+from game.serving.batches import PAUSE, Steps, write_in_turns
 from game.serving.errors import TryLater
 from game.serving.locks import writing_for
 from game.table import personal_data as table
@@ -17,49 +25,86 @@ from tutorial.lessons import personal_data as lessons
 from tutorial.puzzles import personal_data as puzzles
 
 EXPORT_FORMAT = 1
-#: Few enough to a transaction that the site's own writes never wait long.
-ERASED_AT_ONCE = 20
+GUESTS_ERASED_AT_ONCE = 20
+
+#: The apps in which a learner may have any number of rows. Others' rows are few, or hang on these.
+_LARGE = (exercises, table, puzzles, referee)
+_ALL = (lessons, exercises, table, review, friends, guided, puzzles, referee)
 
 
-class Keeper(Protocol):
-    def merge(self, guest: int, account: int) -> None: ...
-
-    def export(self, learner: int | None) -> dict[str, Any]: ...
-
-
-KEEPERS: tuple[Keeper, ...] = (lessons, exercises, table, review, friends, guided, puzzles, referee)
+class _NoLonger(Exception):
+    """Another request has changed the learner between two turns."""
 
 
 def merge_guest(guest: int, account: int) -> None:
+    """If it is cut short, the guest keeps what has not moved, and the next sign-in moves that."""
+
+    def steps() -> Steps:
+        lessons.merge(guest, account)
+        for app in _LARGE:
+            yield from app.merge(guest, account)
+
+    lock = partial(_while_among, Learner.objects.guests(), [guest], account)
     # A second tap on "Sign in" finds the guest merged already.
-    with suppress(TryLater), writing_for(guest, account):
-        if Learner.objects.guests().filter(pk=guest).exists():
-            for keeper in KEEPERS:
-                keeper.merge(guest, account)
-            erase(guest)
+    with suppress(TryLater, _NoLonger):
+        write_in_turns(lock, steps, Learner.objects.filter(pk=guest).delete)
 
 
 def erase(learner: int) -> None:
-    """Each app's foreign keys say what goes with the learner."""
-    with writing_for(learner):
-        Learner.objects.filter(pk=learner).delete()
+    _erase(Learner.objects.all(), [learner])
 
 
 def erase_guests_idle_since(day: date) -> int:
-    idle = Learner.objects.guests().idle_since(day).values_list("pk", flat=True)
-    erased = 0
-    while batch := list(idle[:ERASED_AT_ONCE]):
-        with suppress(TryLater), writing_for(*batch):
-            # Asked again, since one may have come back or signed up before the lock was taken.
-            for guest in idle.filter(pk__in=batch):
-                erase(guest)
-                erased += 1
+    idle, erased = Learner.objects.guests().idle_since(day), 0
+    while batch := list(idle.values_list("pk", flat=True)[:GUESTS_ERASED_AT_ONCE]):
+        # One may come back or sign up before the lock is taken.
+        with suppress(TryLater, _NoLonger):
+            _erase(idle, batch)
+            erased += len(batch)
+        sleep(PAUSE)
     return erased
 
 
-def export(learner: int | None) -> dict[str, Any]:
-    who = Learner.objects.filter(pk=learner or 0).values("name", "joined").first()
-    exported: dict[str, Any] = {"format": EXPORT_FORMAT, "learner": who}
-    for keeper in KEEPERS:
-        exported |= keeper.export(learner)
-    return exported
+def export(learner: int | None) -> Iterator[str]:
+    """JSON, in pieces that are read from the database as they are asked for. A row is a line."""
+    who = Learner.objects.filter(pk=learner or 0).values("name", "joined")
+    is_stored = (known := who.first()) is not None
+    yield f'{{\n"format": {EXPORT_FORMAT},\n"learner": {_as_json(known)}'
+    for app in _ALL:
+        for name, value in app.export(learner).items():
+            yield f',\n"{name}": '
+            yield from _as_json_list(value) if isinstance(value, Iterator) else [_as_json(value)]
+    if is_stored and not who.exists():
+        raise RuntimeError("a download was broken off: its learner was merged or deleted meanwhile")
+    yield "\n}\n"
+
+
+def _erase(among: QuerySet[Learner], learners: list[int]) -> None:
+    """Foreign keys would take it all with the learner, but in one long transaction."""
+
+    def steps() -> Steps:
+        for learner in learners:
+            for app in _LARGE:
+                yield from app.erase(learner)
+
+    lock = partial(_while_among, among, learners)
+    write_in_turns(lock, steps, Learner.objects.filter(pk__in=learners).delete)
+
+
+@contextmanager
+def _while_among(among: QuerySet[Learner], learners: list[int], *others: int) -> Iterator[None]:
+    with writing_for(*learners, *others):
+        if among.filter(pk__in=learners).count() < len(learners):
+            raise _NoLonger
+        yield
+
+
+def _as_json_list(rows: Iterator[Any]) -> Iterator[str]:
+    yield "["
+    for number, row in enumerate(rows):
+        yield f"{',' if number else ''}\n {_as_json(row)}"
+    yield "]"
+
+
+def _as_json(value: Any) -> str:
+    return json.dumps(value, cls=DjangoJSONEncoder, ensure_ascii=False)

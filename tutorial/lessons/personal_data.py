@@ -6,6 +6,7 @@ from tutorial.lessons.models import Completion, Quiz
 
 
 def merge(guest: int, account: int) -> None:
+    """There is one row of each kind for a lesson, so this is one short step."""
     done = Completion.objects.filter(learner=account).values("lesson")
     Completion.objects.filter(learner=guest).exclude(lesson__in=done).update(learner=account)
     # Of two goes at one lesson's questions the account's stays, unless only the guest passed.

@@ -6,7 +6,7 @@ to that thread for each middleware. Here a request crosses once, to a thread of 
 
 import asyncio
 import re
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Mapping
 from contextlib import suppress
 from functools import partial
 from io import BytesIO
@@ -19,7 +19,7 @@ from django.conf import settings
 from django.core import signals
 from django.core.exceptions import RequestAborted
 from django.core.handlers.asgi import ASGIHandler, ASGIRequest
-from django.http import HttpRequest
+from django.http import HttpRequest, StreamingHttpResponse
 from django.http.response import HttpResponseBase
 from django.utils.translation import get_language_from_path
 
@@ -62,6 +62,8 @@ class BoundedHandler(ASGIHandler):
             response = await self._lane_of(request).run(partial(self._respond, request))
         except LaneFull:
             response = await self._turn_away(request)
+        if isinstance(response, StreamingHttpResponse):
+            response.streaming_content = self._chunks_of(iter(response))
         await self.send_response(response, send)
 
     def _lane_of(self, request: HttpRequest) -> Lane:
@@ -77,8 +79,23 @@ class BoundedHandler(ASGIHandler):
     def _respond(self, request: ASGIRequest) -> HttpResponseBase:
         signals.request_started.send(sender=type(self), scope=request.scope)
         response = self.get_response(request)
-        response.close()
+        if response.streaming:
+            signals.request_finished.send(sender=type(self))
+        else:
+            response.close()
         return response
+
+    async def _chunks_of(self, chunks: Iterator[bytes]) -> AsyncIterator[bytes]:
+        """Each is made when the last has been sent, so a slow download holds no thread."""
+        while (chunk := await self._reviewing.go_on(partial(self._next, chunks))) is not None:
+            yield chunk
+
+    def _next(self, chunks: Iterator[bytes]) -> bytes | None:
+        signals.request_started.send(sender=type(self))
+        try:
+            return next(chunks, None)
+        finally:
+            signals.request_finished.send(sender=type(self))
 
     async def _turn_away(self, request: ASGIRequest) -> HttpResponseBase:
         is_scripted = wants_fragment(request) or "Idempotency-Key" in request.headers

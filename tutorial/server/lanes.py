@@ -44,6 +44,10 @@ class Lane:
             raise LaneFull
         return outcome.result()
 
+    async def go_on(self, work: Callable[[], T]) -> T:
+        """For the next piece of a reply that has begun, and so can no longer be refused."""
+        return await asyncio.wrap_future(self._threads.submit(work))
+
     def _longest_wait(self) -> float:
         while self._queue:
             since, job = self._queue[0]

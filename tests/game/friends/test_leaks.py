@@ -13,7 +13,7 @@ from game.rules.round import Round
 from tests.conftest import new_visitor
 from tests.friends import Table
 from tests.games import move_form, round_at
-from tests.pages import HTMX
+from tests.pages import HTMX, body
 
 #: Masked afresh for each page.
 CSRF_TOKEN = re.compile(r"\b[A-Za-z0-9]{64}\b")
@@ -44,10 +44,11 @@ def answers(client, requests):
             with transaction.atomic():
                 send = client.get if form is None else client.post
                 response = send(path, form, headers=headers)
+                sent = body(response)
                 transaction.set_rollback(True)
             for said_once in ("messages", "reminded"):
                 client.cookies.pop(said_once, None)
-            text = NEW_ID.sub("", CSRF_TOKEN.sub("", response.text))
+            text = NEW_ID.sub("", CSRF_TOKEN.sub("", sent))
             yield path, form, response.status_code, response.get("Location"), text
 
 

@@ -3,7 +3,7 @@ import pytest
 from game.review.sharing import shared_seat
 from tests.friends import words
 from tests.games import move_form, round_at
-from tests.pages import HTMX, soup
+from tests.pages import HTMX, downloaded, soup
 
 
 @pytest.fixture
@@ -39,7 +39,7 @@ def test_a_hand_is_shown_only_when_its_own_turn_is_uncovered(visitor, game):
     assert hand(send(visitor, game, {"uncover": 1, "turn": 0})) == set()
     uncovered = send(visitor, game, {"uncover": 1, "turn": 1})
     assert hand(uncovered) == set(map(str, game.replay().hands[1]))
-    assert all("hand" not in each for each in visitor.get("/account/data/").json()["games"])
+    assert all("hand" not in each for each in downloaded(visitor)["games"])
 
 
 def test_the_winner_is_named_and_the_same_people_play_again(visitor, game):

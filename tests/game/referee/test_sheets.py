@@ -2,7 +2,7 @@ import pytest
 
 from game.referee.models import ScoreSheet, SheetRound
 from tests.game.referee.pages import WORKED, counts, messages, new_sheet, scores, totals
-from tests.pages import soup
+from tests.pages import downloaded, soup
 
 EVEN = {"clubs": 7, "ten_of_diamonds": 1}
 
@@ -149,9 +149,7 @@ def test_one_round_rules_name_a_winner_and_ask_to_break_a_tie(visitor):
     assert visitor.post(f"{url}2/tie/", seen | {"cards-0": 60}).status_code == 422
     visitor.post(f"{url}2/tie/", seen | {"cards-0": 25})
     assert winner(visitor, url) == "<b>"
-    assert visitor.get("/account/data/").json()["score_sheets"][0]["tie_breaks"] == {
-        "2": {"cards-0": 25}
-    }
+    assert downloaded(visitor)["score_sheets"][0]["tie_breaks"] == {"2": {"cards-0": 25}}
     save(visitor, url, 2, EVEN | {"clubs": 8}, correcting=1)
     assert winner(visitor, url) is None
 

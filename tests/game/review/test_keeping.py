@@ -17,7 +17,7 @@ from game.serving import analyses, limits, thinking
 from game.table.models import Participation, StoredMatch
 from game.table.seats import Seat
 from tests.game.review.rounds import load, random_round
-from tests.pages import HTMX, soup
+from tests.pages import HTMX, downloaded, soup
 
 FINISHED = random_round(2, Rules(players=4))
 
@@ -95,7 +95,7 @@ def test_results_follow_a_guest_into_an_account_and_go_with_it(
     visitor.get(url, {"summary": 1})
     visitor.post("/account/sign-in/", account)
     assert (bool(soup(stranger.get(url)).select(".answer")), len(assessed)) == (True, 1)
-    (exported,) = stranger.get("/account/data/").json()["reviews"]
+    (exported,) = downloaded(stranger)["reviews"]
     assert (exported["game"] in url, RoundResults.from_data(exported)) == (True, results)
     whose = soup(stranger.get("/account/delete/")).select_one("[name=whose]")["value"]
     stranger.post("/account/delete/", {"whose": whose, "sure": "on"})

@@ -3,7 +3,7 @@ from django.utils import translation
 
 from game.table.models import StoredRound
 from tests.guided import deal_real_cards, play_cleanly, send, skip_to
-from tests.pages import soup
+from tests.pages import downloaded, soup
 from tutorial.exercises.kinds.capture import NEAR_SUM
 from tutorial.exercises.models import Attempt
 from tutorial.guided.models import Claim
@@ -102,7 +102,7 @@ def test_the_first_count_stands_and_an_unreadable_one_costs_nothing(visitor, gam
     assert f"Your pile comes to {total} points" in message(verdict)
     assert soup(verdict).select_one("main .button")["href"] == "/en/exercises/score/"
     assert Attempt.objects.filter(kind="score").count() == 1
-    (claim,) = visitor.get("/account/data/").json()["real_cards"]
+    (claim,) = downloaded(visitor)["real_cards"]
     assert claim == {"game": str(game.id), "turn": 47, "about": "count", "said": str(total + 40)}
 
 

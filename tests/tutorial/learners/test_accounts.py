@@ -11,7 +11,7 @@ from game.serving.models import Usage
 from tests.accounts import ALI, keep_code, recover, score_of, sign_in, sign_up
 from tests.conftest import new_visitor
 from tests.games import play_out, start_game
-from tests.pages import soup
+from tests.pages import downloaded, soup
 from tests.questions import answer, sur_question
 from tutorial.exercises.models import Attempt, Standing
 from tutorial.learners import accounts
@@ -121,7 +121,7 @@ def test_an_account_in_use_stays_signed_in(visitor, monkeypatch):
         monkeypatch.setattr(timezone, "now", lambda days=days: joined + timedelta(days=days))
         reply = answer(visitor, sur_question(), "5")
         assert reply.cookies["sessionid"]["max-age"] == 365 * 24 * 60 * 60
-    assert visitor.get("/account/data/").json()["learner"]["name"] == "علی"
+    assert downloaded(visitor)["learner"]["name"] == "علی"
     assert "sessionid" not in answer(visitor, sur_question(), "5").cookies
 
 
@@ -150,7 +150,7 @@ def test_the_download_has_everything_but_hidden_cards_and_secrets(visitor):
     play_out(visitor, start_game(visitor))
     start_game(visitor)
     sign_up(visitor)
-    data = visitor.get("/account/data/").json()
+    data = downloaded(visitor)
     assert set(data["learner"]) == {"name", "joined"}
     assert (data["score"], data["lessons"][0]["lesson"]) == (10, "sur")
     assert data["attempts"][0]["question_data"]["position"]["table"] == "QS"
@@ -163,7 +163,7 @@ def test_downloading_after_the_session_has_ended_asks_to_sign_in(visitor, page):
     sign_up(visitor)
     keep_code(visitor)
     link = soup(visitor.get(page)).select_one("a[href*='/data/']")["href"]
-    assert visitor.get(link).json()["score"] == 10
+    assert downloaded(visitor, link)["score"] == 10
     Session.objects.all().delete()
     assert visitor.get("/account/data/").status_code == 409
     for _as_a_guest_too in range(2):
@@ -172,21 +172,21 @@ def test_downloading_after_the_session_has_ended_asks_to_sign_in(visitor, page):
         assert (refused.status_code, "Content-Disposition" in refused) == (409, False)
         answer(visitor, sur_question(), "5")
     visitor.post(soup(refused).select_one("a[href*='/sign-in/']")["href"], ALI)
-    assert visitor.get(link).json()["score"] == 30
+    assert downloaded(visitor, link)["score"] == 30
 
 
 @pytest.mark.parametrize("name", ["علی رضا", "Sara 🌸", "O'Neil Jr."])
 def test_the_link_to_download_opens_whatever_the_name(visitor, name):
     sign_up(visitor, name=name)
     link = soup(visitor.get("/account/")).select_one("a[href*='/data/']")["href"]
-    assert visitor.get(link).json()["learner"]["name"] == name
+    assert downloaded(visitor, link)["learner"]["name"] == name
 
 
 def test_a_guest_with_nothing_stored_is_told_so_and_gets_no_empty_file(visitor):
     link = soup(visitor.get("/en/account/")).select_one("a[href*='/data/']")["href"]
     assert "Nothing is stored" in soup(visitor.get(link)).select_one(".message").text
     answer(visitor, sur_question(), "5")
-    assert visitor.get(link).json()["score"] == 10
+    assert downloaded(visitor, link)["score"] == 10
 
 
 def test_a_sessions_row_is_no_cookie(visitor):

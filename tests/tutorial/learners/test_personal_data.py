@@ -13,6 +13,7 @@ from tests.accounts import sign_in, sign_up
 from tests.friends import invite, match_at
 from tests.games import move_form, seat_in, start_game
 from tests.guided import slip_with_real_cards
+from tests.pages import downloaded
 from tests.puzzles import meet_puzzles
 from tests.questions import answer, sur_question
 from tutorial.learners import personal_data
@@ -68,11 +69,11 @@ def guest(visitor):
 
 
 def test_merging_hands_every_row_to_the_account(guest, stranger):
-    counts, data = row_counts(), guest.get("/account/data/").json()
+    counts, data = row_counts(), downloaded(guest)
     sign_up(stranger)
     sign_in(guest)
     assert row_counts() == counts
-    assert stranger.get("/account/data/").json() | {"learner": None} == data | {"learner": None}
+    assert downloaded(stranger) | {"learner": None} == data | {"learner": None}
     stranger.post("/account/delete/", {"sure": "on"})
     assert models_with_rows() == set()
 
@@ -80,7 +81,7 @@ def test_merging_hands_every_row_to_the_account(guest, stranger):
 def test_the_export_reads_every_model(guest):
     learner = Learner.objects.get().pk
     with CaptureQueriesContext(connection) as queries:
-        personal_data.export(learner)
+        list(personal_data.export(learner))
     read = " ".join(query["sql"] for query in queries)
     assert {
         model for model in personal_models() if f'"{model._meta.db_table}"' not in read

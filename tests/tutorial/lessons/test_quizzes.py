@@ -4,7 +4,7 @@ import pytest
 from django.utils import translation
 
 from tests.combinations import EVERY_COMBINATION
-from tests.pages import HTMX, soup
+from tests.pages import HTMX, downloaded, soup
 from tests.tutorial.lessons import quiz_learners as learners
 from tutorial.exercises.models import Attempt, Standing
 from tutorial.learners.models import Learner
@@ -98,7 +98,7 @@ def test_three_right_answers_pass_the_lesson_and_count_once_in_the_trainer(visit
     assert len(soup(visitor.get(URL)).select(".verdict.right")) == QUESTIONS
     assert Standing.objects.get().skill("sur").steps == 2
     assert len(soup(visitor.get("/lessons/")).select(".course .done .ticked")) == 1
-    (exported,) = visitor.get("/account/data/").json()["quizzes"]
+    (exported,) = downloaded(visitor)["quizzes"]
     assert exported["lesson"] == "sur"
     assert exported["passed_at"]
 

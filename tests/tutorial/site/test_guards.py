@@ -16,7 +16,7 @@ from game.serving import limits
 from game.table.models import StoredRound
 from tests.accounts import ALI
 from tests.games import move_form, play_out, seat_in, start_game
-from tests.pages import soup
+from tests.pages import body, soup
 from tests.questions import answer, sur_question
 from tutorial.exercises.models import Run
 from tutorial.site.logs import WithoutPaths
@@ -88,7 +88,9 @@ def test_no_route_opens_or_changes_what_is_anothers(visitor, stranger, intruder_
             for response in (intruder.get(url), intruder.post(url, form)):
                 assert response.status_code < 500, url
                 assert response.status_code in (403, 405) or key is None, url
-                assert not re.search(f"Secretname|{finished.deck}|{going.deck}", response.text), url
+                assert not re.search(f"Secretname|{finished.deck}|{going.deck}", body(response)), (
+                    url
+                )
                 walked += key is not None
     assert walked >= 30
     assert rows_of(seat_in(going).learner) == before
@@ -104,8 +106,9 @@ def test_no_reply_to_a_player_holds_a_hidden_card(visitor):
     replies += [
         visitor.post(url, {"turn": 0, **form}) for form in ({"hint": "idea"}, {"card": "zz"}, {})
     ]
+    sent = " ".join(map(body, replies))
     for card in (*state.stock, *state.hands[1], *state.hands[2], *state.hands[3]):
-        assert not any(re.search(rf'["# :+]{card}["+ ]', reply.text) for reply in replies)
+        assert not re.search(rf'["# :+]{card}["+ ]', sent)
 
 
 def test_too_large_a_request_is_refused_in_words(visitor):

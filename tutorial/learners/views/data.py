@@ -1,9 +1,12 @@
 """A learner's own data: seeing whose it is, downloading it and deleting it."""
 
+from collections.abc import Iterator
+from itertools import islice
+
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import logout
-from django.http import HttpResponse, JsonResponse
+from django.http import HttpResponse, StreamingHttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -17,6 +20,8 @@ from tutorial.learners.models import Learner
 from tutorial.learners.personal_data import erase, export
 from tutorial.lessons.progress import READING_COOKIE
 
+PIECES_A_CHUNK = 50
+
 
 @require_safe
 def account(request: SiteRequest) -> HttpResponse:
@@ -25,7 +30,7 @@ def account(request: SiteRequest) -> HttpResponse:
 
 @require_safe
 @never_cache
-def download(request: SiteRequest) -> HttpResponse:
+def download(request: SiteRequest) -> HttpResponse | StreamingHttpResponse:
     """A link names whose data its page offered, since a session may end while the page is open."""
     learner, here = request.find_learner(), _whose(request)
     meant = request.GET.get("whose")
@@ -35,9 +40,9 @@ def download(request: SiteRequest) -> HttpResponse:
     if learner is None and (meant or settings.SESSION_COOKIE_NAME in request.COOKIES):
         refusal = _("Nothing is stored for you as a guest. If you have an account, sign in first.")
         return _account_page(request, refusal)
-    return JsonResponse(
-        export(learner),
-        json_dumps_params={"ensure_ascii": False, "indent": 1},
+    return StreamingHttpResponse(
+        _in_chunks(export(learner)),
+        content_type="application/json",
         headers={"Content-Disposition": 'attachment; filename="chaharbarg.json"'},
     )
 
@@ -69,6 +74,11 @@ def _account_page(request: SiteRequest, refusal: str = "") -> HttpResponse:
     return personal_page(
         request, "learners/account.html", context, status=STALE if refusal else 200
     )
+
+
+def _in_chunks(pieces: Iterator[str]) -> Iterator[str]:
+    """Each chunk is compressed and sent by itself, which for a single row would be wasteful."""
+    return iter(lambda: "".join(islice(pieces, PIECES_A_CHUNK)), "")
 
 
 def _whose(request: SiteRequest) -> str:
