@@ -1,5 +1,6 @@
 """The folder that holds a site's database, secret key and collected static files."""
 
+import errno
 import os
 import secrets
 import tempfile
@@ -21,12 +22,21 @@ def prepare_data_folder() -> None:
     try:
         secret_key(folder)
         (folder / "static").mkdir(exist_ok=True)
-        tempfile.TemporaryFile(dir=folder).close()
+        _try_writing_to(folder)
     except OSError as error:
         raise ImproperlyConfigured(
             f"Cannot write to the data folder {folder} ({error.strerror}); "
             "set CHAHARBARG_DATA to a folder that you can write to."
         ) from error
+
+
+def _try_writing_to(folder: Path) -> None:
+    """A folder that only lacks room is the right one, and the site can start without writing."""
+    try:
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError as error:
+        if error.errno not in (errno.ENOSPC, errno.EDQUOT):
+            raise
 
 
 @cache

@@ -1,9 +1,13 @@
+from hashlib import sha256
+from pathlib import Path
 from typing import Any
 from wsgiref.headers import Headers
 
 from django.conf import settings
 from django.contrib.staticfiles.apps import StaticFilesConfig
+from django.contrib.staticfiles.finders import get_finders
 from django.core.files.base import ContentFile, File
+from django.core.management import call_command
 from rjsmin import jsmin
 from servestatic.storage import CompressedManifestStaticFilesStorage
 
@@ -27,6 +31,30 @@ class SiteStaticFiles(StaticFilesConfig):
         *StaticFilesConfig.ignore_patterns,
         *("*-4.js", "*-4.min.js", "htmx-2.js", "htmx.js", "ext"),
     ]
+
+
+def collect_if_changed() -> None:
+    """Collecting writes every file again, which a full disk would stop halfway."""
+    stamp, sources = settings.DATA_DIR / "static.sha256", _fingerprint_of_sources()
+    collected = SiteStorage()
+    is_whole = collected.hashed_files and all(
+        map(collected.exists, collected.hashed_files.values())
+    )
+    if not (is_whole and stamp.exists() and stamp.read_text() == sources + collected.manifest_hash):
+        stamp.unlink(missing_ok=True)
+        call_command("collectstatic", interactive=False, verbosity=0)
+        stamp.write_text(sources + SiteStorage().manifest_hash)
+
+
+def _fingerprint_of_sources() -> str:
+    """This module counts too, since it decides what becomes of them."""
+    digest = sha256(Path(__file__).read_bytes())
+    found = (
+        file for finder in get_finders() for file in finder.list(SiteStaticFiles.ignore_patterns)
+    )
+    for name, path in sorted((name, storage.path(name)) for name, storage in found):
+        digest.update(name.encode() + sha256(Path(path).read_bytes()).digest())
+    return digest.hexdigest()
 
 
 def serving_options() -> dict[str, Any]:

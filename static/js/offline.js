@@ -37,7 +37,7 @@ async function isAnswered(address) {
   const stop = new AbortController();
   setTimeout(() => stop.abort(), PROBE_PATIENCE_MS);
   const response = await fetch(address, { signal: stop.signal }).catch(() => null);
-  return response?.ok && response.headers.get("X-Site") === "chaharbarg";
+  return response?.headers.get("X-Site") === "chaharbarg";
 }
 
 // The phone may have said that it was online all along, so its word is not waited for.

@@ -9,7 +9,7 @@ from http.cookiejar import CookieJar
 from pathlib import Path
 from urllib.error import HTTPError
 from urllib.parse import urlencode
-from urllib.request import HTTPCookieProcessor, Request, build_opener
+from urllib.request import HTTPCookieProcessor, Request, build_opener, urlopen
 
 import psutil
 
@@ -42,6 +42,15 @@ def includes(now, then):
     if isinstance(then, list):
         return len(now) == len(then) and all(map(includes, now, then))
     return now == then
+
+
+def assert_serves_the_site(url):
+    page = urlopen(f"{url}/lessons/sur/").read().decode()
+    assert "در این درس" in page
+    assets = set(re.findall(r'"(/static/[^"#]+)', page))
+    assert len(assets) >= 5
+    for asset in assets:
+        assert "immutable" in urlopen(url + asset).headers["Cache-Control"]
 
 
 def has_ended(process):

@@ -8,15 +8,18 @@ import subprocess
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor, as_completed
-from contextlib import ExitStack, closing
-from http.client import HTTPConnection, HTTPResponse
+from contextlib import ExitStack, closing, contextmanager
+from http.client import HTTPConnection, HTTPResponse, IncompleteRead
+from random import Random
 from urllib.parse import urlsplit
 
 import pytest
 
+from game.rules import Round
 from game.serving.middleware import SIGNATURE
 from tests.operations.live import LiveClient
 from tutorial.bench.process import running
+from tutorial.learners.views.data import PIECES_A_CHUNK
 from tutorial.server import lanes
 
 
@@ -130,3 +133,47 @@ def test_a_stop_finishes_the_moves_that_were_begun(tmp_path):
             time.sleep(0.5)
         assert [each.result()[0] for each in sent] == [200] * 4
         assert server.process.wait(30) == 0
+
+
+@pytest.mark.parametrize("browsers_leave", [False, True])
+def test_a_stop_in_an_overload_is_clean(tmp_path, browsers_leave):
+    with (
+        (tmp_path / "log").open("w") as log,
+        running(tmp_path, log=log) as server,
+        ExitStack() as stack,
+    ):
+        crowd = [HTTPConnection(urlsplit(server.url).netloc, timeout=30) for _ in range(400)]
+        for seed, connection in enumerate(crowd):
+            stack.callback(connection.close)
+            connection.request("GET", f"/analysis/{Round.shuffled(Random(seed)).view(0)}/")
+        assert crowd.pop(0).getresponse().status == 200
+        if browsers_leave:
+            stack.close()
+        server.process.send_signal(signal.SIGTERM)
+        if not browsers_leave:
+            assert {each.getresponse().status for each in crowd} == {200, 503}
+        assert (server.process.wait(30), server.process.stdout.read()) == (0, "")
+    logged = (tmp_path / "log").read_text()
+    assert "Traceback" not in logged
+    # The page that turns people away is made once, however many come before it is ready.
+    assert logged.count("failed") <= 1
+
+
+def test_a_download_that_breaks_off_does_not_arrive_as_if_whole(server, data):
+    learner = LiveClient(server.url)
+    learner.new_game()
+
+    @contextmanager
+    def last_table_out_of_reach():
+        with closing(sqlite3.connect(data / "chaharbarg.sqlite3", isolation_level=None)) as file:
+            file.execute("ALTER TABLE referee_scoresheet RENAME TO out_of_reach")
+            yield
+            file.execute("ALTER TABLE out_of_reach RENAME TO referee_scoresheet")
+
+    with last_table_out_of_reach():
+        assert learner.ask("/account/data/")[0] == 503
+    for _ in range(PIECES_A_CHUNK):
+        learner.ask(learner.new_question(), {"answer": "5"})
+    with last_table_out_of_reach(), pytest.raises((IncompleteRead, ConnectionError)):
+        learner.data()
+    assert len(learner.data()["attempts"]) == PIECES_A_CHUNK

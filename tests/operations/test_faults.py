@@ -2,16 +2,25 @@
 
 import os
 import resource
+import shutil
+import sqlite3
+import subprocess
+import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import closing, contextmanager, suppress
+from functools import partial
 from http.client import HTTPException
+from pathlib import Path
 from random import Random
 
 import psutil
+import pytest
 
 from game.rules import Cards, Move
-from tests.operations.live import LiveClient, eventually, postgres
+from tests.operations.live import LiveClient, assert_serves_the_site, eventually, postgres
+from tests.operations.released import STORED
+from tutorial.bench.process import SERVE, running
 
 
 def test_the_same_request_sent_20_times_at_once_counts_once(site):
@@ -117,7 +126,51 @@ def test_a_full_disk_or_a_stopped_database_gets_a_retry_page_and_recovers(site):
         assert status == 503
         assert f'name="card" value="{form["card"]}"' in page
         assert learner.ask("/lessons/sur/")[0] == 200
+        assert learner.ask("/health/")[0] == 503
         set_storage(server, works=True)
         assert eventually(lambda: learner.ask("/health/")[0] == 200)
         assert learner.ask(path, form)[0] == 200
         assert len(learner.data()["games"][0]["moves"]) == 2
+
+
+@contextmanager
+def on_a_full_disk(data):
+    """No file can grow, and the log takes nothing."""
+    limited = "import os, resource, sys; resource.setrlimit(resource.RLIMIT_FSIZE, (4096, -1))"
+    command = [sys.executable, "-c", f"{limited}; os.execv(sys.argv[1], sys.argv[1:])", *SERVE]
+    environment = {"PYTHONDONTWRITEBYTECODE": "1"}
+    with Path("/dev/full").open("w") as log, running(data, command, environment, log) as server:
+        yield server
+
+
+def test_the_site_starts_on_a_full_disk_and_saves_again_once_it_has_room(tmp_path):
+    with running(tmp_path, log=subprocess.DEVNULL) as server:
+        learner = LiveClient(server.url)
+        move = learner.next_move()
+    with on_a_full_disk(tmp_path) as server:
+        learner.url = server.url
+        assert_serves_the_site(server.url)
+        assert (learner.ask("/health/")[0], learner.ask(*move)[0]) == (503, 503)
+        for worker in psutil.Process(server.process.pid).children(recursive=True):
+            worker.rlimit(resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY, resource.RLIM_INFINITY))
+        assert (learner.ask("/health/")[0], learner.ask(*move)[0]) == (200, 200)
+
+
+def test_a_database_that_a_full_disk_keeps_from_being_upgraded_is_not_served(tmp_path):
+    with running(tmp_path, log=subprocess.DEVNULL):
+        pass
+    for file in tmp_path.glob("chaharbarg.sqlite3*"):
+        file.unlink()
+    shutil.copy(STORED / "links-2.sqlite3", tmp_path / "chaharbarg.sqlite3")
+    with pytest.raises(RuntimeError, match="did not start"), on_a_full_disk(tmp_path):
+        pass
+
+
+def test_a_database_that_stays_locked_is_unhealthy_but_a_busy_one_is_not(tmp_path):
+    with running(tmp_path, log=subprocess.DEVNULL) as server:
+        health = partial(LiveClient(server.url).ask, "/health/")
+        with closing(sqlite3.connect(tmp_path / "chaharbarg.sqlite3")) as database:
+            database.execute("BEGIN IMMEDIATE")
+            assert health()[0] == 200
+            assert eventually(lambda: health()[0] == 503)
+        assert health()[0] == 200

@@ -5,11 +5,13 @@ Every race is run twice; RACE_ROUNDS=20 runs it twenty times.
 
 import copy
 import os
+import re
 import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from http.cookiejar import CookieJar
+from itertools import product
 from random import Random
 from uuid import uuid4
 
@@ -105,6 +107,16 @@ def signing_up_twice(one, other):
     assert (kept["learner"]["name"], len(kept["games"])) == (forms[winner]["name"], 1)
 
 
+def signing_in_four_times(one, other):
+    """Each success forgets the name's count of guesses, which the others are adding to."""
+    account = new_account()
+    LiveClient(one.url).ask("/account/sign-up/", account)
+    browsers = [one, other, LiveClient(one.url), LiveClient(other.url)]
+    replies = at_once(*(post(each, "/account/sign-in/", account) for each in browsers))
+    assert [status for status, _, _ in replies] == [200] * 4
+    assert [len(each.data()["games"]) for each in browsers] == [1] * 4
+
+
 RACES = {
     f"{destroy} and {write}": partial(destroying_and_writing, destroy, write)
     for destroy in ("delete", "resign")
@@ -114,6 +126,7 @@ RACES = {
     "two final tests": starting_the_test_twice,
     "save and remove": saving_round_2_and_removing_round_1,
     "two sign-ups": signing_up_twice,
+    "four sign-ins": signing_in_four_times,
 }
 
 
@@ -127,4 +140,80 @@ def test_racing_writes_give_no_fault_deadlock_or_false_success(site):
                 race(one, same_browser(one, second.url))
             except AssertionError as failure:
                 failures[f"{name}: {str(failure).splitlines()[0]}"] += 1
+    assert dict(failures) == {}
+
+
+class Friends:
+    """A host and friends at one table, each on the other server from the last."""
+
+    def __init__(self, urls, count, **choices):
+        self.people = [LiveClient(urls[number % 2]) for number in range(count)]
+        self.host, self.friend = self.people[0], self.people[-1]
+        self.link = self.host.ask("/play/friend/", {"name": "host", **choices})[2]
+        for number, person in enumerate(self.people[1:]):
+            self.place = person.ask(self.link, {"name": f"friend {number}"})[2]
+        self.spare = LiveClient(urls[0])
+
+    def on_the_page(self, person, pattern):
+        return re.findall(pattern, person.ask(self.link)[1])
+
+    def ways_to_change_hands(self, person, account):
+        [private, *_] = self.on_the_page(person, r"/play/friend/[\w-]+/seat/\w+/")
+        return {
+            "carry": post(self.spare, private, {}),
+            "sign in": post(person, "/account/sign-in/", account),
+            "delete": post(person, "/account/delete/", SURE),
+        }
+
+
+def in_the_waiting_room(urls, account, change):
+    """The host moves a friend's seat, which is written twice, as that friend gives it up."""
+    table = Friends(urls, 4, players=4, partners="on")
+    seat = table.on_the_page(table.friend, r'name="free"\s+value="(\d+)"')[0]
+    arrange = f"{table.link}arrange/"
+    changes = table.ways_to_change_hands(table.friend, account)
+    changes["leave"] = post(table.friend, arrange, {"free": seat})
+    replies = at_once(post(table.host, arrange, {"partner": seat}), changes[change])
+    assert [status for status, _, _ in replies] == [200, 200]
+
+
+def at_the_rematch(urls, account, change):
+    table = Friends(urls, 2)
+    changes, game = table.ways_to_change_hands(table.host, account), table.place
+    table.host.ask(f"{game}resign/", SURE)
+    table.host.ask(f"{game}vote/", {"matter": "rematch", "answer": "ask", "turn": 0})
+    agreeing = post(
+        table.friend, f"{game}vote/", {"matter": "rematch", "answer": "agree", "turn": 0}
+    )
+    agreed, changed = at_once(agreeing, changes[change])
+    assert (agreed[0], changed[0]) in {(200, 200), (200, 404)}
+    if change != "delete":
+        holder = table.spare if (change, changed[0]) == ("carry", 200) else table.host
+        rounds = {each["id"] for each in table.friend.data()["games"]}
+        assert len(rounds) == 2
+        assert rounds <= {each["id"] for each in holder.data()["games"]}
+
+
+def both_deleting(urls, account, change):
+    """Each locks all the matches that they share."""
+    table = Friends(urls, 2)
+    for _ in range(3):
+        table.friend.ask(table.host.ask("/play/friend/", {})[2], {})
+    other = table.ways_to_change_hands(table.friend, account)[change]
+    replies = at_once(post(table.host, "/account/delete/", SURE), other)
+    assert {status for status, _, _ in replies} <= {200, 404}
+
+
+def test_a_seat_that_changes_hands_strands_and_deadlocks_nobody(site):
+    changes, failures = ["carry", "sign in", "delete"], Counter()
+    races = [*product([in_the_waiting_room, at_the_rematch, both_deleting], changes)]
+    with site.serve() as first, site.serve() as second:
+        for race, change in [*races, (in_the_waiting_room, "leave")] * ROUNDS:
+            account = new_account()
+            if change == "sign in":
+                LiveClient(first.url).ask("/account/sign-up/", account)
+            try:
+                race([first.url, second.url], account, change)
+            except AssertionError as failure:
+                failures[f"{race.__name__}, {change}: {str(failure).splitlines()[0]}"] += 1
     assert dict(failures) == {}

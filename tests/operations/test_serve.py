@@ -1,19 +1,17 @@
 """The command, as a stranger runs it."""
 
 import os
-import re
 import shutil
 import signal
 import socket
 import subprocess
 import sys
 import zipfile
-from urllib.request import urlopen
 
 import psutil
 import pytest
 
-from tests.operations.live import has_ended
+from tests.operations.live import assert_serves_the_site, has_ended
 from tutorial.bench.client import Browser
 from tutorial.bench.process import SERVE, running
 
@@ -25,15 +23,6 @@ def refusal(data, *arguments, **environment):
     return done.stderr
 
 
-def assert_serves_the_site(url):
-    page = urlopen(f"{url}/lessons/sur/").read().decode()
-    assert "در این درس" in page
-    assets = set(re.findall(r'"(/static/[^"#]+)', page))
-    assert len(assets) >= 5
-    for asset in assets:
-        assert "immutable" in urlopen(url + asset).headers["Cache-Control"]
-
-
 def test_it_makes_its_data_folder_and_serves_on_loopback(tmp_path):
     data = tmp_path / "new" / "data"
     with running(tmp_path, environment={"CHAHARBARG_DATA": str(data)}) as server:
@@ -41,6 +30,19 @@ def test_it_makes_its_data_folder_and_serves_on_loopback(tmp_path):
         assert_serves_the_site(server.url)
     assert (data / "chaharbarg.sqlite3").exists()
     assert (data / "secret-key").stat().st_mode & 0o077 == 0
+
+
+def test_static_files_are_collected_again_only_if_one_is_missing(tmp_path):
+    def started():
+        with running(tmp_path) as server:
+            assert_serves_the_site(server.url)
+        return (tmp_path / "static" / "staticfiles.json").stat().st_mtime_ns
+
+    first = started()
+    assert started() == first
+    for sheet in (tmp_path / "static" / "css").glob("*.*.css*"):
+        sheet.unlink()
+    assert started() != first
 
 
 def test_a_taken_port_gets_one_line(tmp_path):

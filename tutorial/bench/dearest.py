@@ -177,9 +177,7 @@ def _fill_to_the_limits(browser: Browser, learner: int) -> None:
     browser.ask(
         browser.ask("/play/load/", {"text": write_record(_played_to(48), 0)}) + "?summary=1"
     )
-    browser.ask(
-        browser.ask("/referee/match/", {"rules": "online"}) + "1/", {"clubs-0": 5}
-    )
+    browser.ask(browser.ask("/referee/match/", {"rules": "online"}) + "1/", {"clubs-0": 5})
     with transaction.atomic():
         repeat_attempts(learner, ATTEMPTS)
         _repeat_game(Participation.objects.of(learner).get(), limits.MOST_GAMES - 1)

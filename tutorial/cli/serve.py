@@ -14,8 +14,8 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from django.core.management import CommandError, call_command
-from django.db import connection
+from django.core.management import CommandError
+from django.db import DatabaseError, connection
 from django.urls import reverse
 from granian import Granian
 from granian.constants import Interfaces
@@ -23,8 +23,9 @@ from granian.log import LogLevels
 
 from tutorial.cli.site import choose_settings, on_the_site, refuse, warn
 from tutorial.server.lanes import DATABASE_CONNECTIONS
-from tutorial.site.migrating import alone, migrate
+from tutorial.site.migrating import alone, is_a_full_disk, migrate, sqlite_file_is_up_to_date
 from tutorial.startup import SETTINGS
+from tutorial.staticfiles import collect_if_changed
 
 #: For each worker. An idle or stalled connection costs little, and holds no thread.
 MOST_CONNECTIONS = 8000
@@ -51,7 +52,7 @@ def serve(host: str, port: int, workers: int = 1, settings: str = SETTINGS) -> i
         "tutorial.asgi:application",
         address=address,
         port=port,
-        interface=Interfaces.ASGINL,
+        interface=Interfaces.ASGI,
         websockets=False,
         # Granian cannot share a port between workers on Windows.
         workers=1 if sys.platform == "win32" else workers,
@@ -107,7 +108,8 @@ def _allow_many_connections() -> None:
 
 
 def _prepare_and_exit(settings: str, workers: int) -> None:
-    sys.exit(on_the_site(partial(_prepare_site, workers), settings))
+    # `sys.exit` would count a warning that a full disk has not taken as a failure.
+    os._exit(on_the_site(partial(_prepare_site, workers), settings))
 
 
 def _prepare_site(workers: int) -> None:
@@ -115,10 +117,16 @@ def _prepare_site(workers: int) -> None:
     from tutorial.site.secret_keys import note_the_key
 
     with alone():
-        migrate()
-        for warning in filter(None, (note_the_key(), too_few_connections(workers))):
-            warn(warning)
-        call_command("collectstatic", interactive=False, verbosity=0)
+        try:
+            migrate()
+            warnings = [note_the_key(), too_few_connections(workers)]
+        except DatabaseError as error:
+            if not (is_a_full_disk(error) and sqlite_file_is_up_to_date()):
+                raise
+            warnings = ["The disk is full or failing. The site will save again once it has room."]
+        collect_if_changed()
+    for warning in filter(None, warnings):
+        warn(warning)
 
 
 def too_few_connections(workers: int) -> str | None:

@@ -3,6 +3,7 @@
 import os
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 
 import django
 from django.core.exceptions import ImproperlyConfigured
@@ -39,7 +40,9 @@ def on_the_site(
 
 
 def warn(message: str) -> None:
-    print(" ".join(message.split()), file=sys.stderr)
+    # The log may be on a disk that is full.
+    with suppress(OSError):
+        print(" ".join(message.split()), file=sys.stderr)
 
 
 def refuse(message: str) -> int:

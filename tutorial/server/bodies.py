@@ -52,3 +52,9 @@ async def read_body(receive: Receive, declared_size: int) -> Body:
             break
     body.content.seek(0)
     return body
+
+
+async def disconnection(receive: Receive) -> None:
+    """Returns when the browser has gone."""
+    while (await receive())["type"] != "http.disconnect":
+        pass

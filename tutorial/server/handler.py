@@ -25,7 +25,7 @@ from django.utils.translation import get_language_from_path
 
 from game.serving.middleware import IS_BUSY, IS_CUT_SHORT, declared_size
 from game.serving.requests import wants_fragment
-from tutorial.server.bodies import Receive, read_body
+from tutorial.server.bodies import Receive, disconnection, read_body
 from tutorial.server.lanes import PATIENT, THREADS, Lane, LaneFull
 from tutorial.site.logs import log_request
 
@@ -46,7 +46,7 @@ class BoundedHandler(ASGIHandler):
         self._playing, self._the_rest = Lane(THREADS["playing"]), Lane(THREADS["the rest"])
         self._reviewing = Lane(THREADS["reviewing"], PATIENT)
         self._last_logged = 0.0
-        self._busy_replies: dict[tuple[str, bool, bool], HttpResponseBase] = {}
+        self._busy_replies: dict[tuple[str, bool, bool], asyncio.Task[HttpResponseBase]] = {}
 
     async def __call__(self, scope: dict[str, Any], receive: Receive, send: Send) -> None:
         request = _request(scope)
@@ -63,8 +63,16 @@ class BoundedHandler(ASGIHandler):
         except LaneFull:
             response = await self._turn_away(request)
         if isinstance(response, StreamingHttpResponse):
-            response.streaming_content = self._chunks_of(iter(response))
+            chunks = iter(() if request.method == "HEAD" else response)
+            response.streaming_content = self._chunks_of(chunks, receive)
         await self.send_response(response, send)
+
+    def hurry(self) -> None:
+        self._reviewing.hurry()
+
+    def close(self) -> None:
+        for lane in (self._reviewing, self._playing, self._the_rest, self._health, self._reading):
+            lane.close()
 
     def _lane_of(self, request: HttpRequest) -> Lane:
         if request.path == "/health/":
@@ -85,10 +93,16 @@ class BoundedHandler(ASGIHandler):
             response.close()
         return response
 
-    async def _chunks_of(self, chunks: Iterator[bytes]) -> AsyncIterator[bytes]:
+    async def _chunks_of(self, chunks: Iterator[bytes], receive: Receive) -> AsyncIterator[bytes]:
         """Each is made when the last has been sent, so a slow download holds no thread."""
-        while (chunk := await self._reviewing.go_on(partial(self._next, chunks))) is not None:
-            yield chunk
+        leaving = asyncio.create_task(disconnection(receive))
+        try:
+            while not leaving.done():
+                if (chunk := await self._reviewing.go_on(partial(self._next, chunks))) is None:
+                    return
+                yield chunk
+        finally:
+            leaving.cancel()
 
     def _next(self, chunks: Iterator[bytes]) -> bytes | None:
         signals.request_started.send(sender=type(self))
@@ -119,9 +133,9 @@ class BoundedHandler(ASGIHandler):
             "gzip" in request.headers.get("Accept-Encoding", ""),
         )
         if kind not in self._busy_replies:
-            reply = await asyncio.to_thread(self._respond, _anyones_request(*kind))
-            self._busy_replies[kind] = reply
-        return self._busy_replies[kind]
+            rendering = asyncio.to_thread(self._respond, _anyones_request(*kind))
+            self._busy_replies[kind] = asyncio.create_task(rendering)
+        return await asyncio.shield(self._busy_replies[kind])
 
 
 def _request(scope: Mapping[str, Any]) -> ASGIRequest:

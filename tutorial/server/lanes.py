@@ -48,6 +48,16 @@ class Lane:
         """For the next piece of a reply that has begun, and so can no longer be refused."""
         return await asyncio.wrap_future(self._threads.submit(work))
 
+    def hurry(self) -> None:
+        """From now on nothing waits long for a thread, however patient the lane was."""
+        self._patience = 1
+        for _since, job in self._queue:
+            asyncio.get_running_loop().call_later(LONGEST_WAIT, job.cancel)
+
+    def close(self) -> None:
+        """Drops what has not begun, and waits for what has."""
+        self._threads.shutdown(cancel_futures=True)
+
     def _longest_wait(self) -> float:
         while self._queue:
             since, job = self._queue[0]

@@ -2,10 +2,7 @@
 
 import asyncio
 import re
-import signal
-import threading
 from collections.abc import Awaitable, Callable
-from functools import partial
 from http import HTTPStatus
 from typing import Any
 from uuid import UUID
@@ -16,7 +13,7 @@ from django.urls.converters import UUIDConverter
 from game.serving.middleware import SIGNATURE
 from game.table.models import StoredMatch
 from game.table.views.live import version_known
-from tutorial.server.bodies import Receive
+from tutorial.server.bodies import Receive, disconnection
 from tutorial.server.handler import Send
 from tutorial.server.waiters import Answer, Waiters
 
@@ -43,7 +40,6 @@ def stored_versions(matches: set[UUID]) -> dict[UUID, int]:
 class LongPoll:
     def __init__(self, pages: Application, waiters: Waiters) -> None:
         self._pages, self._waiters = pages, waiters
-        self._hears_signals = False
 
     async def __call__(self, scope: dict[str, Any], receive: Receive, send: Send) -> None:
         if scope["method"] == "GET" and (address := ADDRESS.fullmatch(scope["path"])):
@@ -53,36 +49,12 @@ class LongPoll:
             await self._pages(scope, receive, send)
 
     async def _hold(self, match: UUID, after: int, receive: Receive) -> Answer:
-        self._close_when_the_server_stops()
         answer = self._waiters.wait(match, after)
-        leaving = asyncio.create_task(_disconnection(receive))
+        leaving = asyncio.create_task(disconnection(receive))
         either: list[asyncio.Future[Any]] = [answer, leaving]
         await asyncio.wait(either, timeout=SECONDS_HELD, return_when=asyncio.FIRST_COMPLETED)
         leaving.cancel()
         return HTTPStatus.NO_CONTENT if answer.cancel() else answer.result()
-
-    def _close_when_the_server_stops(self) -> None:
-        """A server waits for its requests before it stops, and ASGI does not tell them so.
-
-        Its own handlers are in place only once it serves, so ours join them at the first poll.
-        """
-        if self._hears_signals or threading.current_thread() is not threading.main_thread():
-            return
-        self._hears_signals = True
-        loop = asyncio.get_running_loop()
-
-        def stop(servers_own: Callable[..., Any], *details: Any) -> None:
-            loop.call_soon_threadsafe(self._waiters.close)
-            servers_own(*details)
-
-        for number in (signal.SIGINT, signal.SIGTERM):
-            if callable(servers_own := signal.getsignal(number)):
-                signal.signal(number, partial(stop, servers_own))
-
-
-async def _disconnection(receive: Receive) -> None:
-    while (await receive())["type"] != "http.disconnect":
-        pass
 
 
 async def _reply(send: Send, answer: Answer) -> None:

@@ -24,7 +24,7 @@ from django.db.migrations.loader import MigrationLoader
 
 from game.serving.models import Receipt, Usage
 from tutorial.learners.models import Learner
-from tutorial.site.migrating import alone, migrate
+from tutorial.site.migrating import alone, is_a_full_disk, migrate
 from tutorial.site.models import KeyInUse
 
 FILE_ALIAS = "file"
@@ -33,6 +33,7 @@ MADE_BY_MIGRATING = (ContentType, Permission)
 NO_SITE = "There is no site here to back up; check CHAHARBARG_DATA or DATABASE_URL."
 NOT_OURS = "That file is not a backup of this site."
 BATCH = 2000
+ROOM_FOR_AN_INDEX = 1 << 16
 
 
 def stored_models() -> list[Any]:
@@ -63,7 +64,7 @@ def back_up(destination: Path) -> None:
     except (sqlite3.Error, DatabaseError) as error:
         if not isinstance(cause := error.__cause__ or error, sqlite3.Error):
             raise
-        if cause.sqlite_errorname.startswith(("SQLITE_FULL", "SQLITE_IOERR")):
+        if is_a_full_disk(error):
             raise CommandError(
                 f"Cannot back up to {destination}: the disk is full or failing."
             ) from error
@@ -75,7 +76,9 @@ def _copy_sqlite(database: Path, draft: Path) -> None:
         raise CommandError(NO_SITE)
     # SQLite reads a database through an index that it makes beside it. Where there is none and
     # none can be made, no server has the database open, and its files can simply be copied.
-    if not os.access(database.parent, os.W_OK) and not Path(f"{database}-shm").exists():
+    folder = database.parent
+    is_writable = os.access(folder, os.W_OK) and shutil.disk_usage(folder).free > ROOM_FOR_AN_INDEX
+    if not is_writable and not Path(f"{database}-shm").exists():
         for suffix in ("", "-wal"):
             if Path(f"{database}{suffix}").exists():
                 shutil.copyfile(f"{database}{suffix}", f"{draft}{suffix}")

@@ -1,11 +1,14 @@
 """Bringing a site's database up to date, while other servers may be starting too."""
 
+import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
 
 from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.db import connection
+from django.db.migrations.loader import MigrationLoader
 from filelock import FileLock
 
 #: Any number will do, as long as every release uses the same.
@@ -35,3 +38,18 @@ def migrate() -> None:
                 "make one with `createdb --encoding=UTF8 --template=template0`."
             )
     call_command("migrate", interactive=False, verbosity=0)
+
+
+def is_a_full_disk(error: Exception) -> bool:
+    cause = error.__cause__ or error
+    names = ("SQLITE_FULL", "SQLITE_IOERR")
+    return isinstance(cause, sqlite3.Error) and cause.sqlite_errorname.startswith(names)
+
+
+def sqlite_file_is_up_to_date() -> bool:
+    """Asked of the file alone, since opening it in the usual way takes room on the disk."""
+    address = f"{Path(connection.settings_dict['NAME']).as_uri()}?immutable=1"
+    with suppress(sqlite3.Error), closing(sqlite3.connect(address, uri=True)) as file:
+        applied = set(file.execute("SELECT app, name FROM django_migrations"))
+        return applied.issuperset(MigrationLoader(None).graph.leaf_nodes())
+    return False

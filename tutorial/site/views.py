@@ -3,7 +3,6 @@ import json
 from django.conf import settings
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
-from django.db import connection
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
@@ -20,16 +19,18 @@ from game.serving.addresses import origin
 from game.serving.middleware import SIGNATURE
 from game.serving.pages import personal_page
 from game.serving.requests import comes_from_this_site
+from tutorial.site.health import Checkup
 from tutorial.site.offline import offline_page, shelves
 from tutorial.site.preferences import PreferencesForm, chosen, defaults, save
+
+_checkup = Checkup()
 
 
 @require_safe
 @never_cache
 def health(request: HttpRequest) -> HttpResponse:
-    """200 while the database answers, and 503 when it does not."""
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT 1 FROM django_migrations LIMIT 1")
+    """200 while the database can be read and written, and 503 when it cannot."""
+    _checkup.run()
     return HttpResponse("ok\n", content_type="text/plain")
 
 

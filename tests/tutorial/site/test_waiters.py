@@ -43,7 +43,6 @@ class Site:
 @pytest.fixture
 def site(monkeypatch):
     monkeypatch.setattr(waiters, "SECONDS_BETWEEN_READS", 0.005)
-    monkeypatch.setattr(long_poll.signal, "signal", lambda *_: None)
     return Site()
 
 

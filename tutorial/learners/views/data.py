@@ -1,7 +1,7 @@
 """A learner's own data: seeing whose it is, downloading it and deleting it."""
 
 from collections.abc import Iterator
-from itertools import islice
+from itertools import chain, islice
 
 from django.conf import settings
 from django.contrib import messages
@@ -20,7 +20,8 @@ from tutorial.learners.models import Learner
 from tutorial.learners.personal_data import erase, export
 from tutorial.lessons.progress import READING_COOKIE
 
-PIECES_A_CHUNK = 50
+#: Each chunk is compressed and sent by itself, which for a single row would be wasteful.
+PIECES_A_CHUNK = 100
 
 
 @require_safe
@@ -77,8 +78,9 @@ def _account_page(request: SiteRequest, refusal: str = "") -> HttpResponse:
 
 
 def _in_chunks(pieces: Iterator[str]) -> Iterator[str]:
-    """Each chunk is compressed and sent by itself, which for a single row would be wasteful."""
-    return iter(lambda: "".join(islice(pieces, PIECES_A_CHUNK)), "")
+    """The first is made at once, so that a small download which fails still gets our page."""
+    chunks = iter(lambda: "".join(islice(pieces, PIECES_A_CHUNK)), "")
+    return chain([next(chunks)], chunks)
 
 
 def _whose(request: SiteRequest) -> str:
