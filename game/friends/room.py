@@ -157,10 +157,6 @@ def open_room(host: int, name: str | None, rules: Rules, allows_help: bool, form
     return Room(match_id)
 
 
-def clear_dead_invitations() -> None:
-    StoredMatch.objects.filter(invitation__in=Invitation.objects.dead()).delete()
-
-
 def _seat(player: Player, learner: int, name: str | None) -> Player:
     player.state, player.learner_id, player.name = Player.State.PERSON, learner, name
     player.link_seed, player.last_seen = secrets.token_hex(16), timezone.now()

@@ -18,16 +18,16 @@ def erase(learner: int) -> Steps:
 
 
 def export(learner: int | None) -> dict[str, Any]:
-    sheets = ScoreSheet.objects.kept_by(learner).with_rounds().reverse()
-    return {"score_sheets": map(_exported, each_of(sheets, SHEETS_AT_ONCE))}
+    return {"score_sheets": map(_exported, each_of(ScoreSheet.objects.kept_by(learner).reverse()))}
 
 
 def _exported(sheet: ScoreSheet) -> dict[str, Any]:
-    tie_breaks = {each.number: each.tie_break for each in sheet.rounds.all() if each.tie_break}
+    rounds = sheet.rounds.values("number", "tallies", "tie_break")
+    tie_breaks = {each["number"]: each["tie_break"] for each in rounds if each["tie_break"]}
     return {
         "started": sheet.started,
         "rules": sheet.rules,
         "players": sheet.players,
-        "rounds": [each.tallies for each in sheet.rounds.all()],
+        "rounds": [each["tallies"] for each in rounds],
         **({"tie_breaks": tie_breaks} if tie_breaks else {}),
     }

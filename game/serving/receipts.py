@@ -54,13 +54,9 @@ class ReceiptsMiddleware:
             return errors.database_unavailable(request, error)
 
 
-def clear_old_receipts() -> None:
-    Receipt.objects.older_than(KEPT_FOR).delete()
-
-
 def _claim_or_repeat(request: HttpRequest) -> HttpResponse | None:
     form = _form_in(request)
-    clear_old_receipts()
+    Receipt.objects.older_than(KEPT_FOR).delete()
     receipt, is_first = Receipt.objects.get_or_create(key=_key_of(form))
     if receipt.reply is not None:
         location, cookies = json.loads(_box_for(form).decrypt(bytes(receipt.reply)))

@@ -25,7 +25,7 @@ class MatchQuerySet(models.QuerySet["StoredMatch"]):
 
     def with_nobody_but(self, learner: int) -> Self:
         others = Player.objects.filter(match=OuterRef("pk"), state=Player.State.PERSON)
-        return self.played_by(learner).exclude(Exists(others.exclude(learner=learner)))
+        return self.exclude(Exists(others.exclude(learner=learner)))
 
     def versions(self) -> dict[uuid.UUID, int]:
         return dict(self.values_list("id", "version"))

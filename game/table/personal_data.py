@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from django.db.models import Model
+from django.db.models import Model, QuerySet
 
 from game.rules.record import Record
 from game.rules.ruleset import MOVES_IN_A_ROUND
@@ -15,18 +15,16 @@ GAMES_AT_ONCE = 50
 
 
 def merge(guest: int, account: int) -> Steps:
-    for matches in _locked_matches(guest):
-        Player.objects.filter(match__in=matches, learner=guest).update(learner=account)
+    for seats, _matches in _locked_seats(guest):
+        seats.update(learner=account)
         yield
 
 
 def erase(learner: int) -> Steps:
     """A match that has another person stays whole."""
-    for matches in _locked_matches(learner):
+    for seats, matches in _locked_seats(learner):
         matches.with_nobody_but(learner).delete()
-        Player.objects.filter(match__in=matches, learner=learner).update(
-            state=Player.State.GONE, learner=None, name=None, link_seed=None
-        )
+        seats.update(state=Player.State.GONE, learner=None, name=None, link_seed=None)
         yield
 
 
@@ -39,12 +37,14 @@ def export(learner: int | None) -> dict[str, Any]:
     return {"games": _rounds(learner)}
 
 
-def _locked_matches(learner: int) -> Iterator[MatchQuerySet]:
-    seats = Player.objects.filter(learner=learner).order_by("match")
-    for batch in in_batches(seats, GAMES_AT_ONCE):
-        matches = StoredMatch.objects.filter(pk__in=list(batch.values_list("match", flat=True)))
+def _locked_seats(learner: int) -> Iterator[tuple[QuerySet[Player], MatchQuerySet]]:
+    """Some of the learner's seats at a time, with their matches."""
+    for seats in in_batches(
+        Player.objects.filter(learner=learner).order_by("match"), GAMES_AT_ONCE
+    ):
+        matches = StoredMatch.objects.filter(pk__in=list(seats.values_list("match", flat=True)))
         matches.raise_versions()
-        yield matches
+        yield seats, matches
 
 
 def _rounds(learner: int | None) -> Iterator[dict[str, Any]]:

@@ -19,7 +19,7 @@ from game.rules import Round
 from game.serving.middleware import SIGNATURE
 from tests.operations.live import LiveClient
 from tutorial.bench.process import running
-from tutorial.learners.views.data import PIECES_A_CHUNK
+from tutorial.learners.views.data import CHUNK_BYTES
 from tutorial.server import lanes
 
 
@@ -172,8 +172,8 @@ def test_a_download_that_breaks_off_does_not_arrive_as_if_whole(server, data):
 
     with last_table_out_of_reach():
         assert learner.ask("/account/data/")[0] == 503
-    for _ in range(PIECES_A_CHUNK):
+    while len(learner.ask("/account/data/")[1]) < CHUNK_BYTES + 1000:
         learner.ask(learner.new_question(), {"answer": "5"})
     with last_table_out_of_reach(), pytest.raises((IncompleteRead, ConnectionError)):
         learner.data()
-    assert len(learner.data()["attempts"]) == PIECES_A_CHUNK
+    assert len(learner.data()["games"]) == 1

@@ -10,6 +10,7 @@ from typing import Any
 
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db.models import QuerySet
+from django.utils.translation import gettext as _
 
 from game.friends import personal_data as friends
 from game.referee import personal_data as referee
@@ -17,6 +18,7 @@ from game.review import personal_data as review
 from game.serving.batches import PAUSE, Steps, write_in_turns
 from game.serving.errors import TryLater
 from game.serving.locks import writing_for
+from game.serving.pages import STALE
 from game.table import personal_data as table
 from tutorial.exercises import personal_data as exercises
 from tutorial.guided import personal_data as guided
@@ -25,7 +27,7 @@ from tutorial.lessons import personal_data as lessons
 from tutorial.puzzles import personal_data as puzzles
 
 EXPORT_FORMAT = 1
-GUESTS_ERASED_AT_ONCE = 20
+GUESTS_ERASED_AT_ONCE = 50
 
 #: The apps in which a learner may have any number of rows. Others' rows are few, or hang on these.
 _LARGE = (exercises, table, puzzles, referee)
@@ -75,7 +77,8 @@ def export(learner: int | None) -> Iterator[str]:
             yield f',\n"{name}": '
             yield from _as_json_list(value) if isinstance(value, Iterator) else [_as_json(value)]
     if is_stored and not who.exists():
-        raise RuntimeError("a download was broken off: its learner was merged or deleted meanwhile")
+        message = _("You signed in or deleted your data meanwhile, so the download was stopped.")
+        raise TryLater(message, STALE)
     yield "\n}\n"
 
 

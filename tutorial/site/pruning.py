@@ -1,20 +1,26 @@
 from datetime import timedelta
 
-from django.core.management import call_command
+from django.contrib.sessions.models import Session
+from django.db import transaction
 from django.utils import timezone
 
-from game.friends.room import clear_dead_invitations
-from game.serving.models import Usage
-from game.serving.receipts import clear_old_receipts
+from game.friends.models import Invitation
+from game.serving.batches import Steps, deleting, write_in_turns
+from game.serving.models import Receipt, Usage
+from game.serving.receipts import KEPT_FOR
+from game.table.models import StoredMatch
 from tutorial.learners.personal_data import erase_guests_idle_since
 
 
 def prune(idle_days: int) -> int:
     """Deletes idle guests, dead invitations, and expired sessions, counts and receipts."""
-    since = timezone.localdate() - timedelta(days=idle_days)
-    pruned = erase_guests_idle_since(since)
-    clear_dead_invitations()
-    call_command("clearsessions")
-    Usage.objects.ended().delete()
-    clear_old_receipts()
+    pruned = erase_guests_idle_since(timezone.localdate() - timedelta(days=idle_days))
+
+    def steps() -> Steps:
+        yield from deleting(StoredMatch.objects.filter(invitation__in=Invitation.objects.dead()))
+        yield from deleting(Session.objects.filter(expire_date__lt=timezone.now()))
+        yield from deleting(Usage.objects.ended())
+        yield from deleting(Receipt.objects.older_than(KEPT_FOR))
+
+    write_in_turns(transaction.atomic, steps)
     return pruned

@@ -11,6 +11,7 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from game.serving import batches
+from game.serving.errors import TryLater
 from game.table.models import Participation, StoredMatch
 from tests.friends import Table
 from tests.games import start_game
@@ -168,5 +169,5 @@ def test_a_download_whose_learner_is_merged_meanwhile_never_ends_as_if_whole(vis
     pieces = personal_data.export(guest)
     next(pieces)
     personal_data.merge_guest(guest, Learner.objects.create(name_key="ali").pk)
-    with pytest.raises(RuntimeError, match="broken off"):
+    with pytest.raises(TryLater):
         list(pieces)

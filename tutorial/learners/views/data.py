@@ -1,7 +1,7 @@
 """A learner's own data: seeing whose it is, downloading it and deleting it."""
 
 from collections.abc import Iterator
-from itertools import chain, islice
+from itertools import chain
 
 from django.conf import settings
 from django.contrib import messages
@@ -21,7 +21,7 @@ from tutorial.learners.personal_data import erase, export
 from tutorial.lessons.progress import READING_COOKIE
 
 #: Each chunk is compressed and sent by itself, which for a single row would be wasteful.
-PIECES_A_CHUNK = 100
+CHUNK_BYTES = 32_000
 
 
 @require_safe
@@ -41,8 +41,10 @@ def download(request: SiteRequest) -> HttpResponse | StreamingHttpResponse:
     if learner is None and (meant or settings.SESSION_COOKIE_NAME in request.COOKIES):
         refusal = _("Nothing is stored for you as a guest. If you have an account, sign in first.")
         return _account_page(request, refusal)
+    chunks = _in_chunks(export(learner))
     return StreamingHttpResponse(
-        _in_chunks(export(learner)),
+        # The first is made at once, so that a small download which fails still gets our page.
+        chain([next(chunks)], chunks),
         content_type="application/json",
         headers={"Content-Disposition": 'attachment; filename="chaharbarg.json"'},
     )
@@ -77,10 +79,14 @@ def _account_page(request: SiteRequest, refusal: str = "") -> HttpResponse:
     )
 
 
-def _in_chunks(pieces: Iterator[str]) -> Iterator[str]:
-    """The first is made at once, so that a small download which fails still gets our page."""
-    chunks = iter(lambda: "".join(islice(pieces, PIECES_A_CHUNK)), "")
-    return chain([next(chunks)], chunks)
+def _in_chunks(pieces: Iterator[str]) -> Iterator[bytes]:
+    chunk = bytearray()
+    for piece in pieces:
+        chunk += piece.encode()
+        if len(chunk) >= CHUNK_BYTES:
+            yield bytes(chunk)
+            chunk.clear()
+    yield bytes(chunk)
 
 
 def _whose(request: SiteRequest) -> str:
