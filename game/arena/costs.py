@@ -32,7 +32,7 @@ def worst_table(rules: Rules) -> View:
     return View.of_mover(board, ACES)
 
 
-def crowded_round(last_hands: str = "AC AH AS 3C 3D 5H 3H AD") -> Round:
+def crowded_round(last_hands: str = "AD AC 3H 5D 3C AH 7C 3D") -> Round:
     """A two-player round as its last deal begins, with the twenty even cards on the table.
 
     The last hands are the leader's four cards and then the dealer's, all odd.

@@ -23,6 +23,8 @@ VERSION = 3
 WIDTH = 2500
 # The standard error of a searched value beside those of the other moves; see docs/bots.md.
 NOISE = 0.2
+# The same in a last deal that is too large to solve, since the networks never met such tables.
+CROWDED_NOISE = 2.5
 
 # In points lost.
 AS_GOOD_AS_BEST = 0.1
@@ -119,8 +121,10 @@ def analyse(
 
     model = network.model_for(view.board.rules, weights)
     forecasts = lines.forecasts(model, view, tree.Effort(width, is_playing=False))
-    searched = Analysis.of_forecasts({move: forecasts[move] for move in moves}, NOISE)
-    return replace(searched, is_cut_short=solver.sees_every_card(view))
+    is_cut_short = solver.sees_every_card(view)
+    noise = CROWDED_NOISE if is_cut_short else NOISE
+    searched = Analysis.of_forecasts({move: forecasts[move] for move in moves}, noise)
+    return replace(searched, is_cut_short=is_cut_short)
 
 
 def hand_values(board: Board, seat: int, hands: Sequence[Cards]) -> list[float]:

@@ -16,7 +16,7 @@ from game.rules.surs import sur_earned
 
 #: How many moves the bots and the analysis may try in one position. Counting moves rather than
 #: time gives the same answer on every machine.
-BUDGET = 20_000
+BUDGET = 60_000
 
 _BEYOND_ANY_MARGIN = 1 << 30
 # Who captured last, as the player to move sees it.

@@ -65,7 +65,7 @@ def _inputs(browser: Browser) -> dict[str, list[Request]]:
         review = browser.ask("/play/load/", {"text": write_record(_played_to(48, state), 0)})
         return partial(browser.ask, f"{review}?summary=1")
 
-    last_deals = [crowded_round("AC AD AH 3C AS 3D 3H 5C"), _played_to(40)]
+    last_deals = [crowded_round("AC AH AS 3C 3D 5H 3H AD"), _played_to(40)]
     puzzles = [write_puzzle(state.view(0)) for state in (crowded_round(), _played_to(42))]
     low_cards = " ".join("AAAA222233334444")
     return {

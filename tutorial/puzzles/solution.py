@@ -65,7 +65,9 @@ class Solution:
 
     @property
     def best_named(self) -> str:
-        return say(_("The best move is {move}."), move=name_move(self.best))
+        is_sure = not self.analysis.is_cut_short
+        sentence = _("The best move is {move}.") if is_sure else _("I suggest {move}.")
+        return say(sentence, move=name_move(self.best))
 
     @property
     def cause(self) -> str:

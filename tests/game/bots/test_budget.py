@@ -8,7 +8,7 @@ import pytest
 from game import engine
 from game.arena.costs import crowded_round
 from game.bots import LEVELS, solver
-from game.bots.analysis import analyse
+from game.bots.analysis import Label, analyse
 from game.bots.sight import final_margin
 from game.rules.cards import NUMBERS, Card, Cards
 from game.rules.moves import _kept_sums, captures
@@ -38,7 +38,10 @@ def test_a_deal_past_the_budget_is_estimated_for_every_move(tried):
     assert (analysis.is_exact, analysis.is_cut_short) == (False, True)
     assert {option.move for option in analysis.options} == set(CROWDED.legal_moves())
     margins = solver.margins(CROWDED)
-    assert margins[analysis.best.move] >= max(margins.values()) - 2
+    best = max(margins.values())
+    assert margins[analysis.best.move] >= best - 2
+    labels = {analysis.judge(move).label for move in margins if margins[move] == best}
+    assert labels <= {Label.BEST, Label.FINE}
 
 
 def test_the_expert_keeps_to_the_budget_with_its_traps(tried):
@@ -68,7 +71,7 @@ def test_last_deals_that_come_up_in_play_are_far_within_the_budget(rules, tried)
         tried.clear()
         analysis = analyse(mover_view(state_at(rules, seed, 40)))
         assert (analysis.is_exact, analysis.is_cut_short) == (True, False)
-        assert len(tried) < solver.BUDGET / 4
+        assert len(tried) < solver.BUDGET / 10
 
 
 def test_each_of_400_moves_has_a_line_that_ends_at_its_value():

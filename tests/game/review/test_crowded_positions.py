@@ -22,17 +22,18 @@ def text_of(response):
 
 
 def test_the_analysis_board_says_so_and_plays_out_a_likely_line(visitor):
-    table = "2 4 6 8 10 " * 4
-    query = {"go": 1, "deal": 6, "hand": "A A A 3", "table": table, "to-come": "A 3 3 5"}
-    assert NOTE in text_of(visitor.get("/en/analysis/", query, follow=True))
+    assert NOTE in text_of(visitor.get(f"/en/analysis/{VIEW}/"))
     line = text_of(visitor.get(f"/en/analysis/{VIEW}/", {"step": 2}))
     assert "What might follow" in line
     assert "With best play" not in line
 
 
 def test_a_crowded_table_that_can_be_solved_has_no_such_note(visitor):
-    view = crowded_round("AC AD AH AS 9C 9D 9H 9S").view(0)
-    assert NOTE not in text_of(visitor.get(f"/en/analysis/{view}/"))
+    table = "2 4 6 8 10 " * 4
+    query = {"go": 1, "deal": 6, "hand": "A A A 3", "table": table, "to-come": "A 3 3 5"}
+    board = visitor.get("/en/analysis/", query).url
+    assert NOTE not in text_of(visitor.get(board))
+    assert "With best play" in text_of(visitor.get(f"{board}&step=2"))
     assert NOTE not in text_of(visitor.get(f"/en/analysis/{worst_table(FORMATS[0])}/"))
 
 
