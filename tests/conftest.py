@@ -50,7 +50,7 @@ def _no_search_under_a_lock(monkeypatch):
 
         return checked
 
-    for module in ("game.serving.locks", "game.table.seats"):
+    for module in ("game.serving.locks", "game.table.seats", "tutorial.learners.personal_data"):
         monkeypatch.setattr(f"{module}.lock_learners", noted)
     for name in (
         "game.bots.solver.LastDeal.__init__",

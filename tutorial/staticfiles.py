@@ -1,3 +1,4 @@
+import shutil
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
@@ -7,11 +8,13 @@ from django.conf import settings
 from django.contrib.staticfiles.apps import StaticFilesConfig
 from django.contrib.staticfiles.finders import get_finders
 from django.core.files.base import ContentFile, File
-from django.core.management import call_command
+from django.core.management import CommandError, call_command
 from rjsmin import jsmin
 from servestatic.storage import CompressedManifestStaticFilesStorage
 
 from game.serving.middleware import SIGNATURE
+
+ROOM_TO_COLLECT = 3_000_000
 
 
 class SiteStorage(CompressedManifestStaticFilesStorage):
@@ -41,6 +44,11 @@ def collect_if_changed() -> None:
         map(collected.exists, collected.hashed_files.values())
     )
     if not (is_whole and stamp.exists() and stamp.read_text() == sources + collected.manifest_hash):
+        if shutil.disk_usage(settings.DATA_DIR).free < ROOM_TO_COLLECT:
+            raise CommandError(
+                f"This release's static files need {ROOM_TO_COLLECT // 10**6} MB of free space in "
+                f"{settings.DATA_DIR}. Make room, and start it again."
+            )
         stamp.unlink(missing_ok=True)
         call_command("collectstatic", interactive=False, verbosity=0)
         stamp.write_text(sources + SiteStorage().manifest_hash)

@@ -22,6 +22,8 @@ class MoveResult(NamedTuple):
     win_after: float
     #: None when the label is BEST.
     theme: Theme | None
+    #: Whether it was made in a last deal that is too large to solve.
+    is_cut_short: bool = False
 
 
 def assess_move(view: View, analysis: Analysis, move: Move) -> MoveResult:
@@ -36,6 +38,7 @@ def assess_move(view: View, analysis: Analysis, move: Move) -> MoveResult:
         win=round(float(analysis.best.win), 3),
         win_after=round(float(analysis.option(move).win), 3),
         theme=theme_of(view, analysis, move) if judgement.better else None,
+        is_cut_short=analysis.is_cut_short,
     )
 
 

@@ -1,11 +1,17 @@
 """Reading and writing any number of rows in little memory, while other requests go on."""
 
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, ExitStack
+from itertools import count
 from time import monotonic, sleep
 from typing import Any, TypeVar
 
+from django.conf import settings
 from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+from filelock import FileLock, Timeout
+
+from game.serving.errors import TryLater
 
 Rows = TypeVar("Rows", bound=QuerySet[Any, Any])
 #: A long write as a generator, which yields wherever it could be committed and resumed.
@@ -46,19 +52,34 @@ def write_in_turns(
     lock: Callable[[], AbstractContextManager[Any]],
     steps: Callable[[], Steps],
     finish: Callable[[], object] = lambda: None,
+    *,
+    patience: float = 0.3,
 ) -> None:
     """Runs `steps` and then `finish` under `lock`, which is one transaction if that is quick.
 
     Longer work lets go of the lock between turns, so new rows may come meanwhile. It is therefore
-    begun again on what is left, until one turn does all of that and finishes.
+    begun again on what is left, until one turn does all of that and finishes. If other long work
+    goes on for `patience` seconds more, it stops after its first turn and raises `TryLater`.
     """
     work: Steps | None = None
-    while True:
-        with lock():
-            is_whole, work, deadline = work is None, work or steps(), monotonic() + TURN
-            if all(monotonic() < deadline for _step in work):
-                if is_whole:
-                    finish()
-                    return
-                work = None
-        sleep(PAUSE)
+    with ExitStack() as long_write:
+        for turn in count():
+            with lock():
+                is_whole, work, deadline = work is None, work or steps(), monotonic() + TURN
+                if all(monotonic() < deadline for _step in work):
+                    if is_whole:
+                        finish()
+                        return
+                    work = None
+            if turn == 0:
+                long_write.enter_context(_the_only_long_write(patience))
+            sleep(PAUSE)
+
+
+def _the_only_long_write(patience: float) -> AbstractContextManager[Any]:
+    """Two would each take their turn in the other's pause, and leave none for anyone else."""
+    try:
+        return FileLock(settings.DATA_DIR / "long-write.lock").acquire(timeout=patience)
+    except Timeout:
+        message = _("The site is crowded. Nothing is lost; try again in a moment.")
+        raise TryLater(message, 503) from None

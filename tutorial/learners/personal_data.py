@@ -5,10 +5,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import date
 from functools import partial
+from math import inf
 from time import sleep
 from typing import Any
 
 from django.core.serializers.json import DjangoJSONEncoder
+from django.db import transaction
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
@@ -17,7 +19,7 @@ from game.referee import personal_data as referee
 from game.review import personal_data as review
 from game.serving.batches import PAUSE, Steps, write_in_turns
 from game.serving.errors import TryLater
-from game.serving.locks import writing_for
+from game.serving.locks import lock_learners
 from game.serving.pages import STALE
 from game.table import personal_data as table
 from tutorial.exercises import personal_data as exercises
@@ -35,7 +37,7 @@ _ALL = (lessons, exercises, table, review, friends, guided, puzzles, referee)
 
 
 class _NoLonger(Exception):
-    """Another request has changed the learner between two turns."""
+    """Another request has merged, deleted or changed a learner meanwhile."""
 
 
 def merge_guest(guest: int, account: int) -> None:
@@ -48,20 +50,22 @@ def merge_guest(guest: int, account: int) -> None:
 
     lock = partial(_while_among, Learner.objects.guests(), [guest], account)
     # A second tap on "Sign in" finds the guest merged already.
-    with suppress(TryLater, _NoLonger):
+    with suppress(_NoLonger):
         write_in_turns(lock, steps, Learner.objects.filter(pk=guest).delete)
 
 
 def erase(learner: int) -> None:
-    _erase(Learner.objects.all(), [learner])
+    # A second tap finds the learner deleted already.
+    with suppress(_NoLonger):
+        _erase(Learner.objects.all(), [learner])
 
 
 def erase_guests_idle_since(day: date) -> int:
     idle, erased = Learner.objects.guests().idle_since(day), 0
     while batch := list(idle.values_list("pk", flat=True)[:GUESTS_ERASED_AT_ONCE]):
         # One may come back or sign up before the lock is taken.
-        with suppress(TryLater, _NoLonger):
-            _erase(idle, batch)
+        with suppress(_NoLonger):
+            _erase(idle, batch, patience=inf)
             erased += len(batch)
         sleep(PAUSE)
     return erased
@@ -82,7 +86,7 @@ def export(learner: int | None) -> Iterator[str]:
     yield "\n}\n"
 
 
-def _erase(among: QuerySet[Learner], learners: list[int]) -> None:
+def _erase(among: QuerySet[Learner], learners: list[int], **options: float) -> None:
     """Foreign keys would take it all with the learner, but in one long transaction."""
 
     def steps() -> Steps:
@@ -91,13 +95,14 @@ def _erase(among: QuerySet[Learner], learners: list[int]) -> None:
                 yield from app.erase(learner)
 
     lock = partial(_while_among, among, learners)
-    write_in_turns(lock, steps, Learner.objects.filter(pk__in=learners).delete)
+    write_in_turns(lock, steps, Learner.objects.filter(pk__in=learners).delete, **options)
 
 
 @contextmanager
 def _while_among(among: QuerySet[Learner], learners: list[int], *others: int) -> Iterator[None]:
-    with writing_for(*learners, *others):
-        if among.filter(pk__in=learners).count() < len(learners):
+    with transaction.atomic():
+        are_all_there = lock_learners([*learners, *others]) == len({*learners, *others})
+        if not are_all_there or among.filter(pk__in=learners).count() < len(learners):
             raise _NoLonger
         yield
 

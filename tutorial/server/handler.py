@@ -19,15 +19,17 @@ from django.conf import settings
 from django.core import signals
 from django.core.exceptions import RequestAborted
 from django.core.handlers.asgi import ASGIHandler, ASGIRequest
+from django.db import DatabaseError, InterfaceError
 from django.http import HttpRequest, StreamingHttpResponse
 from django.http.response import HttpResponseBase
 from django.utils.translation import get_language_from_path
 
+from game.serving.errors import TryLater
 from game.serving.middleware import IS_BUSY, IS_CUT_SHORT, declared_size
 from game.serving.requests import wants_fragment
 from tutorial.server.bodies import Receive, disconnection, read_body
 from tutorial.server.lanes import PATIENT, THREADS, Lane, LaneFull
-from tutorial.site.logs import log_request
+from tutorial.site.logs import log_request, logger, route_of
 
 Send = Callable[[Mapping[str, Any]], Awaitable[None]]
 
@@ -65,7 +67,11 @@ class BoundedHandler(ASGIHandler):
         if isinstance(response, StreamingHttpResponse):
             chunks = iter(() if request.method == "HEAD" else response)
             response.streaming_content = self._chunks_of(chunks, receive)
-        await self.send_response(response, send)
+        try:
+            await self.send_response(response, send)
+        except (TryLater, DatabaseError, InterfaceError) as error:
+            # Without its last message the server breaks the connection, so the browser knows.
+            logger.error("%s broke off (%s)", route_of(request), type(error).__name__)
 
     def hurry(self) -> None:
         self._reviewing.hurry()

@@ -1,4 +1,5 @@
 from datetime import timedelta
+from math import inf
 
 from django.contrib.sessions.models import Session
 from django.db import transaction
@@ -22,5 +23,5 @@ def prune(idle_days: int) -> int:
         yield from deleting(Usage.objects.ended())
         yield from deleting(Receipt.objects.older_than(KEPT_FOR))
 
-    write_in_turns(transaction.atomic, steps)
+    write_in_turns(transaction.atomic, steps, patience=inf)
     return pruned

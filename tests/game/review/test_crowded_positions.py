@@ -1,5 +1,7 @@
 """Each way of reaching a last deal that is too large to solve gets an answer that says so."""
 
+import re
+
 import pytest
 from django.utils import translation
 
@@ -25,6 +27,7 @@ def test_the_analysis_board_says_so_and_plays_out_a_likely_line(visitor):
     assert NOTE in text_of(visitor.get(f"/en/analysis/{VIEW}/"))
     line = text_of(visitor.get(f"/en/analysis/{VIEW}/", {"step": 2}))
     assert "What might follow" in line
+    assert NOTE in line
     assert "With best play" not in line
 
 
@@ -54,7 +57,8 @@ def test_the_review_of_a_loaded_record_says_so(visitor):
     review = visitor.post("/en/play/load/", {"text": write_record(state, 0)}).url
     assert NOTE in text_of(visitor.get(review, {"move": 21}))
     assert NOTE not in text_of(visitor.get(review, {"move": 23}))
-    assert soup(visitor.get(review, {"summary": 1})).select(".answer")
+    summary = text_of(visitor.get(review, {"summary": 1}))
+    assert re.findall(r"At move (\d+) the deal could go in too many ways", summary) == ["21"]
 
 
 @pytest.mark.parametrize("names_the_move", [False, True])

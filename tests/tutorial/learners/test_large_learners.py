@@ -13,6 +13,8 @@ from django.utils import timezone
 from game.serving import batches
 from game.serving.errors import TryLater
 from game.table.models import Participation, StoredMatch
+from tests.accounts import sign_in, sign_up
+from tests.conftest import new_visitor
 from tests.friends import Table
 from tests.games import start_game
 from tests.pages import downloaded
@@ -124,6 +126,22 @@ def test_a_new_guests_sign_in_rewrites_none_of_the_accounts_earlier_ratings(db):
     PuzzleAttempt.objects.filter(code="0").update(change=999)
     personal_data.merge_guest(both.guest, both.account)
     assert PuzzleAttempt.objects.get(code="0").change == 999
+
+
+def test_a_second_long_write_is_told_to_come_back_and_loses_nothing(
+    visitor, stranger, between_turns
+):
+    sign_up(stranger)
+    start_game(stranger)
+    for _ in range(2):
+        start_game(visitor)
+    other, replies = new_visitor(), []
+    start_game(other)
+    between_turns.append(lambda: replies.append(sign_in(visitor)))
+    other.post("/account/delete/", {"sure": "on"})
+    assert [each.status_code for each in replies] == [503]
+    assert sign_in(visitor).status_code == 302
+    assert (len(downloaded(visitor)["games"]), Learner.objects.count()) == (3, 1)
 
 
 def test_a_guest_who_signs_up_between_turns_is_not_deleted(db, between_turns):
