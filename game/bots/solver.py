@@ -1,5 +1,6 @@
 """Exact play in a two-player last deal, where the unseen cards are the other hand."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 from math import inf
 from typing import NamedTuple
@@ -148,7 +149,7 @@ class _Solver:
         self._board, self._scale, self._budget = view.board, scale, budget
         self._owners = dict.fromkeys(view.hand, view.seat)
         self._owners |= dict.fromkeys(unseen_cards(view), 1 - view.seat)
-        self._effects: dict[tuple[int, int], list[_Effect]] = {}
+        self._effects: dict[int, dict[int, tuple[_Effect, ...]]] = defaultdict(dict)
         self._bounds: dict[_State, tuple[int, int]] = {}
 
     def lead(self, view: View, move: Move) -> int:
@@ -191,15 +192,15 @@ class _Solver:
 
     def _choices(self, hand: int, table: int) -> list[_Effect]:
         """The moves worth trying, richest first."""
-        if (hand, table) not in self._effects:
-            if hand.bit_count() == 1:
-                [card], lying = Cards(hand), Cards(table)
-                effects = [self._effect(move, lying) for move in _richest_moves(card, table)]
-            else:
-                unlike = {KIND_OF[card]: card.bit for card in Cards(hand)}
-                effects = [each for bit in unlike.values() for each in self._choices(bit, table)]
-            self._effects[hand, table] = sorted(effects, reverse=True)
-        return self._effects[hand, table]
+        unlike = {KIND_OF[card]: card for card in Cards(hand)}.values()
+        return sorted((each for card in unlike for each in self._ways(card, table)), reverse=True)
+
+    def _ways(self, card: Card, table: int) -> tuple[_Effect, ...]:
+        kept = self._effects[card.bit]
+        if table not in kept:
+            lying = Cards(table)
+            kept[table] = tuple(self._effect(move, lying) for move in _richest_moves(card, table))
+        return kept[table]
 
     def _effect(self, move: Move, table: Cards) -> _Effect:
         card, taken = move
