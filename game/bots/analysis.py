@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import StrEnum
 from math import hypot
 from pathlib import Path
@@ -65,8 +65,6 @@ class Judgement:
 @dataclass(frozen=True, slots=True)
 class Analysis:
     options: tuple[Option, ...]  # Every legal move, best first.
-    #: Set in a last deal that was too large to solve, whose figures are therefore estimates.
-    is_cut_short: bool = False
 
     @staticmethod
     def of(values: Mapping[Move, float], noise: float) -> Analysis:
@@ -86,6 +84,11 @@ class Analysis:
     @property
     def is_exact(self) -> bool:
         return self.best.noise == 0
+
+    @property
+    def is_cut_short(self) -> bool:
+        """Whether it is of a last deal that was too large to solve, and so is only an estimate."""
+        return self.best.noise == CROWDED_NOISE
 
     def option(self, move: Move) -> Option:
         for option in self.options:
@@ -112,19 +115,18 @@ def analyse(
     if not moves:
         raise RulesError("only the seat to move has moves to analyse")
     Random(seed).shuffle(moves)
+    noise = NOISE
     if solver.sees_every_card(view):
         with suppress(solver.OverBudget):
             solved = endings.forecasts(view, solver.LastDeal(view))
             return Analysis.of_forecasts({move: solved[move] for move in moves}, 0.0)
+        noise = CROWDED_NOISE
     # Imported here and below so that NumPy loads only in a process that searches.
     from game.bots.search import lines, network, tree
 
     model = network.model_for(view.board.rules, weights)
     forecasts = lines.forecasts(model, view, tree.Effort(width, is_playing=False))
-    is_cut_short = solver.sees_every_card(view)
-    noise = CROWDED_NOISE if is_cut_short else NOISE
-    searched = Analysis.of_forecasts({move: forecasts[move] for move in moves}, noise)
-    return replace(searched, is_cut_short=is_cut_short)
+    return Analysis.of_forecasts({move: forecasts[move] for move in moves}, noise)
 
 
 def hand_values(board: Board, seat: int, hands: Sequence[Cards]) -> list[float]:

@@ -98,8 +98,9 @@ class LastDeal:
 
     def line(self, view: View, move: Move) -> list[Move]:
         after, line = view_after(view, move), []
-        solver = self._margins if self._margins.lead(view, move) else self._ties
-        lead = solver.lead(view, move)
+        solver, lead = self._margins, self._margins.lead(view, move)
+        if lead == 0:
+            solver, lead = self._ties, self._ties.lead(view, move)
         while not after.board.is_over:
             lead = -lead
             line.append(solver.move_that_keeps(lead, after))

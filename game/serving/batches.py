@@ -8,10 +8,9 @@ from typing import Any, TypeVar
 
 from django.conf import settings
 from django.db.models import QuerySet
-from django.utils.translation import gettext as _
 from filelock import FileLock, Timeout
 
-from game.serving.errors import TryLater
+from game.serving.errors import crowded
 
 Rows = TypeVar("Rows", bound=QuerySet[Any, Any])
 #: A long write as a generator, which yields wherever it could be committed and resumed.
@@ -21,6 +20,8 @@ BATCH = 200
 #: In seconds: how long a long write holds its lock at a time, and then how long it lets go. SQLite
 #: keeps no queue: whoever waits for it tries again, at least ten times a second.
 TURN, PAUSE = 0.15, 0.11
+#: The seconds for which a request waits for other long work to end.
+PATIENCE = 0.3
 
 
 def in_batches(rows: Rows, size: int | None = None) -> Iterator[Rows]:
@@ -53,7 +54,7 @@ def write_in_turns(
     steps: Callable[[], Steps],
     finish: Callable[[], object] = lambda: None,
     *,
-    patience: float = 0.3,
+    patience: float = PATIENCE,
 ) -> None:
     """Runs `steps` and then `finish` under `lock`, which is one transaction if that is quick.
 
@@ -81,5 +82,4 @@ def _the_only_long_write(patience: float) -> AbstractContextManager[Any]:
     try:
         return FileLock(settings.DATA_DIR / "long-write.lock").acquire(timeout=patience)
     except Timeout:
-        message = _("The site is crowded. Nothing is lost; try again in a moment.")
-        raise TryLater(message, 503) from None
+        raise crowded() from None

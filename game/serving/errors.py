@@ -35,6 +35,10 @@ class TryLater(Exception):
         self.status = status
 
 
+def crowded() -> TryLater:
+    return TryLater(_("The site is crowded. Nothing is lost; try again in a moment."), 503)
+
+
 def problem(
     request: HttpRequest, status: int, title: str, message: str, **context: Any
 ) -> HttpResponse:

@@ -77,8 +77,7 @@ def _refusal_unread(request: HttpRequest) -> HttpResponse | None:
         message = _("Only part of it reached us, so nothing was saved. Go back and send it again.")
         return errors.problem(request, 408, _("We could not read that request"), message)
     if request.META.get(IS_BUSY):
-        message = _("The site is crowded. Nothing is lost; try again in a moment.")
-        response = errors.try_later(request, errors.TryLater(message, 503))
+        response = errors.try_later(request, errors.crowded())
         response["Retry-After"] = RETRY_WHEN_BUSY_SECONDS
         return response
     return None

@@ -9,9 +9,8 @@ from game.rules.board import View
 from game.rules.moves import Move
 from game.serving.analyses import analysis_of
 from game.table.picking import Pick
-from game.wording.coaching import estimate_note, idea, in_words, marked_by
-from game.wording.moves import name_move
-from game.wording.sentences import paragraph, say
+from game.wording.coaching import estimate_note, idea, in_words, marked_by, suggest
+from game.wording.sentences import paragraph
 
 COSTLY = (Label.INACCURACY, Label.MISTAKE)
 
@@ -44,7 +43,5 @@ def warning(view: View, move: Move) -> Pick | None:
 def recommend(view: View, best: Move) -> str:
     found = reasons_for(view, analysis := analysis_of(view), best)
     has_equal = any(isinstance(reason, AllEqual | AsGood | OnlyMove) for reason in found)
-    is_sure = not (has_equal or analysis.is_cut_short)
-    opening = _("The best move is {move}.") if is_sure else _("I suggest {move}.")
-    named = say(opening, move=name_move(best))
+    named = suggest(best, is_surely_best=not (has_equal or analysis.is_cut_short))
     return paragraph(named, in_words(found, named=best), estimate_note(analysis))

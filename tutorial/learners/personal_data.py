@@ -17,7 +17,7 @@ from django.utils.translation import gettext as _
 from game.friends import personal_data as friends
 from game.referee import personal_data as referee
 from game.review import personal_data as review
-from game.serving.batches import PAUSE, Steps, write_in_turns
+from game.serving.batches import PATIENCE, PAUSE, Steps, write_in_turns
 from game.serving.errors import TryLater
 from game.serving.locks import lock_learners
 from game.serving.pages import STALE
@@ -86,7 +86,7 @@ def export(learner: int | None) -> Iterator[str]:
     yield "\n}\n"
 
 
-def _erase(among: QuerySet[Learner], learners: list[int], **options: float) -> None:
+def _erase(among: QuerySet[Learner], learners: list[int], patience: float = PATIENCE) -> None:
     """Foreign keys would take it all with the learner, but in one long transaction."""
 
     def steps() -> Steps:
@@ -95,7 +95,7 @@ def _erase(among: QuerySet[Learner], learners: list[int], **options: float) -> N
                 yield from app.erase(learner)
 
     lock = partial(_while_among, among, learners)
-    write_in_turns(lock, steps, Learner.objects.filter(pk__in=learners).delete, **options)
+    write_in_turns(lock, steps, Learner.objects.filter(pk__in=learners).delete, patience=patience)
 
 
 @contextmanager

@@ -14,7 +14,7 @@ from game.rules.cards import NO_CARDS, Cards
 from game.rules.moves import Move
 from game.serving.analyses import analysis_of
 from game.table.scene import Scene
-from game.wording.coaching import estimate_note, in_words, lead
+from game.wording.coaching import estimate_note, in_words, lead, suggest
 from game.wording.moves import name_move
 from game.wording.sentences import paragraph, say
 from tutorial.puzzles.models import PuzzleAttempt
@@ -65,9 +65,7 @@ class Solution:
 
     @property
     def best_named(self) -> str:
-        is_sure = not self.analysis.is_cut_short
-        sentence = _("The best move is {move}.") if is_sure else _("I suggest {move}.")
-        return say(sentence, move=name_move(self.best))
+        return suggest(self.best, is_surely_best=not self.analysis.is_cut_short)
 
     @property
     def cause(self) -> str:

@@ -7,7 +7,7 @@ to that thread for each middleware. Here a request crosses once, to a thread of 
 import asyncio
 import re
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Mapping
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from functools import partial
 from io import BytesIO
 from string import punctuation
@@ -101,21 +101,15 @@ class BoundedHandler(ASGIHandler):
 
     async def _chunks_of(self, chunks: Iterator[bytes], receive: Receive) -> AsyncIterator[bytes]:
         """Each is made when the last has been sent, so a slow download holds no thread."""
+        next_chunk = as_a_request()(lambda: next(chunks, None))
         leaving = asyncio.create_task(disconnection(receive))
         try:
             while not leaving.done():
-                if (chunk := await self._reviewing.go_on(partial(self._next, chunks))) is None:
+                if (chunk := await self._reviewing.go_on(next_chunk)) is None:
                     return
                 yield chunk
         finally:
             leaving.cancel()
-
-    def _next(self, chunks: Iterator[bytes]) -> bytes | None:
-        signals.request_started.send(sender=type(self))
-        try:
-            return next(chunks, None)
-        finally:
-            signals.request_finished.send(sender=type(self))
 
     async def _turn_away(self, request: ASGIRequest) -> HttpResponseBase:
         is_scripted = wants_fragment(request) or "Idempotency-Key" in request.headers
@@ -142,6 +136,16 @@ class BoundedHandler(ASGIHandler):
             rendering = asyncio.to_thread(self._respond, _anyones_request(*kind))
             self._busy_replies[kind] = asyncio.create_task(rendering)
         return await asyncio.shield(self._busy_replies[kind])
+
+
+@contextmanager
+def as_a_request() -> Iterator[None]:
+    """So that a broken connection is replaced, and a frozen database given up."""
+    signals.request_started.send(BoundedHandler)
+    try:
+        yield
+    finally:
+        signals.request_finished.send(BoundedHandler)
 
 
 def _request(scope: Mapping[str, Any]) -> ASGIRequest:

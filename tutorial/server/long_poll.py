@@ -7,14 +7,13 @@ from http import HTTPStatus
 from typing import Any
 from uuid import UUID
 
-from django.core import signals
 from django.urls.converters import UUIDConverter
 
 from game.serving.middleware import SIGNATURE
 from game.table.models import StoredMatch
 from game.table.views.live import version_known
 from tutorial.server.bodies import Receive, disconnection
-from tutorial.server.handler import Send
+from tutorial.server.handler import Send, as_a_request
 from tutorial.server.waiters import Answer, Waiters
 
 Application = Callable[[dict[str, Any], Receive, Send], Awaitable[None]]
@@ -28,13 +27,9 @@ HEADERS = [
 ]
 
 
+@as_a_request()
 def stored_versions(matches: set[UUID]) -> dict[UUID, int]:
-    # As for a request, so that a broken connection is replaced and a frozen database given up.
-    signals.request_started.send(LongPoll)
-    try:
-        return StoredMatch.objects.filter(id__in=matches).versions()
-    finally:
-        signals.request_finished.send(LongPoll)
+    return StoredMatch.objects.filter(id__in=matches).versions()
 
 
 class LongPoll:

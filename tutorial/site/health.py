@@ -1,7 +1,6 @@
 """Whether the site can read and write. Only a real write shows that the disk has room."""
 
 import secrets
-import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from time import monotonic
@@ -10,6 +9,7 @@ from django.db import OperationalError, connection
 
 from game.serving.models import Receipt
 from tutorial.environment import DATABASE_PATIENCE
+from tutorial.site.migrating import sqlite_says
 
 #: More than any request stores, so that it fails before theirs do.
 TRIAL_BYTES = 64_000
@@ -33,7 +33,7 @@ class Checkup:
             with _without_waiting() if is_hasty else nullcontext():
                 _write()
         except OperationalError as error:
-            if not (is_hasty and _says_busy(error)):
+            if not (is_hasty and sqlite_says(error, "SQLITE_BUSY")):
                 raise
             self._busy_since = self._busy_since or now
         else:
@@ -58,8 +58,3 @@ def _without_waiting() -> Iterator[None]:
             yield
         finally:
             cursor.execute(f"PRAGMA busy_timeout = {DATABASE_PATIENCE * 1000}")
-
-
-def _says_busy(error: OperationalError) -> bool:
-    cause = error.__cause__
-    return isinstance(cause, sqlite3.Error) and cause.sqlite_errorname.startswith("SQLITE_BUSY")

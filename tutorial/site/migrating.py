@@ -40,10 +40,14 @@ def migrate() -> None:
     call_command("migrate", interactive=False, verbosity=0)
 
 
-def is_a_full_disk(error: Exception) -> bool:
+def sqlite_says(error: Exception, *names: str) -> bool:
+    """Whether SQLite raised it, under one of these names or a subtype of one."""
     cause = error.__cause__ or error
-    names = ("SQLITE_FULL", "SQLITE_IOERR")
     return isinstance(cause, sqlite3.Error) and cause.sqlite_errorname.startswith(names)
+
+
+def is_a_full_disk(error: Exception) -> bool:
+    return sqlite_says(error, "SQLITE_FULL", "SQLITE_IOERR")
 
 
 def sqlite_file_is_up_to_date() -> bool:

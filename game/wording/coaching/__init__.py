@@ -2,7 +2,14 @@
 
 from game.wording.coaching.comments import in_words, marked_by
 from game.wording.coaching.ideas import idea
-from game.wording.coaching.terms import estimate_note, label_name, lead, part_name, theme_name
+from game.wording.coaching.terms import (
+    estimate_note,
+    label_name,
+    lead,
+    part_name,
+    suggest,
+    theme_name,
+)
 
 __all__ = [
     "estimate_note",
@@ -12,5 +19,6 @@ __all__ = [
     "lead",
     "marked_by",
     "part_name",
+    "suggest",
     "theme_name",
 ]

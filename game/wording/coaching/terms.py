@@ -7,6 +7,8 @@ from django.utils.translation import pgettext
 from game.bots.analysis import Analysis, Label
 from game.bots.parts import Part
 from game.coach import Theme
+from game.rules.moves import Move
+from game.wording.moves import name_move
 from game.wording.numbers import points
 from game.wording.sentences import say
 
@@ -18,6 +20,11 @@ def label_name(label: Label) -> str:
         Label.INACCURACY: _("Inaccuracy"),
         Label.MISTAKE: _("Mistake"),
     }[label]
+
+
+def suggest(move: Move, *, is_surely_best: bool) -> SafeString:
+    sentence = _("The best move is {move}.") if is_surely_best else _("I suggest {move}.")
+    return say(sentence, move=name_move(move))
 
 
 def estimate_note(analysis: Analysis) -> str:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from random import Random
 
+from game.arena.costs import EVENS
 from game.bots import casual
 from game.bots.sight import unseen_cards
 from game.rules.board import Board, View
@@ -18,7 +19,7 @@ RULE_SETS = [
     Rules(players=4, surs_cancel=True),
     replace(HOME, players=4, partners=True),
 ]
-EVEN_CARDS = Cards.of(card for card in DECK if card.is_number and card.rank % 2 == 0)
+EVEN_CARDS = Cards.of(EVENS)
 
 
 def states(rules, seed):
