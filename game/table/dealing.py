@@ -173,7 +173,7 @@ def _store_round(
         for player in players
         if player.state == Player.State.PERSON
     )
-    store_moves(stored, state, since=0)
+    store_moves(stored, state, since=0, bots=bot_levels(stored, players))
     presence.note_move(stored.match, next(each for each in players if each.learner_id == learner))
     return stored
 

@@ -263,20 +263,32 @@ class StoredRound(models.Model):
 
 
 class MoveQuerySet(models.QuerySet["StoredMove"]):
-    def written_in(self, round_id: uuid.UUID) -> list[str]:
-        return list(self.filter(round=round_id).values_list("move", flat=True))
+    def with_choosers(self, round_id: uuid.UUID) -> list[tuple[str, str | None]]:
+        return list(self.filter(round=round_id).values_list("move", "chooser"))
 
-    def written_in_each(self, rounds: Collection[uuid.UUID]) -> dict[uuid.UUID, list[str]]:
-        moves: dict[uuid.UUID, list[str]] = {round_id: [] for round_id in rounds}
-        for round_id, move in self.filter(round__in=rounds).values_list("round", "move"):
-            moves[round_id].append(move)
+    def in_each(self, rounds: Collection[uuid.UUID]) -> dict[uuid.UUID, list["StoredMove"]]:
+        moves: dict[uuid.UUID, list[StoredMove]] = {round_id: [] for round_id in rounds}
+        for move in self.filter(round__in=rounds):
+            moves[move.round_id].append(move)
         return moves
 
 
 class StoredMove(models.Model):
+    class Chooser(models.TextChoices):
+        #: Whoever held the seat.
+        PERSON = "person"
+        #: In a seat of its own, or standing in for a person.
+        BOT = "bot"
+
     round = models.ForeignKey(StoredRound, models.CASCADE, related_name="moves", db_index=False)
     turn = models.PositiveSmallIntegerField()
     move = models.CharField(max_length=140)
+    #: Null where nothing tells: in a loaded record, and for some moves from before it was stored.
+    chooser = models.CharField(max_length=8, choices=Chooser, null=True)
+    #: Of the bot. Null if it followed a lesson's script.
+    level = models.CharField(max_length=16, null=True)
+    #: Null in a loaded record, and for every move from before it was stored.
+    played_at = models.DateTimeField(null=True)
 
     objects = MoveQuerySet.as_manager()
 

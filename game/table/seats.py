@@ -1,6 +1,6 @@
 """A learner's seat in a round: what it sees, and how it moves the round on or back."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from uuid import UUID
 
@@ -43,7 +43,9 @@ class Seat:
         self.round, self._parts = part.round, (part, *other_parts)
         self.learner, self.match = part.player.learner_id, part.round.match
         self._known_players = known_players
-        self.state = self.round.replay(_stored_moves(self.round.id))
+        moves = _stored_moves(self.round.id)
+        self.state = self.round.replay(move for move, _chooser in moves)
+        self._choosers = [chooser for _move, chooser in moves]
         if self.state.is_over and self.round.totals is None:
             # The last move came between the two reads.
             self.round.totals = self.state.result().totals
@@ -99,29 +101,40 @@ class Seat:
     def last_own_turn(self) -> int | None:
         return max(self.own_turns, default=None)
 
+    @property
+    def chosen_turns(self) -> frozenset[int]:
+        """The seat's turns at which its person is known to have chosen the move."""
+        return self._own_turns_chosen_by(StoredMove.Chooser.PERSON)
+
+    @property
+    def stand_in_turns(self) -> frozenset[int]:
+        """The seat's turns at which a bot is known to have chosen the move."""
+        return self._own_turns_chosen_by(StoredMove.Chooser.BOT)
+
     def play(self, move: Move) -> None:
         """Stores a legal move together with the bots' replies."""
         if not self.is_to_move:
             raise MovedOn
-        self.advance_to(after_bots(self.state.play(move), bot_levels(self.round, self.players)))
+        bots = bot_levels(self.round, self.players)
+        # Whoever moves is at the table, even if a stand-in has not yet been told.
+        bots.pop(self.number, None)
+        self._advance(after_bots(self.state.play(move), bots), bots)
 
     def advance_to(self, after: Round) -> None:
-        """Stores the moves that lead on from this position, whoever chose them."""
-        with self.changing_this_position():
-            store_moves(self.round, after, since=self.turn)
-            presence.note_move(self.match, self.player)
-        self._arrive_at(after)
+        """Stores the moves that lead on from here: the person's own, and a script's replies."""
+        others = (seat for seat in range(self.match.rules.players) if seat != self.number)
+        self._advance(after, dict.fromkeys(others))
 
     def let_a_bot_stand_in(self, level: str) -> None:
         """For the mover, until they are back."""
         absent = self.mover
         absent.level = level
-        after = after_bots(self.state, bot_levels(self.round, self.players))
+        bots = bot_levels(self.round, self.players)
+        after = after_bots(self.state, bots)
         with self.changing_this_position():
             absent.save(update_fields=["level"])
-            store_moves(self.round, after, since=self.turn)
-            presence.note_move(self.match, self.player)
-        self._arrive_at(after)
+            stored = self._store(after, bots)
+        self._arrive_at(after, stored)
 
     def undo(self) -> None:
         """Takes back the seat's last move and the replies to it."""
@@ -187,11 +200,24 @@ class Seat:
                 raise MovedOn
             yield
 
+    def _advance(self, after: Round, bots: Mapping[int, str | None]) -> None:
+        with self.changing_this_position():
+            stored = self._store(after, bots)
+        self._arrive_at(after, stored)
+
+    def _store(self, after: Round, bots: Mapping[int, str | None]) -> list[StoredMove]:
+        stored = store_moves(self.round, after, since=self.turn, bots=bots)
+        presence.note_move(self.match, self.player)
+        return stored
+
+    def _own_turns_chosen_by(self, chooser: StoredMove.Chooser) -> frozenset[int]:
+        return frozenset(turn for turn in self.own_turns if self._choosers[turn] == chooser)
+
     def _people(self) -> set[int]:
         return {player.learner_id for player in self.players if player.learner_id}
 
     def _has_the_stored_position(self) -> bool:
-        has_same_moves = _stored_moves(self.round.id) == self._moves()
+        has_same_moves = [move for move, _chooser in _stored_moves(self.round.id)] == self._moves()
         return has_same_moves and StoredRound.objects.is_paused_as_read(self.round)
 
     def _sit(self) -> None:
@@ -200,16 +226,17 @@ class Seat:
         self.part = self._parts[0] if mover is None else by_seat.get(mover, self._parts[0])
         self.player, self.number = self.part.player, self.round.seat_of(self.part.player)
 
-    def _arrive_at(self, state: Round) -> None:
+    def _arrive_at(self, state: Round, added: Sequence[StoredMove] = ()) -> None:
         self.state = state
+        self._choosers = [*self._choosers, *(move.chooser for move in added)][: self.turn]
         self._sit()
 
     def _moves(self) -> list[str]:
         return [str(turn.move) for turn in self.state.board.history]
 
 
-def _stored_moves(round_id: UUID) -> list[str]:
-    moves = StoredMove.objects.written_in(round_id)
+def _stored_moves(round_id: UUID) -> list[tuple[str, str | None]]:
+    moves = StoredMove.objects.with_choosers(round_id)
     if not moves and not StoredRound.objects.filter(id=round_id).exists():
         raise NoSuchRound
     return moves

@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from functools import partial
 from random import SystemRandom
 
+from django.utils import timezone
+
 from game.bots import LEVELS
 from game.rules.match import first_past
 from game.rules.round import Round
@@ -26,13 +28,22 @@ def after_bots(state: Round, levels: Mapping[int, str]) -> Round:
     return state
 
 
-def store_moves(stored: StoredRound, state: Round, since: int) -> None:
-    StoredMove.objects.bulk_create(
-        StoredMove(round=stored, turn=turn, move=str(made.move))
-        for turn, made in enumerate(state.board.history[since:], since)
-    )
+def store_moves(
+    stored: StoredRound, state: Round, since: int, bots: Mapping[int, str | None]
+) -> list[StoredMove]:
+    """`bots` has a level for each seat whose moves a bot chose. People chose the others."""
+    moves, now = [], timezone.now()
+    for turn, made in enumerate(state.board.history[since:], since):
+        move = StoredMove(round=stored, turn=turn, move=str(made.move))
+        if not stored.match.is_from_a_record:
+            move.played_at, move.chooser = now, StoredMove.Chooser.PERSON
+            if made.seat in bots:
+                move.chooser, move.level = StoredMove.Chooser.BOT, bots[made.seat]
+        moves.append(move)
+    StoredMove.objects.bulk_create(moves)
     if state.is_over:
         _store_result(stored, state)
+    return moves
 
 
 def _store_result(stored: StoredRound, state: Round) -> None:

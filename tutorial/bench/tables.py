@@ -147,7 +147,7 @@ def _deal(url: str, timings: Timings) -> Table:
         learner = Learner.objects.create(guest_key=sha256(cookie.encode()).hexdigest())
         player = match.players.create(first_seat=seat, state=Player.State.PERSON, learner=learner)
         Participation.objects.create(round=stored, player=player)
-    store_moves(stored, state, since=0)
+    store_moves(stored, state, since=0, bots={})
     return state, [Friend(url, stored, cookie, timings) for cookie in cookies]
 
 

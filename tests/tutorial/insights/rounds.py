@@ -10,7 +10,7 @@ from game.review import keeping
 from game.review.models import KeptResults
 from game.review.results import RoundResults
 from game.rules import Move, Round
-from game.table.storing import store_moves
+from game.table.storing import bot_levels, store_moves
 from tests.games import start_game
 from tutorial.insights.landmarks import landmarks
 
@@ -24,7 +24,7 @@ def finish(game, choose=casual.choose, seed=0):
     game.moves.all().delete()
     while not state.is_over:
         state = state.play(choose(state.view(state.board.mover), rng))
-    store_moves(game, state, since=0)
+    store_moves(game, state, since=0, bots=bot_levels(game, game.match.players.all()))
     return game.participations.get()
 
 

@@ -1,0 +1,102 @@
+"""Each move gets its chooser and its time.
+
+No earlier move has a time, and one has a chooser only where the rest of its match leaves no doubt.
+By link a bot may have stood in and left no trace, and a loaded record names nobody.
+"""
+
+from datetime import timedelta
+from typing import Any
+
+from django.db import migrations, models
+
+#: A bot could stand in for a person only after so long without a move.
+LONG_GONE_AFTER = timedelta(minutes=5)
+
+SEATS = """
+    CREATE TEMPORARY TABLE known_seat AS
+    SELECT played.id AS round_id, sized.players, game.way, player.level,
+        (player.first_seat + (sized.players - 1) * (played.number - 1)) % sized.players AS seat,
+        CASE WHEN player.state = 'bot' OR player.level IS NOT NULL THEN 'bot' ELSE 'person' END
+            AS chooser
+    FROM table_storedround played
+    JOIN table_storedmatch game ON game.id = played.match_id
+    JOIN table_player player ON player.match_id = game.id
+    JOIN (
+        SELECT match_id, COUNT(*) AS players,
+            SUM(CASE WHEN state = 'bot' THEN 0 ELSE 1 END) AS people
+        FROM table_player GROUP BY match_id
+    ) sized ON sized.match_id = game.id
+    WHERE game.way <> 'record' AND (
+        game.way <> 'link' OR player.state = 'bot' OR sized.people = 1
+        OR (player.level IS NOT NULL AND player.last_seen < played.started)
+    )
+"""
+# No level chose the first hand's scripted replies, or the last of the real cards.
+MOVES = """
+    UPDATE table_storedmove SET (chooser, level) = (
+        SELECT chooser, CASE
+            WHEN way = 'first hand' OR (way = 'real cards' AND turn = 47) THEN NULL ELSE level
+        END
+        FROM known_seat
+        WHERE known_seat.round_id = table_storedmove.round_id AND seat = turn % players
+    )
+"""
+
+
+def name_the_choosers_by_link(apps: Any, schema_editor: Any) -> None:
+    alias = schema_editor.connection.alias
+    moves = apps.get_model("table", "StoredMove").objects.using(alias)
+    people = apps.get_model("table", "Player").objects.using(alias)
+    people = people.filter(match__way="link", state="person")
+    quick = people.filter(
+        match__rounds__number=1,
+        match__rounds__started__gt=models.F("match__last_moved") - LONG_GONE_AFTER,
+    )
+    for player in list(quick.select_related("match")):
+        _moves_of(player, moves).update(chooser="person", level=None)
+    # A stand-in moved as it sat down, and nothing could be taken back until its person returned.
+    for player in list(people.exclude(level=None).select_related("match")):
+        latest = _moves_of(player, moves).order_by("round__number", "turn").last()
+        if latest:
+            moves.filter(pk=latest.pk).update(chooser="bot", level=player.level)
+
+
+def _moves_of(player: Any, moves: Any) -> Any:
+    players = player.match.switches["players"]
+    first_seat = (models.F("turn") + models.F("round__number") - 1) % players
+    moves = moves.filter(round__match=player.match_id)
+    return moves.alias(first_seat=first_seat).filter(first_seat=player.first_seat)
+
+
+class Migration(migrations.Migration):
+    dependencies = [("table", "0007_private_links")]
+
+    operations = [
+        migrations.AddField(
+            model_name="storedmove",
+            name="chooser",
+            field=models.CharField(
+                choices=[("person", "Person"), ("bot", "Bot")], max_length=8, null=True
+            ),
+        ),
+        migrations.AddField(
+            model_name="storedmove",
+            name="level",
+            field=models.CharField(max_length=16, null=True),
+        ),
+        migrations.AddField(
+            model_name="storedmove",
+            name="played_at",
+            field=models.DateTimeField(null=True),
+        ),
+        migrations.RunSQL(
+            [
+                SEATS,
+                "CREATE INDEX known_seat_round ON known_seat (round_id)",
+                "ANALYZE known_seat",
+                MOVES,
+                "DROP TABLE known_seat",
+            ]
+        ),
+        migrations.RunPython(name_the_choosers_by_link),
+    ]
