@@ -103,7 +103,8 @@ def _choose(request: Json) -> Json:
 
 def _analyse(request: Json) -> Json:
     analysis = analyse(_view(request))
-    return {"moves": list(map(_figures, analysis.options)), "exact": analysis.is_exact}
+    by_value = sorted(analysis.options, key=lambda option: -option.value)
+    return {"moves": list(map(_figures, by_value)), "exact": analysis.is_exact}
 
 
 def _figures(option: Option) -> Json:

@@ -11,15 +11,15 @@ from pathlib import Path
 from random import Random
 
 from game.bots import endings, solver
-from game.bots.forecast import Forecast, Reply
+from game.bots.forecast import Forecast, Reply, in_percent
 from game.bots.parts import Parts
 from game.rules.board import Board, View
 from game.rules.cards import Cards
 from game.rules.moves import Move
 from game.rules.ruleset import RulesError
 
-# Raised whenever new weights or a change to the search alter the figures.
-VERSION = 3
+# Raised whenever new weights or a change to the search alter the figures or the labels.
+VERSION = 4
 WIDTH = 2500
 # The standard error of a searched value beside those of the other moves; see docs/bots.md.
 NOISE = 0.2
@@ -30,6 +30,10 @@ CROWDED_NOISE = 2.5
 AS_GOOD_AS_BEST = 0.1
 FINE_UP_TO = 0.5
 MISTAKE_FROM = 1.5
+# In percentage points of the chance of winning. The networks cannot tell closer chances apart.
+SAME_CHANCE = 2
+INACCURATE_DROP = 8
+MISTAKEN_DROP = 15
 
 NO_PARTS = Parts(0, 0, 0, 0)
 
@@ -53,12 +57,22 @@ class Option:
     replies: tuple[Reply, ...] = ()
     line: tuple[Move, ...] = ()
 
+    @property
+    def chance(self) -> float:
+        """Of winning what is played for: the match if there is one, or else the round."""
+        return self.win if self.match_win is None else self.match_win
+
+    @property
+    def percent(self) -> int:
+        """Moves are compared by the figure that a reader is shown, so no verdict belies it."""
+        return in_percent(self.chance)
+
 
 @dataclass(frozen=True, slots=True)
 class Judgement:
     move: Move
     label: Label
-    points_lost: float
+    points_lost: float  # 0 for a move that earns more than the best, and wins less often.
     better: Move | None  # None when the label is BEST.
 
 
@@ -74,8 +88,11 @@ class Analysis:
 
     @staticmethod
     def of_forecasts(forecasts: Mapping[Move, Forecast], noise: float) -> Analysis:
+        """The likeliest to win come first. Among those about as likely, points decide."""
         options = [Option(move, each.value, noise, *each) for move, each in forecasts.items()]
-        return Analysis(tuple(sorted(options, key=lambda each: (-each.value, -each.win))))
+        enough = max(option.percent for option in options) - SAME_CHANCE
+        options.sort(key=lambda each: (-min(each.percent, enough), -each.value, -each.win))
+        return Analysis(tuple(options))
 
     @property
     def best(self) -> Option:
@@ -97,14 +114,37 @@ class Analysis:
         raise RulesError(f"{move} is not a legal move here")
 
     def judge(self, move: Move) -> Judgement:
+        """By the points lost or by the fall in the chance of winning, whichever is graver."""
         played = self.option(move)
-        lost = self.best.value - played.value
-        if lost <= AS_GOOD_AS_BEST:
-            return Judgement(move, Label.BEST, lost, None)
-        if lost <= max(FINE_UP_TO, 2 * hypot(self.best.noise, played.noise)):
-            return Judgement(move, Label.FINE, lost, self.best.move)
-        label = Label.INACCURACY if lost < MISTAKE_FROM else Label.MISTAKE
-        return Judgement(move, label, lost, self.best.move)
+        lost, drop = max(self.best.value - played.value, 0), self.best.percent - played.percent
+        by_points = _label_for_points(lost, noise=hypot(self.best.noise, played.noise))
+        by_chance = _label_for_a_drop(drop)
+        if drop < 0:
+            by_points = min(by_points, Label.FINE, key=gravity)
+        if self.is_cut_short:
+            by_chance = min(by_chance, Label.FINE, key=gravity)
+        label = max(by_points, by_chance, key=gravity)
+        return Judgement(move, label, lost, None if label is Label.BEST else self.best.move)
+
+
+def gravity(label: Label) -> int:
+    return list(Label).index(label)
+
+
+def _label_for_points(lost: float, noise: float) -> Label:
+    if lost <= AS_GOOD_AS_BEST:
+        return Label.BEST
+    if lost <= max(FINE_UP_TO, 2 * noise):
+        return Label.FINE
+    return Label.INACCURACY if lost < MISTAKE_FROM else Label.MISTAKE
+
+
+def _label_for_a_drop(drop: int) -> Label:
+    if drop <= SAME_CHANCE:
+        return Label.BEST
+    if drop < INACCURATE_DROP:
+        return Label.FINE
+    return Label.INACCURACY if drop < MISTAKEN_DROP else Label.MISTAKE
 
 
 def analyse(

@@ -10,6 +10,14 @@ from game.rules.moves import Move
 # something, so that it plays sensibly when the result is as good as settled.
 POINTS_FOR_A_ROUND = 25
 POINTS_FOR_A_MATCH = 150
+# Beyond these a chance holds only the error of its sums.
+CHANCE_DIGITS = 6
+
+
+def in_percent(chance: float) -> int:
+    """Only what is certain is 0 or 100."""
+    whole = round(100 * chance)
+    return whole if round(chance, CHANCE_DIGITS) in (0, 1) else min(max(whole, 1), 99)
 
 
 class Reply(NamedTuple):

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from game.bots.analysis import Analysis, Label
+from game.bots.forecast import CHANCE_DIGITS, in_percent
 from game.bots.kinds import likeness
 from game.coach import Theme, theme_of
 from game.rules.board import View
@@ -17,13 +18,20 @@ class MoveResult(NamedTuple):
     best: Move
     points_lost: float
     label: Label
-    #: The chance of winning the round after the best move, and after the one played.
+    #: The chance of winning after the best move, and after the one played: in a match, the match.
     win: float
     win_after: float
     #: None when the label is BEST.
     theme: Theme | None
     #: Whether it was made in a last deal that is too large to solve.
     is_cut_short: bool = False
+    #: False where a bot stood in for the person.
+    is_own: bool = True
+
+    @property
+    def drop(self) -> int:
+        """In percentage points of the chance of winning."""
+        return in_percent(self.win) - in_percent(self.win_after)
 
 
 def assess_move(view: View, analysis: Analysis, move: Move) -> MoveResult:
@@ -35,8 +43,8 @@ def assess_move(view: View, analysis: Analysis, move: Move) -> MoveResult:
         best=analysis.best.move,
         points_lost=round(float(judgement.points_lost), 3),
         label=judgement.label,
-        win=round(float(analysis.best.win), 3),
-        win_after=round(float(analysis.option(move).win), 3),
+        win=round(float(analysis.best.chance), CHANCE_DIGITS),
+        win_after=round(float(analysis.option(move).chance), CHANCE_DIGITS),
         theme=theme_of(view, analysis, move) if judgement.better else None,
         is_cut_short=analysis.is_cut_short,
     )

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from game.bots.analysis import Analysis
+from game.bots.analysis import SAME_CHANCE, Analysis, Option
 from game.bots.kinds import likeness
 from game.bots.parts import Part, Parts
 from game.bots.sight import club_counts
@@ -15,11 +15,13 @@ from game.coach.causes.factor import TENDENCY, Factor
 from game.coach.causes.gains import chief_gain, sur_made
 from game.coach.causes.reading import empty_threat
 from game.coach.instinct import by_appeal
+from game.coach.possible import may_sur
 from game.coach.prospect import Prospect
 from game.coach.reasons import Reason
 from game.rules.board import View
 from game.rules.cards import NO_CARDS
 from game.rules.moves import Move
+from game.rules.scoring import POINT_CARDS
 
 #: Searched moves that are fewer points apart, about the noise of their difference, count as equal.
 CLOSE = 0.25
@@ -35,11 +37,11 @@ RACE_UNDER_WAY = 3
 def reasons_for(view: View, analysis: Analysis, move: Move) -> list[Reason]:
     """All that the coach says of a move; never empty.
 
-    A move that is behind the best is compared with it. Any other is compared with the likeliest
-    move that is worse, and its likeliest equal is named.
+    A move that is behind is compared with the first that is better. Any other is compared with the
+    likeliest move that is worse, and its likeliest equal is named.
     """
-    if is_better(analysis, analysis.best.move, move):
-        return why_better(view, analysis, analysis.best.move, move)
+    if better := first_better(analysis, move):
+        return why_better(view, analysis, better, move)
     if not (rival := rival_of(view, analysis, move)):
         return _without_a_rival(analysis, Aftermath(view, move))
     found = why_better(view, analysis, move, rival)
@@ -59,15 +61,25 @@ def _without_a_rival(analysis: Analysis, made: Aftermath) -> list[Reason]:
     return [verdict, *([gain] if gain and is_great else [])]
 
 
+def first_better(analysis: Analysis, move: Move) -> Move | None:
+    """Nearly always the best move; but one that wins a little more often is not behind that."""
+    others = (option.move for option in analysis.options)
+    return next((other for other in others if is_better(analysis, other, move)), None)
+
+
 def rival_of(view: View, analysis: Analysis, move: Move) -> Move | None:
     """Of the moves that are worse than this one, that which a person would most likely play."""
     return next((other for other in by_appeal(view) if is_better(analysis, move, other)), None)
 
 
 def is_better(analysis: Analysis, move: Move, other: Move) -> bool:
+    """Clearly likelier to win; or ahead on points, and no less likely to."""
     one, two = analysis.option(move), analysis.option(other)
-    if analysis.is_exact:
-        return (one.value, one.win) > (two.value, two.win)
+    lead = one.percent - two.percent
+    return lead > SAME_CHANCE or (lead >= 0 and _earns_more(one, two))
+
+
+def _earns_more(one: Option, two: Option) -> bool:
     return one.value - two.value >= CLOSE
 
 
@@ -81,10 +93,11 @@ def why_better(view: View, analysis: Analysis, better: Move, worse: Move) -> lis
     good, bad = Prospect(view, analysis, better), Prospect(view, analysis, worse)
     if is_better(analysis, worse, better):
         return why_better(view, analysis, worse, better)
-    if good.option.value <= bad.option.value:
-        is_tie = is_better(analysis, better, worse)
-        return [reasons.LosesTie(move=worse) if is_tie else reasons.AsGood(worse, move=better)]
     gaps = _gaps(analysis, better, worse)
+    if is_better(analysis, better, worse) and not _earns_more(good.option, bad.option):
+        return _for_the_win(gaps, good, bad)
+    if gaps.total <= 0:
+        return [reasons.AsGood(worse, move=better)]
     cause, *others = _causes(gaps, good, bad)
     support = _support(cause, others, good, bad)
     price = None if isinstance(support, reasons.PassedOver) else _price(gaps, good, bad)
@@ -93,6 +106,17 @@ def why_better(view: View, analysis: Analysis, better: Move, worse: Move) -> lis
         bonus = cause.contrast if isinstance(cause.contrast, reasons.BonusFollows) else None
         return list(dict.fromkeys(filter(None, (cause.reason, bonus, price or support, known))))
     return [reason for reason in (cause.reason, support, price) if reason]
+
+
+def _for_the_win(gaps: Parts, good: Prospect, bad: Prospect) -> list[Reason]:
+    """The points do not favour the better move, so its chance is the cause."""
+    if good.is_solved and good.board.rules.target is None:
+        return [reasons.LosesTie(move=bad.move)]
+    forgone = -gaps.total if _earns_more(bad.option, good.option) else 0
+    wins = reasons.WinsMoreOften(good.option.chance, bad.option.chance, forgone, move=good.move)
+    part = max(Part, key=gaps.of)
+    cause = cause_in(part, good, bad) if gaps.of(part) >= CLOSE else None
+    return [wins, cause.reason] if cause else [wins]
 
 
 def _gaps(analysis: Analysis, better: Move, worse: Move) -> Parts:
@@ -105,8 +129,20 @@ def _causes(gaps: Parts, good: Prospect, bad: Prospect) -> list[Factor]:
     largest = gaps.of(parts[0])
     large = (part for part in parts if gaps.of(part) >= NEARLY_AS_LARGE * largest)
     found = [cause for part in large if (cause := cause_in(part, good, bad))]
-    unseen = reasons.PaysLater(bad.move, largest, move=good.move, part=parts[0])
-    return found or [Factor(largest, unseen)]
+    if found:
+        return found
+    part = parts[0] if _is_still_open(parts[0], good, bad) else None
+    return [Factor(largest, reasons.PaysLater(bad.move, gaps.total, move=good.move, part=part))]
+
+
+def _is_still_open(part: Part, good: Prospect, bad: Prospect) -> bool:
+    """The networks may find a gap in a part that is settled."""
+    if part is Part.CLUBS:
+        return is_race_open(good.view)
+    if part is Part.CARD_POINTS:
+        return bool(POINT_CARDS & (good.unseen | good.hand | good.board.table))
+    is_own = part is Part.OWN_SURS
+    return may_sur(good if is_own else bad, is_own=is_own)
 
 
 def _support(cause: Factor, others: list[Factor], good: Prospect, bad: Prospect) -> Reason | None:

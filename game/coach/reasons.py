@@ -268,10 +268,20 @@ class LosesTie(Reason):
 
 @dataclass(frozen=True, slots=True)
 class PaysLater(Reason):
-    """The search expects `gain` points more in this part than after `other`, from later turns."""
+    """The search expects `gain` points more in all than after `other`, and most in this part."""
 
     other: Move
     gain: float
+
+
+@dataclass(frozen=True, slots=True)
+class WinsMoreOften(Reason):
+    """The chance of winning is higher than after the other move, with no more points to show."""
+
+    chance: float
+    other_chance: float
+    #: The points that the other move can expect beyond this one's, if they are enough to tell.
+    forgone: float
 
 
 @dataclass(frozen=True, slots=True)

@@ -40,7 +40,7 @@ class WinChart:
         spots = []
         for made, move in enumerate(moves):
             spots += [self._spot(made, move.win), self._spot(made + OWN_SHARE, move.win_after)]
-        spots.append(self._spot(len(moves), self.summary.has_won))
+        spots.append(self._spot(len(moves), self.summary.final_chance))
         return " ".join(f"{x},{y}" for x, y in spots)
 
     @property

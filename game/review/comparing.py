@@ -12,7 +12,7 @@ class PartRow(NamedTuple):
     name: str
     played: float
     best: float
-    #: Whether the best move gains most here.
+    #: Whether the best move is ahead on points, and gains most here.
     is_cause: bool
 
 
@@ -28,7 +28,7 @@ class SideBySide:
     @property
     def rows(self) -> list[PartRow]:
         played, best = self.played.parts, self.best.parts
-        cause = max(Part, key=best.minus(played).of)
+        cause = max(Part, key=best.minus(played).of) if best.total > played.total else None
         return [
             PartRow(part_name(part), played.of(part), best.of(part), part is cause) for part in Part
         ]

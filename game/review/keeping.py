@@ -41,7 +41,7 @@ def results_of(seat: Seat, before_search: Callable[[], None] = lambda: None) -> 
 
     if kept := kept_results([seat.part]):
         return kept[seat.part.pk]
-    results = assess_round(seat.state, seat.number, run)
+    results = assess_round(seat.state, seat.number, run, seat.stand_in_turns)
     if _keep(seat, results):
         round_assessed.send_robust(Seat, seat=seat, results=results)
     return results

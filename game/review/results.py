@@ -1,6 +1,6 @@
 """A finished round in figures: each of one seat's moves, and the luck of each deal."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Set
 from dataclasses import dataclass
 from functools import partial
 from itertools import accumulate
@@ -26,7 +26,8 @@ class RoundResults:
 
     @property
     def unforced(self) -> list[MoveResult]:
-        return [move for move in self.moves if not move.is_forced]
+        """The person's own choices."""
+        return [move for move in self.moves if move.is_own and not move.is_forced]
 
     @property
     def points_lost(self) -> float:
@@ -59,7 +60,12 @@ def states_of(finished: Round) -> list[Round]:
     return list(accumulate((turn.move for turn in board.history), Round.play, initial=start))
 
 
-def assess_round(finished: Round, seat: int, run: Runner = lambda work: work()) -> RoundResults:
+def assess_round(
+    finished: Round,
+    seat: int,
+    run: Runner = lambda work: work(),
+    stand_in_turns: Set[int] = frozenset(),
+) -> RoundResults:
     rules, states = finished.board.rules, states_of(finished)[:-1]
     moves = [
         run(partial(_assess, state.view(seat), finished.board.history[state.board.turn].move))
@@ -69,7 +75,8 @@ def assess_round(finished: Round, seat: int, run: Runner = lambda work: work()) 
         round(run(partial(deal_luck, state.board, state.hands, seat)), 2)
         for state in states[:: rules.moves_in_a_deal]
     ]
-    return RoundResults(tuple(moves), tuple(luck))
+    credited = (move._replace(is_own=move.turn not in stand_in_turns) for move in moves)
+    return RoundResults(tuple(credited), tuple(luck))
 
 
 def _assess(view: View, move: Move) -> MoveResult:

@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
-from game.review.results import states_of
+from game.review.results import RoundResults, states_of
+from game.review.summary import RoundSummary
 from game.rules.cards import Card, Cards
 from game.rules.moves import Move
 from game.rules.round import Round
@@ -44,6 +45,11 @@ class Review:
 
     def played(self, number: int) -> Move:
         return self.finished.board.history[self.own_turns[number - 1]].move
+
+    def summary(self, results: RoundResults) -> RoundSummary:
+        rules, totals = self.finished.board.rules, self.finished.board.result().totals
+        lead = totals.pop(rules.side_of(self.seat)) - max(totals)
+        return RoundSummary(results, lead, self.ending.own_place == 0, rules.target is not None)
 
     @property
     def ending(self) -> RoundEnding:

@@ -8,7 +8,7 @@ from urllib.parse import urlencode
 
 from django.utils.translation import gettext as _
 
-from game.bots.analysis import Analysis, Judgement, Option
+from game.bots.analysis import AS_GOOD_AS_BEST, INACCURATE_DROP, Analysis, Judgement, Option
 from game.bots.kinds import likeness
 from game.bots.sight import unseen_cards
 from game.coach import reasons_for
@@ -49,6 +49,8 @@ class RankedMove(NamedTuple):
     why: str
     url: str
     is_chosen: bool
+    #: Otherwise its label is shown: it loses no points, or wins more often for them.
+    shows_points: bool
 
 
 class OfferedReply(NamedTuple):
@@ -81,6 +83,12 @@ class Study:
     @property
     def is_costly(self) -> bool:
         return self.judgement.label in COSTLY
+
+    @property
+    def is_lost_on_chance(self) -> bool:
+        """Whether its chance of winning alone would make it costly."""
+        drop = self.analysis.best.percent - self.option.percent
+        return drop >= INACCURATE_DROP
 
     @property
     def is_behind(self) -> bool:
@@ -175,7 +183,12 @@ class Study:
     def _ranked(self, option: Option, place: int) -> RankedMove:
         move, is_chosen = option.move, likeness(option.move) == likeness(self.move)
         why = self._why(move) if place < MOST_EXPLAINED and not is_chosen else ""
-        return RankedMove(option, self.analysis.judge(move), why, self.link.to(move), is_chosen)
+        judgement, is_likelier = (
+            self.analysis.judge(move),
+            option.percent > self.analysis.best.percent,
+        )
+        shows_points = judgement.points_lost > AS_GOOD_AS_BEST and not is_likelier
+        return RankedMove(option, judgement, why, self.link.to(move), is_chosen, shows_points)
 
     def _why(self, move: Move) -> str:
         """The coach sets an equal of the best move against a third, which in a list misleads."""

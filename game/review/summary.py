@@ -7,18 +7,21 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from game.bots.analysis import Label
+from game.bots.analysis import Label, gravity
 from game.coach import Theme
 from game.coach.assessing import MoveResult
 from game.review.results import RoundResults
 from game.rules.ruleset import HAND_SIZE
 from game.table.advice import COSTLY
+from game.wording.sentences import say
 
 #: In points a round. Less luck is an ordinary deal, and a smaller loss is good play.
 NOTICEABLE_LUCK, NOTICEABLE_LOSS = 3, 2.5
 MOST_MISTAKES, MOST_SWINGS = 3, 2
 #: A change in the chance of winning that is pointed out although no own move made it.
 SWING = 0.2
+#: In percentage points. A move that lowers the chance by so much decided the result.
+DECISIVE_DROP = 50
 
 
 class TurningPoint(NamedTuple):
@@ -42,49 +45,88 @@ class TurningPoint(NamedTuple):
 @dataclass(frozen=True)
 class RoundSummary:
     results: RoundResults
+    #: The side's total less the best of the others'.
+    lead: int
     has_won: bool
+    is_match: bool = False
 
     @property
     def answer(self) -> str:
-        lost, luck = self.results.points_lost, self.results.total_luck
-        played_well = lost < NOTICEABLE_LOSS
-        if self.has_won and luck >= NOTICEABLE_LUCK:
-            return (
-                _("Both: good cards, well played.") if played_well else _("The cards helped you.")
-            )
-        if self.has_won and played_well:
+        if self.stood_in:
+            sentence = _("A bot played for you in this round: {count} of the {total} moves.")
+            return say(sentence, count=self.stood_in, total=len(self.results.moves))
+        return self._why_won() if self.has_won else self._why_lost()
+
+    def _why_won(self) -> str:
+        if self._luck >= NOTICEABLE_LUCK:
+            if self._played_well:
+                return _("Both: good cards, well played.")
+            return _("The cards helped you.")
+        if self._played_well:
             return _("It was you: well played!")
-        if self.has_won:
-            return _("You won without luck, and could have won by more.")
-        if -luck >= max(NOTICEABLE_LUCK, lost):
+        if self._luck <= -NOTICEABLE_LUCK:
+            return _("You won with poor cards, and some moves could have been better.")
+        return _("You won with ordinary cards, and some moves could have been better.")
+
+    def _why_lost(self) -> str:
+        lost, bad_luck = self.results.points_lost, -self._luck
+        if any(each.mistake and each.mistake.drop >= DECISIVE_DROP for each in self.costliest):
+            return _("The win was within reach, and a move let it slip.")
+        if bad_luck >= NOTICEABLE_LUCK and (self._played_well or bad_luck >= lost):
             return _("It was mostly the cards.")
-        if played_well:
+        if self._played_well:
             return _("Neither: you played well, and that is not always enough.")
-        if -luck >= max(NOTICEABLE_LUCK, lost / 2):
+        if bad_luck >= max(NOTICEABLE_LUCK, lost / 2):
             return _("Some of each: poor cards, and moves that could be better.")
+        if lost < -self.lead / 2:
+            return _("Some moves could have been better, but most of the gap was not your doing.")
         return _("It was mostly your moves. You can win those points back.")
 
     @property
+    def _luck(self) -> float:
+        """As it is shown."""
+        return round(self.results.total_luck, 1)
+
+    @property
+    def _played_well(self) -> bool:
+        is_slight = self.results.points_lost < NOTICEABLE_LOSS and not self.mistakes
+        return is_slight or not self.costliest
+
+    @property
     def luck_in_words(self) -> str:
-        if abs(luck := self.results.total_luck) < NOTICEABLE_LUCK:
+        if abs(self._luck) < NOTICEABLE_LUCK:
             return _("Ordinary cards")
-        return _("Better cards than usual") if luck > 0 else _("Worse cards than usual")
+        return _("Better cards than usual") if self._luck > 0 else _("Worse cards than usual")
 
     @property
     def mistakes(self) -> int:
-        return sum(move.label is Label.MISTAKE for move in self.results.moves)
+        return sum(move.label is Label.MISTAKE for move in self.results.unforced)
 
     @property
     def inaccuracies(self) -> int:
-        return sum(move.label is Label.INACCURACY for move in self.results.moves)
+        return sum(move.label is Label.INACCURACY for move in self.results.unforced)
+
+    @property
+    def stood_in(self) -> int:
+        return sum(not move.is_own for move in self.results.moves)
+
+    @property
+    def final_chance(self) -> float:
+        """A match may go on after the round."""
+        return self.results.moves[-1].win_after if self.is_match else self.has_won
 
     @cached_property
     def costliest(self) -> list[TurningPoint]:
-        numbered = sorted(enumerate(self.results.moves, 1), key=lambda each: -each[1].points_lost)
+        """Of the person's own moves; in the chance of winning first, and then in points."""
+        numbered = sorted(
+            enumerate(self.results.moves, 1),
+            key=lambda each: (gravity(each[1].label), each[1].drop, each[1].points_lost),
+            reverse=True,
+        )
         return [
             TurningPoint(number, move.win, move.win_after, move)
             for number, move in numbered
-            if move.label in COSTLY
+            if move.is_own and move.label in COSTLY
         ][:MOST_MISTAKES]
 
     @cached_property

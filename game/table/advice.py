@@ -3,13 +3,13 @@
 from django.utils.translation import gettext as _
 
 from game.bots.analysis import Label
-from game.coach import reasons_for
+from game.coach import reasons_for, rival_of
 from game.coach.reasons import AllEqual, AsGood, OnlyMove
 from game.rules.board import View
 from game.rules.moves import Move
 from game.serving.analyses import analysis_of
 from game.table.picking import Pick
-from game.wording.coaching import estimate_note, idea, in_words, marked_by, suggest
+from game.wording.coaching import estimate_note, in_words, marked_by, nudge, suggest
 from game.wording.sentences import paragraph
 
 COSTLY = (Label.INACCURACY, Label.MISTAKE)
@@ -19,8 +19,9 @@ def hint(view: View, *, names_the_move: bool) -> Pick:
     analysis = analysis_of(view)
     best = analysis.best.move
     if not names_the_move:
-        first = reasons_for(view, analysis, best)[0]
-        return Pick(message=paragraph(idea(first), estimate_note(analysis)), is_proposal=True)
+        is_open = analysis.is_exact and rival_of(view, analysis, best)
+        known = _("The unseen cards are the other hand.") if is_open else None
+        return Pick(message=paragraph(known, nudge(view, analysis)), is_proposal=True)
     return Pick(
         message=recommend(view, best), selected=tuple(map(str, best.cards)), is_proposal=True
     )

@@ -9,6 +9,8 @@ from django.utils.safestring import SafeString
 from django.utils.translation import get_language, ngettext
 from persiantools.jdatetime import JalaliDate
 
+from game.bots.forecast import in_percent
+
 _PERSIAN_DIGITS = str.maketrans("0123456789", "۰۱۲۳۴۵۶۷۸۹")
 
 
@@ -45,9 +47,7 @@ def signed(amount: float) -> SafeString:
 
 
 def percent(chance: float) -> str:
-    """Only what is certain is written as 0 or 100."""
-    whole = round(100 * chance) if chance in (0, 1) else min(max(round(100 * chance), 1), 99)
-    return digits(whole) + ("\N{ARABIC PERCENT SIGN}" if is_persian() else "%")
+    return digits(in_percent(chance)) + ("\N{ARABIC PERCENT SIGN}" if is_persian() else "%")
 
 
 def card_count(count: int) -> str:

@@ -8,9 +8,10 @@ from game.coach.aftermath import counted, is_race_open, worth
 from game.coach.causes.factor import TENDENCY, Factor
 from game.coach.causes.gains import cards_won
 from game.coach.causes.reading import empty_threat
+from game.coach.possible import may_be_left, may_capture
 from game.coach.prospect import Prospect
 from game.coach.reasons import Reason
-from game.rules.cards import CLUBS, JACK, JACKS, OF_RANK, Cards
+from game.rules.cards import CLUBS, JACK, JACKS, OF_RANK, Card, Cards
 from game.rules.moves import Move, legal_moves
 
 # With more than two players the search names no next move. A capture waits for it so often.
@@ -136,38 +137,49 @@ def _banked_by_them(part: Part, better: Prospect, worse: Prospect) -> Iterator[F
 def _kept(part: Part, better: Prospect, worse: Prospect, gain: float) -> Iterator[Factor]:
     """What the cards that stay in the hand can do."""
     card = worse.move.card
-    if capture := _follow_up(part, better, worse):
-        yield _set_up(part, better, worse, capture, gain)
+    waiting = _new_captures(part, better, worse)
+    if capture := _follow_up(part, better, waiting):
+        yield from _set_up(part, better, worse, capture, gain)
     elif awaited := _awaited(part, better, worse):
         yield Factor(min(gain, awaited.weight), awaited.reason)
     # The search may put a capture off for a turn, so one that merely waits is a cause too.
-    if waiting := _new_captures(part, better, worse):
+    if waiting:
         richest = max(waiting, key=lambda move: _haul(part, move))
-        yield _set_up(part, better, worse, richest, TENDENCY / 2)
+        yield from _set_up(part, better, worse, richest, TENDENCY / 2)
     if card.rank == JACK != better.move.card.rank:
-        to_come = worth(better.unseen, part)
-        kept = reasons.KeepsJack(card, to_come, move=better.move, part=part)
+        kept = _jack_kept(part, better, card)
         if not worse.won:
             wasted = reasons.WastesJack(move=worse.move, part=part)
-            yield Factor(max(gain, JACKS_WORTH), wasted, kept if to_come else None)
-        elif to_come:
+            yield Factor(max(gain, JACKS_WORTH), wasted, kept)
+        elif kept:
             yield Factor(max(gain, TENDENCY), _jack_spent(part, worse), kept)
-    elif card in better.hand and not worse.won and counted(worse.move.cards, part):
+    elif card in counted(better.hand - worse.won, part) and may_capture(better, card):
         yield Factor(max(gain, TENDENCY), reasons.KeepsCard(card, move=better.move, part=part))
+
+
+def _jack_kept(part: Part, made: Prospect, jack: Card) -> Reason | None:
+    to_come = counted(made.unseen, part)
+    if to_come and may_capture(made, jack, to_come):
+        return reasons.KeepsJack(jack, worth(to_come, part), move=made.move, part=part)
+    return None
 
 
 def _jack_spent(part: Part, made: Prospect) -> Reason:
     return reasons.SpendsJack(worth(made.move.taken, part), move=made.move, part=part)
 
 
-def _set_up(part: Part, made: Prospect, worse: Prospect, capture: Move, weight: float) -> Factor:
+def _set_up(
+    part: Part, made: Prospect, worse: Prospect, capture: Move, weight: float
+) -> Iterator[Factor]:
+    if not may_be_left(made, capture.taken):
+        return
     prey = counted(capture.taken, part)
     now = legal_moves([capture.card], made.view.board.table)
     is_open = any(move.taken and prey <= move.taken for move in now)
     set_up = reasons.SetsUpCapture(capture, is_open, move=made.move, part=part)
     sweeps_early = worse.won and worse.move.card.rank == JACK != made.move.card.rank
     is_poorer = sweeps_early and worth(worse.move.taken, part) < worth(capture.taken, part)
-    return Factor(weight, set_up, _jack_spent(part, worse) if is_poorer else _gain(part, made))
+    yield Factor(weight, set_up, _jack_spent(part, worse) if is_poorer else _gain(part, made))
 
 
 def _new_captures(part: Part, better: Prospect, worse: Prospect) -> list[Move]:
@@ -199,7 +211,7 @@ def _awaited(part: Part, better: Prospect, worse: Prospect) -> Factor | None:
     return max(gainful, key=lambda factor: factor.weight, default=None)
 
 
-def _follow_up(part: Part, better: Prospect, worse: Prospect) -> Move | None:
+def _follow_up(part: Part, better: Prospect, waiting: list[Move]) -> Move | None:
     """The richest capture that waits after the better move alone, if the search would make it."""
 
     def promise(capture: Move) -> float:
@@ -211,5 +223,5 @@ def _follow_up(part: Part, better: Prospect, worse: Prospect) -> Move | None:
             if reply.answer and capture.cards <= reply.answer.cards
         )
 
-    best = max(_new_captures(part, better, worse), key=promise, default=None)
+    best = max(waiting, key=promise, default=None)
     return best if best and promise(best) > JACKS_HASTE else None

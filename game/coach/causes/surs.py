@@ -9,12 +9,13 @@ from game.coach.aftermath import sur_makers
 from game.coach.causes.factor import TENDENCY, Factor
 from game.coach.causes.gains import sur_made
 from game.coach.causes.reading import empty_threat
+from game.coach.possible import may_sur
 from game.coach.prospect import Prospect
 from game.coach.reasons import Reason
 from game.rules.board import Board
 from game.rules.cards import ALL_CARDS, OF_RANK, ROYALS, Cards
 from game.rules.moves import Move, face_value, legal_moves
-from game.rules.surs import SUR, is_past_limit
+from game.rules.surs import SUR
 
 MOST_RANKS_NAMED = 3
 # A table of so many cards is a capture or two away from a sur.
@@ -133,21 +134,16 @@ def _telling_ranks(here: dict[int, float], there: dict[int, float]) -> tuple[int
 def _nearness(part: Part, *, near: Prospect, far: Prospect) -> Iterator[Factor]:
     """One move leaves a table that is nearer to a sur, a few turns on, than the other does."""
     thin, full = near.board.table, far.board.table
-    side = near.view.seat if part is Part.OWN_SURS else near.board.mover
-    if not _can_still_sur(near.board, side):
-        return
+    reason: Reason
     if len(full) > 1 and len(full & ROYALS) > len(thin & ROYALS):
-        yield Factor(TENDENCY, reasons.BlocksSurs(full & ROYALS, move=far.move, part=part))
+        reason = reasons.BlocksSurs(full & ROYALS, move=far.move, part=part)
     elif near.won and len(thin) <= THIN and _bulk(thin) < _bulk(full):
-        yield Factor(TENDENCY, reasons.ThinsTable(thin, move=near.move, part=part))
+        reason = reasons.ThinsTable(thin, move=near.move, part=part)
+    else:
+        return
+    if may_sur(near, is_own=part is Part.OWN_SURS):
+        yield Factor(TENDENCY, reason)
 
 
 def _bulk(table: Cards) -> tuple[int, int]:
     return len(table), face_value(table)
-
-
-def _can_still_sur(board: Board, seat: int) -> bool:
-    rules = board.rules
-    if board.is_last_deal and not rules.last_deal_sur:
-        return False
-    return not is_past_limit(board.scores_before[rules.side_of(seat)], rules)

@@ -16,6 +16,7 @@ from game.wording import coaching, moves, numbers, sentences
 register = template.Library()
 
 for wording in (
+    coaching.chance_name,
     coaching.estimate_note,
     coaching.label_name,
     moves.name_move,

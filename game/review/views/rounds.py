@@ -16,7 +16,6 @@ from game.review.pictures import Picture
 from game.review.review import Review
 from game.review.sharing import share_url, shared_seat, withdraw_links
 from game.review.study import Playout, PositionLink, Study, move_named
-from game.review.summary import RoundSummary
 from game.rules.record_text import write_record
 from game.serving import limits
 from game.serving.addresses import origin
@@ -70,6 +69,7 @@ def _review(request: SiteRequest, seat: Seat, *, is_shared: bool = False) -> Htt
     }
     if number:
         context |= _position(request, review, number)
+        context["by_a_bot"] = review.own_turns[number - 1] in seat.stand_in_turns
     return personal_page(request, TEMPLATE, context, fragment="review")
 
 
@@ -98,7 +98,7 @@ def _summary(
             return {"summary_url": here.to(summary=1)}
         tries = min(read_number(request.GET["summary"]) or 1, MOST_TRIES_COUNTED)
         return {"summary_url": here.to(summary=tries + 1), "pause": _pause_after(tries)}
-    summary = RoundSummary(results, has_won=review.ending.own_place == 0)
+    summary = review.summary(results)
     return {
         "summary": summary,
         "turning_points": [(each, review.replies_before(each.number)) for each in summary.in_order],

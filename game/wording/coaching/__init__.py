@@ -1,8 +1,9 @@
 """The coach's reasons in words."""
 
 from game.wording.coaching.comments import in_words, marked_by
-from game.wording.coaching.ideas import idea
+from game.wording.coaching.ideas import nudge
 from game.wording.coaching.terms import (
+    chance_name,
     estimate_note,
     label_name,
     lead,
@@ -12,12 +13,13 @@ from game.wording.coaching.terms import (
 )
 
 __all__ = [
+    "chance_name",
     "estimate_note",
-    "idea",
     "in_words",
     "label_name",
     "lead",
     "marked_by",
+    "nudge",
     "part_name",
     "suggest",
     "theme_name",

@@ -1,42 +1,42 @@
 """The first step of a hint: what to think about, without naming the move."""
 
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
-from game.bots.parts import Part
-from game.coach import Reason, reasons
+from game.bots.analysis import Analysis
+from game.coach import Idea, idea_for
+from game.rules.board import View
+from game.wording.coaching.terms import estimate_note
+from game.wording.sentences import paragraph
 
 
-def idea(cause: Reason) -> str:
-    match cause:
-        case reasons.OnlyMove():
-            return _("There is no other move.")
-        case reasons.AllEqual():
-            return _("It makes little difference what you play here.")
-        case reasons.MakesSur():
-            return _("One of your cards can empty the table.")
-        case reasons.Foreseen() | reasons.LosesTie():
-            return _("The unseen cards are the other hand. Plan to the last capture.")
-        case reasons.SetsUpCapture():
-            return _("Think a turn ahead: can one of your cards set up a capture for another?")
-        case reasons.SpendsJack() | reasons.WastesJack():
-            return _("Your jack can wait.")
-        case reasons.Awaits() | reasons.KeepsCard():
-            return _("Think a turn ahead: which card is worth keeping in your hand?")
-        case reasons.TakesPoints():
-            return _("There are points to bank now. Look for the scoring cards.")
-        case reasons.TakesClubs() | reasons.WinsClubsRace():
-            return _("Think of the clubs race: you can bank a club.")
-        case reasons.LeavesNoSafeCard():
-            return _("Keep a safe card for your next turn, so as not to give a sur then.")
-        case reasons.SetsUpSur() | Reason(part=Part.OWN_SURS) if not _is_a_threat(cause):
-            return _("Think a turn ahead: which move could bring you a sur?")
-        case Reason(part=Part.CLUBS):
-            return _("Think of the clubs: which move leaves them the fewest?")
-        case Reason(part=Part.CARD_POINTS):
-            return _("Think of the scoring cards: which move leaves them the fewest?")
-    return _("Think of what you leave on the table: which move risks a sur the least?")
+def nudge(view: View, analysis: Analysis) -> SafeString:
+    return paragraph(idea_in_words(idea_for(view, analysis)), estimate_note(analysis))
 
 
-def _is_a_threat(cause: Reason) -> bool:
-    """Where surs cancel, one of theirs can show as a loss of one's own."""
-    return isinstance(cause, reasons.LeavesSur)
+def idea_in_words(idea: Idea) -> str:
+    return {
+        Idea.NO_CHOICE: _("There is no other move."),
+        Idea.ANY_MOVE: _("It makes little difference what you play here."),
+        Idea.SUR_NOW: _("One of your cards can make a sur."),
+        Idea.POINTS_NOW: _("There are points to take now. Look for the scoring cards."),
+        Idea.CLUBS_NOW: _("Think of the clubs race: you can take a club now."),
+        Idea.JACK_WAITS: _("Your jack can wait."),
+        Idea.SET_UP: _("Think a turn ahead: can you lay down a card, and then take it yourself?"),
+        Idea.KEEP_A_CARD: _("Think a turn ahead: which card is worth keeping in your hand?"),
+        Idea.SAFE_TABLE: _(
+            "Think of what you leave on the table: which move risks a sur the least?"
+        ),
+        Idea.SAFE_CARD: _("Keep a safe card for your next turn, so as not to give a sur then."),
+        Idea.LEAVE_FEW_CLUBS: _("Think of the clubs: which move leaves the fewest on the table?"),
+        Idea.LEAVE_FEW_POINTS: _("Which move leaves the fewest points on the table?"),
+        Idea.LAST_CAPTURE: _("Who captures last? They get what is left on the table."),
+        Idea.OWN_SURS: _("Think ahead: which move could bring you a sur later?"),
+        Idea.THEIR_SURS: _("A careless move lets them make a sur, now or later."),
+        Idea.CLUBS: _("The clubs race is still open. Think who will get each club."),
+        Idea.CARD_POINTS: _("Follow the scoring cards: who will get each?"),
+        Idea.TIE_BREAK: _("The points may come out equal. Who wins then?"),
+        Idea.THE_WIN: _("Play for the win here, and not for the most points."),
+        Idea.NO_GRABBING: _("The move that takes the most now is not the best one."),
+        Idea.WEIGH_IT_ALL: _("Weigh what each move takes against what it leaves for them."),
+    }[idea]

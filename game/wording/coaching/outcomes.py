@@ -13,7 +13,7 @@ from game.rules.moves import ELEVEN, Move, face_value
 from game.rules.scoring import card_points
 from game.rules.surs import JACK_SUR
 from game.wording.names import rank_name
-from game.wording.numbers import about, points
+from game.wording.numbers import about, percent, points
 from game.wording.sentences import any_of, say
 
 MOST_RANKS_NAMED = MOST_CARDS_NAMED = 3
@@ -33,7 +33,7 @@ def _of_surs(reason: Reason) -> SafeString | None:
         case reasons.LeavesSur():
             return _sur_left(reason)
         case reasons.LeavesLessSurRisk(unseen):
-            return say(_("only {cards} can make a sur"), cards=any_of(unseen))
+            return say(_("only {cards} can make a sur on that table"), cards=any_of(unseen))
         case reasons.LeavesNoSur(table, rank):
             return _no_sur(table, rank)
         case reasons.LeavesNoSafeCard(ranks, cards):
@@ -43,8 +43,10 @@ def _of_surs(reason: Reason) -> SafeString | None:
             return say(_("the table keeps {cards}, in the way of your own surs"), cards=cards)
         case reasons.BlocksSurs(cards):
             return say(_("the table keeps {cards}, in the way of their surs"), cards=cards)
+        case reasons.ThinsTable(table, part=Part.OWN_SURS) if not table:
+            return say(_("the table is empty, which brings a sur of yours nearer"))
         case reasons.ThinsTable(table) if not table:
-            return say(_("the table is empty, and the next card laid on it may give a sur"))
+            return say(_("the table is empty, which brings a sur of theirs nearer"))
         case reasons.ThinsTable(table, part=Part.OWN_SURS):
             return say(_("the table is down to {cards}, nearer to a sur of yours"), cards=table)
         case reasons.ThinsTable(table):
@@ -74,22 +76,24 @@ def _sur_left(threat: reasons.LeavesSur) -> SafeString:
 
 def _no_sur(table: Cards, rank: int | None) -> SafeString:
     if rank:
-        clause = _("only {rank}s could make a sur, and you have seen all four")
+        clause = _("only {rank}s could make a sur on that table, and you have seen all four")
         return say(clause, rank=rank_name(rank))
     if not table:
-        return say(_("the table is empty, so they have nothing to make a sur on"))
+        return say(_("the table is empty, so the next card cannot make a sur"))
     if len(table) > 1 and table & ROYALS:
-        return say(_("they cannot make a sur, with {cards} in the way"), cards=table & ROYALS)
+        return say(
+            _("the next card cannot make a sur, with {cards} in the way"), cards=table & ROYALS
+        )
     if table <= NUMBERS and (total := face_value(table)) >= ELEVEN:
         return say(_("the table adds up to {total}, too much for a sur"), total=total)
-    return say(_("no card of theirs can make a sur"))
+    return say(_("the next card cannot make a sur"))
 
 
 def _of_cards(reason: Reason) -> SafeString | None:
     is_clubs = reason.part is Part.CLUBS
     match reason:
         case reasons.TakesPoints(cards, amount):
-            return say(_("you bank {cards} ({points})"), cards=cards, points=points(amount))
+            return say(_("you win {cards} ({points})"), cards=cards, points=points(amount))
         case reasons.TakesClubs(cards, total):
             clause = (
                 _("you win {clubs}, a start in the race for the bonus")
@@ -149,15 +153,15 @@ def _exposure(threat: reasons.Exposes) -> SafeString:
 def _shield(takers: Cards, prey: str) -> SafeString:
     ranks = sorted({card.rank for card in takers})
     if not takers:
-        clause = _("they cannot take {prey} from the table")
+        clause = _("the next card cannot take {prey} from the table")
     elif takers <= JACKS:
-        clause = _("only a jack can take {prey}")
+        clause = _("for now only a jack can take {prey}")
     elif len(takers) <= MOST_CARDS_NAMED:
-        clause = _("only {card} can take {prey}")
+        clause = _("for now only {card} can take {prey}")
     elif len(ranks) <= MOST_RANKS_NAMED:
-        clause = _("only {count} unseen cards can take {prey}: any {ranks}")
+        clause = _("for now only {count} unseen cards can take {prey}: any {ranks}")
     else:
-        clause = _("only {count} of the unseen cards can take {prey}")
+        clause = _("for now only {count} of the unseen cards can take {prey}")
     return say(clause, prey=prey, card=any_of(takers), count=len(takers), ranks=_any_rank(ranks))
 
 
@@ -222,18 +226,33 @@ def _in_the_end(reason: Reason) -> SafeString:
         case reasons.BonusFollows(clubs=clubs):
             return say(_("they end with {clubs}, and the bonus"), clubs=_clubs(clubs))
         case reasons.LosesTie():
-            return say(_("best play ends on level totals, and the tie goes to them"))
-        case reasons.PaysLater(gain=gain, part=Part() as part):
+            return say(_("best play ends with equal points, and the tie goes to them"))
+        case reasons.WinsMoreOften():
+            return _likelier_win(reason)
+        case reasons.PaysLater(gain=gain, part=part):
             return say(_pays_later(part), gain=about(gain))
     raise AssertionError(reason)
 
 
-def _pays_later(part: Part) -> str:
+def _likelier_win(wins: reasons.WinsMoreOften) -> SafeString:
+    clause = (
+        _("you give up about {forgone} points, but your chance to win is {chance}, not {other}")
+        if wins.forgone
+        else _("your chance to win is {chance}, not {other}")
+    )
+    chance, other = percent(wins.chance), percent(wins.other_chance)
+    return say(clause, chance=chance, other=other, forgone=about(wins.forgone))
+
+
+def _pays_later(part: Part | None) -> str:
     return {
-        Part.OWN_SURS: _("your later surs are worth about {gain} points more"),
-        Part.THEIR_SURS: _("their later surs cost you about {gain} points less"),
-        Part.CLUBS: _("you stand about {gain} points better in the clubs race"),
-        Part.CARD_POINTS: _("the scoring cards still out bring you about {gain} points more"),
+        Part.OWN_SURS: _("you gain about {gain} points, mostly by your later surs"),
+        Part.THEIR_SURS: _("you gain about {gain} points, mostly by giving fewer surs later"),
+        Part.CLUBS: _("you gain about {gain} points, mostly in the clubs race"),
+        Part.CARD_POINTS: _(
+            "you gain about {gain} points, mostly from the scoring cards still out"
+        ),
+        None: _("you gain about {gain} points"),
     }[part]
 
 

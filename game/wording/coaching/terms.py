@@ -4,7 +4,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from game.bots.analysis import Analysis, Label
+from game.bots.analysis import Analysis, Label, Option
 from game.bots.parts import Part
 from game.coach import Theme
 from game.rules.moves import Move
@@ -20,6 +20,10 @@ def label_name(label: Label) -> str:
         Label.INACCURACY: _("Inaccuracy"),
         Label.MISTAKE: _("Mistake"),
     }[label]
+
+
+def chance_name(option: Option) -> str:
+    return _("Chance of winning") if option.match_win is None else _("Chance of the match")
 
 
 def suggest(move: Move, *, is_surely_best: bool) -> SafeString:

@@ -1,9 +1,12 @@
 from collections import Counter
+from itertools import pairwise
 
 import pytest
 
 from game.bots import solver
-from game.bots.analysis import Analysis, Label, analyse
+from game.bots.analysis import NOISE, SAME_CHANCE, Analysis, Label, analyse
+from game.bots.forecast import Forecast
+from game.bots.parts import Parts
 from game.rules.moves import Move
 from game.rules.ruleset import ONLINE, RulesError
 from tests.game.bots.positions import RULE_SETS, mover_view, opening_view, state_at, states
@@ -15,8 +18,10 @@ GOOD, OTHER = Move.parse("5S"), Move.parse("6S")
 def test_every_legal_move_is_valued_best_first(rules):
     for state in list(states(rules, seed=7))[::7]:
         options = analyse(mover_view(state)).options
-        values = [option.value for option in options]
-        assert values == sorted(values, reverse=True)
+        enough = max(option.percent for option in options) - SAME_CHANCE
+        assert options[0].percent >= enough
+        for one, two in pairwise(options):
+            assert one.percent > two.percent < enough or one.value >= two.value
         assert Counter(option.move for option in options) == Counter(state.legal_moves())
 
 
@@ -43,6 +48,36 @@ def test_labels_follow_the_points_lost_beyond_the_noise(lost, noise, label):
     assert judgement.label is label
     assert judgement.points_lost == pytest.approx(lost)
     assert judgement.better == (None if label is Label.BEST else GOOD)
+
+
+def two_moves(first, second, *, is_match):
+    """Each as its points and its chance. In a match the chance of the round says the opposite."""
+
+    def forecast(value, chance):
+        return Forecast(
+            Parts(value, 0, 0, 0), *((1 - chance, chance) if is_match else (chance, None))
+        )
+
+    return Analysis.of_forecasts({GOOD: forecast(*first), OTHER: forecast(*second)}, NOISE)
+
+
+@pytest.mark.parametrize("is_match", [False, True])
+@pytest.mark.parametrize(
+    ("best", "other", "label"),
+    [
+        ((0, 1), (0, 0), Label.MISTAKE),
+        ((1, 0.6), (0, 0.4), Label.MISTAKE),
+        ((0, 0.5), (2, 0.4), Label.INACCURACY),
+        ((-9, 0.06), (-7, 0.03), Label.FINE),
+        ((3, 0.97), (0, 0.98), Label.FINE),
+        ((3, 0.98), (0, 0.98), Label.MISTAKE),
+        ((3, 1 - 1e-8), (0, 1), Label.MISTAKE),
+        ((0.05, 0.5), (0, 0.51), Label.BEST),
+    ],
+)
+def test_labels_follow_the_chance_of_winning(best, other, label, is_match):
+    analysis = two_moves(best, other, is_match=is_match)
+    assert (analysis.best.move, analysis.judge(OTHER).label) == (GOOD, label)
 
 
 def test_missing_a_sur_is_a_mistake():

@@ -127,15 +127,45 @@ class Brute(NamedTuple):
         """In a two-player last deal."""
         return self.plays(self.hand if self.moving_side == self.side else self.unseen)
 
+    @property
+    def is_own_turn(self):
+        return self.turn % self.rules.players == self.seat
+
+    def can_come(self, is_it, within, is_alive=lambda state: True):
+        """Whether any lie of the unseen cards leads to such a play within so many moves."""
+        met = set()
+
+        def search(state):
+            if state.turn == min(self.turn + within, 48) or not is_alive(state):
+                return False
+            if (state.table, state.unseen, state.hand) in met:
+                return False
+            met.add((state.table, state.unseen, state.hand))
+            unlike = {
+                (card[0], card[1] == "C", card == "TD"): card for card in sorted(state.unseen)
+            }
+            plays = state.plays(state.hand if state.is_own_turn and state.hand else unlike.values())
+            plays.sort(key=lambda play: -len(play.taken))
+            return any(is_it(state, play) for play in plays) or any(
+                search(state.after(play)) for play in plays
+            )
+
+        return search(self)
+
 
 @cache
-def margin(state):
-    """With best play in a two-player last deal."""
+def outcome(state):
+    """With best play in a two-player last deal: the margin, and whether the round is won."""
     if state.turn < 48:
         choose = max if state.moving_side == state.side else min
-        return choose(margin(state.after(play)) for play in state.next_plays())
-    totals = [
-        points(pile) + 7 * (clubs(pile) >= 7) + surs
-        for pile, surs in zip(state.final_piles(), state.surs, strict=True)
+        return choose(outcome(state.after(play)) for play in state.next_plays())
+    merits = [
+        (points(pile) + 7 * (clubs(pile) >= 7) + surs, len(pile), surs, state.last == side)
+        for side, (pile, surs) in enumerate(zip(state.final_piles(), state.surs, strict=True))
     ]
-    return totals[state.side] - totals[1 - state.side]
+    own, theirs = merits[state.side], merits[1 - state.side]
+    return own[0] - theirs[0], own > theirs
+
+
+def margin(state):
+    return outcome(state)[0]

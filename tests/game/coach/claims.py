@@ -6,11 +6,12 @@ from html import unescape
 
 from django.utils import translation
 
+from game.bots.analysis import SAME_CHANCE
 from game.bots.parts import Part
 from game.coach.comparing import CLOSE
 from game.wording.coaching import in_words
 from tests import oracle
-from tests.game.coach.brute import Brute, Play, clubs, margin, points
+from tests.game.coach.brute import Brute, Play, clubs, margin, outcome, points
 
 RANKS = {"ace": "A", "10": "T", "jack": "J", "queen": "Q", "king": "K"}
 COUNTS = {"one": 1, "two": 2, "three": 3, "four": 4}
@@ -76,6 +77,8 @@ class Case:
             self.check_names(framed[1], self.play)
             words = framed[2]
         [(check, found)] = [(c, m) for p, c in CHECKS.items() if (m := p.fullmatch(words))]
+        if re.search(r"\b(they|them|next|later|yet|now)\b", words):
+            assert self.after.turn < 48
         check(self, *found.groups())
         return check
 
@@ -157,6 +160,20 @@ class Case:
     def gap(self, move):
         return self.analysis.option(self.reason.move).value - self.analysis.option(move).value
 
+    def is_about_as_good_as(self, move):
+        """Neither is clearly likelier to win, and the one that earns more is not the likelier."""
+        lead = self.analysis.option(self.reason.move).percent - self.analysis.option(move).percent
+        return abs(lead) <= SAME_CHANCE and (
+            abs(self.gap(move)) < CLOSE or lead * self.gap(move) < 0
+        )
+
+    def may_capture(self, card, is_wanted, turns=None, lying=frozenset()):
+        return self.after.can_come(
+            lambda _, play: play.card == card and is_wanted(play.taken),
+            within=(turns or len(self.after.hand)) * self.before.rules.players,
+            is_alive=lambda state: card in state.hand and lying <= state.table,
+        )
+
 
 @claim(
     r"you make a sur(?:, worth| that cancels (\d+) points of theirs(?: and scores)?)"
@@ -192,25 +209,25 @@ def leaves_sur(case, rank, jack, count):
     assert case.after.sur(Play(min(case.sur_makers), case.after.table)) == (10 if jack else 5)
 
 
-@claim("only {} can make a sur")
+@claim("only {} can make a sur on that table")
 def leaves_less_risk(case, cards):
     assert case.sur_makers == cards_in(cards)
     assert len(case.sur_makers) < len(case.instead.sur_makers(case.instead.unseen))
 
 
-@claim("only {}s could make a sur, and you have seen all four")
+@claim("only {}s could make a sur on that table, and you have seen all four")
 def sur_cards_are_gone(case, rank):
     makers = case.after.sur_makers(set(oracle.DECK) - case.after.table)
     assert {card[0] for card in makers} == ranks_in(rank)
     assert not any(card[0] in ranks_in(rank) for card in case.after.unseen)
 
 
-@claim("the table is empty, so they have nothing to make a sur on")
+@claim("the table is empty, so the next card cannot make a sur")
 def leaves_nothing(case):
     assert not case.after.table
 
 
-@claim("they cannot make a sur, with {} in the way")
+@claim("the next card cannot make a sur, with {} in the way")
 def royals_guard(case, cards):
     assert not case.after.sur_makers(oracle.DECK)
     assert cards_in(cards) == {card for card in case.after.table if card[0] in "QK"}
@@ -222,7 +239,7 @@ def sum_guards(case, total):
     assert sum(oracle.VALUE[card[0]] for card in case.after.table) == int(total) > 10
 
 
-@claim("no card of theirs can make a sur")
+@claim("the next card cannot make a sur")
 def leaves_no_sur(case):
     assert not case.sur_makers
 
@@ -235,33 +252,32 @@ def leaves_no_safe_card(case, ranks, cards):
         assert all(state.after(play).sur_makers(state.unseen) for play in state.plays(state.hand))
 
 
-def can_still_sur(case, whose):
-    state = case.after
-    side = state.side if whose.startswith("your") else state.moving_side
-    case.is_about(Part.OWN_SURS if whose.startswith("your") else Part.THEIR_SURS)
-    is_last_deal = state.turn >= 48 - 4 * state.rules.players
-    position = {"card": "4H", "table": "7H", "last_deal": is_last_deal}
-    return oracle.sur_under(state.rules, position | {"score_before": state.scores[side]})
+def can_still_sur(case, state, whose):
+    is_own = whose.startswith("your")
+    case.is_about(Part.OWN_SURS if is_own else Part.THEIR_SURS)
+    return state.can_come(
+        lambda then, play: (then.moving_side == then.side) == is_own and then.sur(play), within=8
+    )
 
 
 @claim("the table keeps {}, in the way of (your own|their) surs")
 def blocks_surs(case, cards, whose):
-    assert can_still_sur(case, whose)
+    assert can_still_sur(case, case.instead, whose)
     royals_guard(case, cards)
     assert len(cards_in(cards)) > sum(card[0] in "QK" for card in case.instead.table)
 
 
 @claim("the table is down to {}, nearer to a sur of (yours|theirs)")
 def thins_table(case, cards, whose):
-    assert can_still_sur(case, whose)
+    assert can_still_sur(case, case.after, whose)
     assert cards_in(cards) == case.after.table
     assert len(case.after.table) <= min(len(case.instead.table), len(case.before.table) - 1)
 
 
-@claim("the table is empty, and the next card laid on it may give a sur")
-def empties_table(case):
+@claim("the table is empty, which brings a sur of (yours|theirs) nearer")
+def empties_table(case, whose):
     assert not case.after.table
-    assert can_still_sur(case, "yours" if case.reason.part is Part.OWN_SURS else "theirs")
+    assert can_still_sur(case, case.after, whose)
 
 
 @claim(
@@ -272,6 +288,8 @@ def passed_over(case, rank, prey, missed):
     wanted = cards_in(prey or "")
     assert cards <= (case.after.takers(lambda taken: wanted <= taken) if prey else case.sur_makers)
     players, turn = case.before.rules.players, case.after.turn
+    held = 4 - turn % (4 * players) // players
+    assert len(case.after.unseen - cards) >= held
     earlier = case.view.board.history[turn - turn % (4 * players) :]
     assert any(
         cards_in(missed) <= set(taken) and str(each.move.card)[0] not in ranks_in(rank)
@@ -281,7 +299,7 @@ def passed_over(case, rank, prey, missed):
     )
 
 
-@claim(r"you bank {} \({}\)")
+@claim(r"you win (\[.+) \({}\)")
 def takes_points(case, cards, amount):
     assert cards_in(cards) <= case.play.won
     case.check_amount(amount, cards_in(cards))
@@ -335,14 +353,14 @@ def exposes_to_many(case, count, total, prey):
     assert (len(takers_of(case, prey)), len(case.after.unseen)) == (int(count), int(total))
 
 
-@claim("they cannot take a (club|scoring card) from the table")
+@claim("the next card cannot take a (club|scoring card) from the table")
 def shields_all(case, unit):
     assert not case.after.takers(case.measure(unit))
 
 
 @claim(
-    rf"only (a jack|{CARD_LIST}|\d+ (?:of the )?unseen cards) can take a (club|scoring card)"
-    "(?:: any {})?"
+    rf"for now only (a jack|{CARD_LIST}|\d+ (?:of the )?unseen cards)"
+    " can take a (club|scoring card)(?:: any {})?"
 )
 def shields(case, who, unit, ranks):
     takers = case.after.takers(case.measure(unit))
@@ -398,6 +416,7 @@ def sets_up_capture(case, card, still, taken, amount):
     play = Play.of(case.reason.capture)
     assert play in case.after.plays(case.after.hand)
     case.check_capture(play, taken, card, amount)
+    assert case.may_capture(play.card, lambda taken: play.taken <= taken, 1, play.taken)
     gain = case.measure(amount)
     now = [each for each in case.before.plays([play.card]) if each.taken]
     assert bool(still) == any(not gain(play.taken - each.taken) for each in now)
@@ -416,12 +435,15 @@ def spends_jack(case, unit, amount):
 def keeps_jack(case, card, amount):
     assert card_in(card) in case.after.hand - case.instead.hand
     case.check_amount(amount, case.after.unseen)
+    gain = case.measure(amount)
+    assert case.may_capture(card_in(card), lambda taken: gain(taken & case.after.unseen))
 
 
 @claim("you keep {}, and may yet capture with it")
 def keeps_card(case, card):
     assert card_in(card) in case.after.hand & case.instead.table
     assert case.measure("club" if case.reason.part is Part.CLUBS else "point")(cards_in(card))
+    assert case.may_capture(card_in(card), bool)
 
 
 @claim("(you) go on to make a sur with {}")
@@ -465,36 +487,56 @@ def known_hand(case, cards, move, loss):
     assert margin(case.instead) - margin(case.after) == int(loss) > 0
 
 
-@claim("best play ends on level totals, and the tie goes to them")
+@claim("best play ends with equal points, and the tie goes to them")
 def loses_tie(case):
-    assert margin(case.after) == margin(case.instead) == 0
-    assert [case.analysis.option(m).win for m in (case.reason.move, case.other_move)] == [0, 1]
+    assert case.before.rules.target is None
+    assert (outcome(case.after), outcome(case.instead)) == ((0, False), (0, True))
 
 
-@claim(r"(.*(?:surs|stand|cards).*) about ([\d.]+) points (?:more|less|better in the clubs race)")
-def pays_later(case, what, gain):
-    words = ("your later", "their later", "you stand", "the scoring")
-    [part] = [part for part, start in zip(Part, words, strict=True) if what.startswith(start)]
-    here, there = (case.analysis.option(m).parts for m in (case.reason.move, case.other_move))
-    assert round(here.minus(there).of(part), 1) == float(gain) > 0
+@claim(r"(?:you give up about ([\d.]+) points, but )?your chance to win is (\d+)%, not (\d+)%")
+def wins_more_often(case, forgone, chance, other):
+    shown = [case.analysis.option(move).percent for move in (case.reason.move, case.other_move)]
+    assert shown == [int(chance), int(other)]
+    assert int(chance) - int(other) > SAME_CHANCE
+    gap = case.gap(case.other_move)
+    assert float(forgone) == round(-gap, 1) if forgone else abs(gap) < CLOSE
+
+
+@claim(r"you gain about ([\d.]+) points(?:, mostly (.+))?")
+def pays_later(case, gain, source):
+    """The figure is the one that the page gives as lost."""
+    assert round(case.gap(case.other_move), 1) == float(gain) > 0
+    if source:
+        words = ("by your", "by giving", "in the clubs", "from the scoring")
+        [part] = [part for part, start in zip(Part, words, strict=True) if source.startswith(start)]
+        here, there = (case.analysis.option(m).parts for m in (case.reason.move, case.other_move))
+        assert part is max(Part, key=here.minus(there).of)
+        assert {
+            Part.OWN_SURS: lambda: can_still_sur(case, case.after, "yours"),
+            Part.THEIR_SURS: lambda: can_still_sur(case, case.instead, "theirs"),
+            Part.CLUBS: lambda: case.measure("club"),
+            Part.CARD_POINTS: lambda: sum(map(points, case.after.piles)) < 13,
+        }[part]()
 
 
 @claim(r"About as good is {}\.")
 def as_good(case, move):
     case.check_names(move, Play.of(case.reason.other))
-    assert abs(case.gap(case.reason.other)) < CLOSE
+    assert case.is_about_as_good_as(case.reason.other)
 
 
 @claim(r"It makes little difference what you play here\.")
 def all_equal(case):
-    assert all(abs(case.gap(move)) < CLOSE for move in case.view.legal_moves())
+    assert all(map(case.is_about_as_good_as, case.view.legal_moves()))
 
 
 @claim(r"They hold {}, and with best play any move ends alike\.")
 def all_end_alike(case, cards):
     assert (case.before.rules.players, case.before.turn // 8) == (2, 5)
     assert cards_in(cards) == case.before.unseen
-    assert len({margin(case.before.after(play)) for play in case.before.next_plays()}) == 1
+    # In a match only the points carry on.
+    end = margin if case.before.rules.target else outcome
+    assert len({end(case.before.after(play)) for play in case.before.next_plays()}) == 1
 
 
 @claim(r"There is no other move\.")

@@ -13,30 +13,36 @@ from game.bots.parts import Part
 from game.coach import reasons_for, rival_of, why_better
 from game.coach.causes import factors_in
 from game.coach.causes.reading import empty_threats
-from game.coach.comparing import is_better
+from game.coach.comparing import first_better
 from game.coach.prospect import Prospect
+from game.coach.reasons import KeepsCard
 from game.rules.board import Board, View
 from game.rules.cards import Cards
 from game.rules.moves import Move
 from game.rules.ruleset import Rules
-from game.wording.coaching import idea, in_words
+from game.wording.coaching import in_words
 from tests.game.bots.positions import RULE_SETS, mover_view, opening_view, states
 from tests.game.coach import claims
 from tests.game.coach.claims import CHECKS, Case, said
 from tests.game.coach.forecasts import forecast
+from tests.game.coach.test_records import MORE_OFTEN, position
 
 #: With best play the totals end level, and only the 9C wins the tie.
 TIED = (
     "online_0-55_TQH28TKS_A5TJCA69TDA3JHA4579JS-2368QC234578JQKD25678KH6S"
     "_0-0_1_KCKS-3S8S-4C-7C4C_0_9CQS"
 )
+#: Four players' last deal, in which every ace and 2 is gone and the hand holds the 9C.
+NO_PARTNER_LEFT = (
+    "online.4_0-0-0-0_6H6TS_3CA6QDA279H5JQS-2KC359D3THAKS-46JC2KD5JKH27S-AQC478JD4QH39S"
+    "_0-0-0-0_2_x_3_9C8H8S"
+)
 
 
 def comments(view, analysis):
     """What the coach says of each move: each reason, with the move that it is held against."""
     for move in view.legal_moves():
-        best = analysis.best.move
-        other = best if is_better(analysis, best, move) else rival_of(view, analysis, move) or move
+        other = first_better(analysis, move) or rival_of(view, analysis, move) or move
         for reason in reasons_for(view, analysis, move):
             yield reason, other if reason.move == move else move
 
@@ -64,6 +70,7 @@ def views():
             if turn % 5 == 0 or (rules.players == 2 and turn > 41):
                 yield mover_view(state)
     yield View.parse(TIED)
+    yield position("mistake-that-wins-more", MORE_OFTEN)[0]
     yield opening_view("JH 2D 3D 4D", "2S 9H 7C 8C")
     yield opening_view("KC KD KH KS", "5C 5H 9D 9H")
     yield jack_on_a_lone_jack(Rules(surs_cancel=True), their_surs=5)
@@ -92,6 +99,32 @@ def test_every_claim_is_true_and_every_kind_comes_up(one_case_a_wording):
     assert met | {claims.pays_later, claims.passed_over} == set(CHECKS.values())
 
 
+@pytest.mark.parametrize("rules", RULE_SETS)
+def test_the_claims_hold_late_in_a_round_when_little_can_still_happen(rules):
+    for seed in range(100, 104):
+        for state in list(states(rules, seed))[32:]:
+            for case in cases(mover_view(state)):
+                case.check()
+
+
+def test_a_card_whose_partners_are_gone_is_not_kept_to_capture_with():
+    view = View.parse(NO_PARTNER_LEFT)
+    keeps, lays = Move.parse("8H"), Move.parse("9C")
+    found = why_better(view, forecast(view, {keeps: {Part.CLUBS: 1}}), keeps, lays)
+    assert "may yet capture" not in said(found)
+    vain = Case(view, None, KeepsCard(lays.card, move=keeps, part=Part.CLUBS), lays)
+    with pytest.raises(AssertionError) as caught:
+        vain.check()
+    assert "may_capture" in str(caught.traceback[-1].statement)
+
+
+def test_no_gain_is_put_down_to_a_part_that_is_settled():
+    view = View.parse(NO_PARTNER_LEFT)
+    better, worse = Move.parse("8H"), Move.parse("8S")
+    found = why_better(view, forecast(view, {better: {Part.OWN_SURS: 2}}), better, worse)
+    assert said(found) == "If you lay down [8H], you gain about 2 points."
+
+
 def test_the_claims_hold_in_a_last_deal_that_is_too_large_to_solve(monkeypatch):
     monkeypatch.setattr("game.bots.solver.BUDGET", 0)
     late = [state for seed in range(12) for state in list(states(RULE_SETS[seed % 4], seed))[40:]]
@@ -107,7 +140,8 @@ def test_the_claims_hold_in_a_last_deal_that_is_too_large_to_solve(monkeypatch):
 def test_a_gain_that_no_card_shows_is_told_as_a_figure(part):
     view = opening_view("5D 6D 9H TH", "QD KD QH KH")
     better, worse = Move.parse("QD"), Move.parse("KD")
-    analysis = forecast(view, {better: {part: 1.24}})
+    against = next(other for other in Part if other is not part)
+    analysis = forecast(view, {better: {part: 6.24, against: -5}})
     [reason] = why_better(view, analysis, better, worse)
     case = Case(view, analysis, reason, worse)
     assert case.check() is claims.pays_later
@@ -127,7 +161,7 @@ def test_the_persian_has_the_same_cards_and_numbers(one_case_a_wording):
     for case in one_case_a_wording.values():
         assert cards_and_numbers(case.reason, "fa") == cards_and_numbers(case.reason, "en")
         with translation.override("fa"):
-            persian = re.sub("<[^>]*>", "", in_words([case.reason])) + idea(case.reason)
+            persian = re.sub("<[^>]*>", "", in_words([case.reason]))
         assert not re.search("[A-Za-z0-9{}]", persian)
 
 

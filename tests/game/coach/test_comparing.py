@@ -108,7 +108,7 @@ def test_the_theme_comes_from_the_cause(table, hand, better, worse, part, theme)
 def test_a_table_that_is_safe_only_by_the_count_is_a_matter_of_counting():
     view = view_after("4C 4D 4H 4S", "JH:4C+4D+4H+4S", "7H 8H 9H 6H")
     found, theme = compared(view, "7H", "8H", {THEIR_SURS: 2})
-    assert "only 4s could make a sur, and you have seen all four" in said(found)
+    assert "only 4s could make a sur on that table, and you have seen all four" in said(found)
     assert theme is Theme.COUNTING
 
 

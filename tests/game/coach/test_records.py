@@ -1,19 +1,23 @@
-"""Positions from real rounds, of which the first release's coach said something false."""
+"""Positions from real rounds, of which a released coach said something false."""
 
+import re
 from pathlib import Path
 
 from django.utils import translation
 
-from game.bots.analysis import analyse
+from game.bots.analysis import Label, analyse
 from game.bots.parts import Part
-from game.coach import reasons_for
+from game.coach import reasons_for, why_better
 from game.coach.reasons import SetsUpCapture
 from game.rules.moves import Move
 from game.rules.record_text import read_record
 from game.rules.round import Round
-from game.wording.coaching import idea
+from game.wording.coaching import nudge
 from tests.game.coach.claims import said
 from tests.game.coach.forecasts import forecast
+
+#: In `mistake-that-wins-more`.
+MORE_OFTEN = 17
 
 
 def position(name, number):
@@ -42,7 +46,7 @@ def test_a_move_that_stands_out_has_an_idea_and_a_cause():
     assert found[0].part in (Part.CLUBS, Part.CARD_POINTS)
     assert "[JC]" in said(found[:1])
     with translation.override("en"):
-        assert idea(found[0]).startswith("Think")
+        assert re.match("Think|Which|Follow|The clubs|Your jack", nudge(view, analysis))
 
 
 def test_a_race_that_the_move_settles_is_not_called_open():
@@ -67,3 +71,23 @@ def test_a_sur_that_only_cancels_is_not_said_to_score():
     view, played = position("sur-only-cancels", 4)
     words = said(reasons_for(view, analyse(view), played))
     assert words.endswith("you make a sur that cancels 5 points of theirs.")
+
+
+def test_the_one_move_that_loses_the_tie_is_a_mistake():
+    view, played = position("losing-move-called-best", 21)
+    analysis = analyse(view)
+    assert (analysis.option(played).win, analysis.best.win) == (0, 1)
+    assert analysis.judge(played).label is Label.MISTAKE
+    assert said(reasons_for(view, analysis, played)).endswith("and the tie goes to them.")
+
+
+def test_a_move_that_wins_more_often_than_the_richest_is_no_mistake():
+    view, played = position("mistake-that-wins-more", MORE_OFTEN)
+    analysis = analyse(view)
+    richest = max(analysis.options, key=lambda option: option.value)
+    assert (richest.percent, analysis.option(played).percent) == (3, 6)
+    assert analysis.judge(played).label is Label.FINE
+    words = said(why_better(view, analysis, played, richest.move))
+    assert re.search(
+        r"you give up about [\d.]+ points, but your chance to win is 6%, not 3%", words
+    )

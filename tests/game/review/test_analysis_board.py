@@ -251,7 +251,9 @@ def test_the_largest_table_lists_each_kind_of_move_once(visitor):
 def second_best_behind_by(gap):
     analysis = analyse(SUR_ON_OFFER)
     best, second, *rest = analysis.options
-    close = replace(analysis, options=(best, replace(second, value=best.value - gap), *rest))
+    close = replace(
+        analysis, options=(best, replace(second, value=best.value - gap, win=best.win), *rest)
+    )
     return Study(unnamed_scene(SUR_ON_OFFER), close, second.move, PositionLink("/", {}))
 
 

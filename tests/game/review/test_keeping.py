@@ -32,7 +32,7 @@ def assessed(monkeypatch, results):
     """How often the round was gone through, each time as one search."""
     calls = []
 
-    def assess(finished, seat, run):
+    def assess(finished, seat, run, stand_in_turns):
         calls.append(seat)
         return run(lambda: results)
 

@@ -145,32 +145,46 @@ def test_a_game_that_goes_on_offers_no_analysis(visitor):
         assert person.get(f"{table.url}review/?move=1&summary=1").status_code == 302
 
 
-def summary_of(losses, luck, has_won=False, wins=None):
+def summary_of(losses, luck, lead=-4, wins=None, drop=0):
     move = Move.parse("KD")
     moves = [
-        MoveResult(
-            2 * at, False, move, move, lost, Label.MISTAKE if lost else Label.BEST, win, win, None
-        )
+        MoveResult(2 * at, False, move, move, lost, label_for(lost, drop), win, win - drop, None)
         for at, (lost, win) in enumerate(zip(losses, wins or [0.5] * len(losses), strict=True))
     ]
-    return RoundSummary(RoundResults(tuple(moves), (luck,)), has_won)
+    return RoundSummary(RoundResults(tuple(moves), (luck,)), lead, has_won=lead > 0)
+
+
+def label_for(lost, drop):
+    return Label.MISTAKE if lost >= 1.5 or drop else Label.FINE if lost else Label.BEST
 
 
 @pytest.mark.parametrize(
-    ("lost", "luck", "has_won", "answer"),
+    ("losses", "luck", "lead", "answer"),
     [
-        (2, -9, False, "تقصیر کارت‌ها"),
-        (9, -6, False, "هر دو: کارت بد"),
-        (9, 4, False, "از بازی خودت"),
-        (0, 0, False, "هیچ‌کدام"),
-        (9, 9, True, "کمکت کردند"),
-        (0, 9, True, "هر دو: کارت خوب"),
-        (0, -9, True, "کار خودت"),
-        (9, 0, True, "بدون شانس"),
+        ([2], -9, -4, "It was mostly the cards"),
+        ([0.4] * 10, -3.5, -4, "It was mostly the cards"),
+        ([9], -6, -4, "Some of each"),
+        ([9], 4, -4, "It was mostly your moves"),
+        ([3], 0, -30, "most of the gap was not your doing"),
+        ([0], 0, -4, "Neither"),
+        ([0.4] * 10, 0, -4, "Neither"),
+        ([9], 9, 4, "The cards helped you"),
+        ([9], 2.96, 4, "The cards helped you"),
+        ([0], 9, 4, "Both: good cards"),
+        ([0], -9, 4, "It was you"),
+        ([9], 2.5, 4, "You won with ordinary cards"),
+        ([2], 0, 4, "You won with ordinary cards"),
+        ([9], -5, 4, "You won with poor cards"),
     ],
 )
-def test_the_answer_weighs_the_points_lost_against_the_luck(lost, luck, has_won, answer):
-    assert answer in summary_of([lost], luck, has_won).answer
+def test_the_answer_weighs_the_points_lost_against_the_luck(losses, luck, lead, answer):
+    with translation.override("en"):
+        assert answer in summary_of(losses, luck, lead).answer
+
+
+def test_a_move_that_gives_the_round_away_is_the_answer_though_it_loses_no_point():
+    with translation.override("en"):
+        assert "a move let it slip" in summary_of([0], -9, lead=0, wins=[1], drop=1).answer
 
 
 def test_a_swing_between_moves_tells_the_reply_that_brought_it(visitor, url, monkeypatch):

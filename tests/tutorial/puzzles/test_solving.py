@@ -5,8 +5,7 @@ import pytest
 from game import engine
 from game.arena.mining.clarity import accepted_moves
 from game.bots import solver
-from game.bots.parts import Part
-from game.coach import Theme, reasons, reasons_for
+from game.coach import Idea, Theme, idea_for
 from game.rules import HOME, Move, Rules
 from game.rules.puzzle_codes import read_puzzle, write_puzzle
 from game.serving.analyses import analysis_of, recent
@@ -119,19 +118,18 @@ def test_after_a_hint_nothing_is_rated(visitor, url, choose):
 
 
 @pytest.mark.parametrize(
-    ("cause", "part", "word"),
+    ("idea", "word"),
     [
-        (reasons.SurFollows, Part.OWN_SURS, "brings you a sur"),
-        (reasons.SurFollows, Part.THEIR_SURS, "gives them a sur"),
-        (reasons.SweepFollows, Part.CLUBS, "captures last"),
-        (reasons.CaptureFollows, Part.CLUBS, "clubs"),
-        (reasons.CaptureFollows, Part.CARD_POINTS, "scoring cards"),
+        (Idea.OWN_SURS, "bring you a sur"),
+        (Idea.THEIR_SURS, "lets them make a sur"),
+        (Idea.LAST_CAPTURE, "captures last"),
+        (Idea.CLUBS, "clubs"),
+        (Idea.CARD_POINTS, "scoring cards"),
     ],
 )
-def test_a_last_deals_hint_says_what_is_at_stake(visitor, cause, part, word):
+def test_a_last_deals_hint_says_what_is_at_stake(visitor, idea, word):
     def turns_on_it(view):
-        first = reasons_for(view, analysis_of(view), best_move(view))[0]
-        return isinstance(first, cause) and first.part is part
+        return idea_for(view, analysis_of(view)) is idea
 
     url = "/en" + address(banked(Theme.LAST_DEAL, turns_on_it))
     hinted = soup(visitor.post(url, {"hint": "idea"}, headers=HTMX))
