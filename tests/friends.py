@@ -6,8 +6,9 @@ from datetime import timedelta
 from django.utils import timezone
 
 from game.table.models import Player, StoredMatch, StoredRound
+from game.table.seats import Seat
 from tests.conftest import new_visitor
-from tests.games import move_form
+from tests.games import move_form, round_at
 from tests.pages import HTMX, soup
 
 NAMES = ["Sara", "علی", "Mina", "Omid"]
@@ -67,6 +68,28 @@ class Table:
         while not self.game.replay().is_over:
             self.move()
         self.game = StoredRound.objects.get(id=self.game.id)
+
+    def deal_the_next_round(self, person):
+        self.game = round_at(person.post(f"{self.url}again/").url)
+
+    def rig_for(self, name):
+        """So that this round wins them the match, whatever is played."""
+        rules, scores = self.game.match.rules, [0] * self.game.match.rules.sides
+        scores[rules.side_of(self.game.seat_of(self.game.match.players.get(name=name)))] = 200
+        self.game.scores_before = scores
+        self.game.save(update_fields=["scores_before"])
+
+    def seat(self, name):
+        return Seat(self.game.participations.get(player__name=name))
+
+    def stand_in_for(self, name):
+        """They must be the one to move."""
+        self.lose_sight_of(name, minutes=5)
+        for other in self.people.keys() - {name}:
+            self.vote(self.people[other], "stand in")
+
+    def come_back(self, person):
+        person.post(f"{self.url}talk/", {"back": 1})
 
     def try_to_move(self, person):
         return person.post(self.url, move_form(self.game.replay()), headers=HTMX)

@@ -11,7 +11,7 @@ def start_game(client, **choices):
 
 
 def round_at(url):
-    return StoredRound.objects.get(id=url.split("/")[2])
+    return StoredRound.objects.get(id=url.split("/")[-2])
 
 
 def play_again(client, game):

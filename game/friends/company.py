@@ -37,7 +37,6 @@ class Company:
     #: Whether the match has ended and no rematch has begun.
     is_at_the_end: bool
     rematch_url: str | None
-    has_next_round: bool
     #: Set while the next round has been dealt, and the reader has yet to play in it.
     call_to_next_round: str
     talk: Talk
@@ -63,7 +62,6 @@ class Company:
             ],
             is_at_the_end=seat.match.has_ended and following is None,
             rematch_url=following.get_absolute_url() if following and not next_round else None,
-            has_next_round=next_round is not None,
             call_to_next_round=_call_to(next_round, seat) if next_round else "",
             talk=Talk.at(seat),
         )

@@ -8,11 +8,14 @@ from game.table.seats import Seat
 
 
 def running_score(seat: Seat) -> list[tuple[str, int]]:
-    """Names and wins, the reader's first. Empty until one such match has been won."""
+    """Names and wins, the reader's first. Empty until one such match has been won.
+
+    A match in which a bot played for someone is no win of theirs.
+    """
     around = seat.players[seat.number :] + seat.players[: seat.number]
     people = {player.learner_id: player for player in around if player.learner_id}
     matches = StoredMatch.objects.by_link().among(people)
-    parts = Participation.objects.in_matches(matches).in_last_rounds()
+    parts = Participation.objects.in_matches(matches).in_last_rounds().with_no_stand_in_all_match()
     wins = Counter(part.player.learner_id for part in parts if _has_won_the_match(part))
     if len(people) < 2 or not wins:
         return []

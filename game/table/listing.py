@@ -41,8 +41,9 @@ class Summary:
     result: MatchResult | None
     #: Of a way of playing that has one.
     title: str | None
-    #: None for a round that stands alone.
-    number: int | None
+    #: Empty for a round that stands alone or goes on.
+    round_note: str
+    had_stand_in: bool
 
 
 def summaries(parts: Iterable[Any]) -> list[Summary]:
@@ -70,8 +71,21 @@ def _summary(part: Any) -> Summary:
         part.place,
         _result(part),
         _title(part),
-        part.round.number if rules.target else None,
+        _round_note(part),
+        part.had_stand_in,
     )
+
+
+def _round_note(part: Any) -> str:
+    stored, match = part.round, part.round.match
+    if match.rules.target is None or match.is_from_a_record:
+        return ""
+    if stored.totals is None:
+        sentence = _("Round {number}: not finished") if match.is_cut_short else ""
+        return say(sentence, number=stored.number)
+    if match.is_on_one_phone or part.had_stand_in:
+        return say(_("Round {number}"), number=stored.number)
+    return say(_("Round {number}: {place}"), number=stored.number, place=place_name(part.place))
 
 
 def _title(part: Any) -> str | None:
@@ -104,15 +118,27 @@ def _result(part: Any) -> MatchResult | None:
     if match.is_on_one_phone or match.ending == StoredMatch.Ending.ABANDONED:
         return MatchResult(_("Ended"), is_lost=False)
     if match.is_resigned:
-        verdict = _("You resigned") if part.player.has_resigned else _("Resigned")
-        return MatchResult(verdict, part.player.has_resigned)
+        return _resignation(part)
     if _was_played_to_a_target(match):
         last = max(match.rounds.all(), key=lambda each: each.number)
         return _match_result(part, last.scores_after_from(part.player))
     if part.place == 0:
-        return MatchResult(_("You won"), is_lost=False)
+        return MatchResult(_("Your seat won") if part.had_stand_in else _("You won"), is_lost=False)
     verdict = _("You lost") if match.rules.sides == 2 else place_name(part.place)
     return MatchResult(verdict, is_lost=True)
+
+
+def _resignation(part: Any) -> MatchResult:
+    """Someone else can have resigned only by link."""
+    match = part.round.match
+    if part.player.has_resigned:
+        return MatchResult(_("You resigned"), is_lost=True)
+    losers = (
+        match.rules.side_of(each.first_seat) for each in match.players.all() if each.has_resigned
+    )
+    if match.rules.side_of(part.player.first_seat) in losers:
+        return MatchResult(_("Your partner resigned"), is_lost=True)
+    return MatchResult(_("An opponent resigned"), is_lost=False)
 
 
 def _match_result(part: Any, scores: list[int]) -> MatchResult:
@@ -122,7 +148,8 @@ def _match_result(part: Any, scores: list[int]) -> MatchResult:
         _("Final score: you {own}, {rival} {other}"), own=own, rival=rival, other=max(others)
     )
     is_lost = first_past(scores, part.round.match.rules.target) != 0
-    return MatchResult(_("Match lost") if is_lost else _("Match won"), is_lost, told)
+    won = _("Your seat won") if part.match_had_stand_in else _("Match won")
+    return MatchResult(_("Match lost") if is_lost else won, is_lost, told)
 
 
 def _side_name(part: Any, steps_away: int) -> str:

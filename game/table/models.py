@@ -2,11 +2,13 @@
 
 import uuid
 from collections.abc import Collection, Iterable
-from typing import Self
+from typing import Any, Self
 
 from django.conf import settings
 from django.db import models
 from django.db.models import Count, Exists, F, OuterRef, Q, Subquery
+from django.db.models.fields.json import KeyTextTransform
+from django.db.models.functions import Cast
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.functional import cached_property
@@ -198,8 +200,9 @@ class Player(models.Model):
 
 
 class RoundQuerySet(models.QuerySet["StoredRound"]):
-    def before(self, number: int) -> Self:
-        return self.filter(number__lt=number).order_by("number")
+    def with_stand_in_for(self, player: Player) -> "models.QuerySet[Any]":
+        moves = StoredMove.objects.filter(round=OuterRef("pk")).by_a_stand_in(player.first_seat)
+        return self.annotate(had_stand_in=Exists(moves))
 
     def is_paused_as_read(self, read: "StoredRound") -> bool:
         return self.filter(id=read.id, is_paused=read.is_paused).exists()
@@ -266,11 +269,23 @@ class MoveQuerySet(models.QuerySet["StoredMove"]):
     def with_choosers(self, round_id: uuid.UUID) -> list[tuple[str, str | None]]:
         return list(self.filter(round=round_id).values_list("move", "chooser"))
 
-    def in_each(self, rounds: Collection[uuid.UUID]) -> dict[uuid.UUID, list["StoredMove"]]:
-        moves: dict[uuid.UUID, list[StoredMove]] = {round_id: [] for round_id in rounds}
-        for move in self.filter(round__in=rounds):
-            moves[move.round_id].append(move)
+    def in_each(self, rounds: Collection[uuid.UUID], *fields: str) -> dict[uuid.UUID, list[Any]]:
+        """Each round's moves, as dictionaries of these fields."""
+        moves: dict[uuid.UUID, list[Any]] = {round_id: [] for round_id in rounds}
+        for move in self.filter(round__in=rounds).values("round", *fields):
+            moves[move.pop("round")].append(move)
         return moves
+
+    def in_the_seat_of(self, first_seat: int | OuterRef) -> Self:
+        """`StoredRound.seat_of`, the other way round and in the database."""
+        players = Cast(KeyTextTransform("players", "round__match__switches"), models.IntegerField())
+        moves = self.alias(first_seat=(F("turn") + F("round__number") - 1) % players)
+        return moves.filter(first_seat=first_seat)
+
+    def by_a_stand_in(self, first_seat: int | OuterRef) -> Self:
+        """For the person who began in this seat."""
+        moves = self.filter(round__match__way=StoredMatch.Way.BY_LINK)
+        return moves.filter(chooser=StoredMove.Chooser.BOT).in_the_seat_of(first_seat)
 
 
 class StoredMove(models.Model):
@@ -298,6 +313,12 @@ class StoredMove(models.Model):
 
     def __str__(self) -> str:
         return self.move
+
+
+def _had_stand_in(**where: OuterRef) -> Q:
+    """Of a part. Asking for the way first spares the database the moves of every other game."""
+    moves = StoredMove.objects.filter(**where).by_a_stand_in(OuterRef("player__first_seat"))
+    return Q(round__match__way=StoredMatch.Way.BY_LINK) & Q(Exists(moves))
 
 
 class ParticipationQuerySet(models.QuerySet["Participation"]):
@@ -335,6 +356,17 @@ class ParticipationQuerySet(models.QuerySet["Participation"]):
     def by_link(self) -> Self:
         return self.filter(round__match__way=StoredMatch.Way.BY_LINK)
 
+    def with_a_chosen_move(self) -> Self:
+        """Only by link can a bot have played the person's whole round, or nothing tell who did."""
+        moves = StoredMove.objects.filter(
+            round=OuterRef("round"), chooser=StoredMove.Chooser.PERSON
+        )
+        own = moves.in_the_seat_of(OuterRef("player__first_seat"))
+        return self.filter(~Q(round__match__way=StoredMatch.Way.BY_LINK) | Q(Exists(own)))
+
+    def with_no_stand_in_all_match(self) -> Self:
+        return self.exclude(_had_stand_in(round__match=OuterRef("round__match")))
+
     def going_on(self) -> Self:
         return self.filter(round__match__ending=StoredMatch.Ending.NOT_YET)
 
@@ -363,6 +395,10 @@ class ParticipationQuerySet(models.QuerySet["Participation"]):
         rows = (
             self.one_a_round().with_level().annotate(last_turn=Subquery(moves.values("turn")[:1]))
         )
+        rows = rows.annotate(
+            had_stand_in=_had_stand_in(round=OuterRef("round")),
+            match_had_stand_in=_had_stand_in(round__match=OuterRef("round__match")),
+        )
         return rows.select_related("round__match", "player").order_by("-round__started")
 
     def for_export(self) -> Self:
@@ -370,7 +406,13 @@ class ParticipationQuerySet(models.QuerySet["Participation"]):
         return rows.order_by("round__started", "pk")
 
     def played_and_won(self) -> dict[str, int]:
-        return self.aggregate(played=Count("*"), won=Count("place", filter=Q(place=0)))
+        """Not a round that a bot played for the person, or a resignation left with no winner."""
+        among_several = Q(
+            round__match__switches__players__gt=2, round__match__switches__partners=False
+        )
+        rounds = self.exclude(among_several & Q(round__totals__isnull=True, place=0))
+        rounds = rounds.exclude(_had_stand_in(round=OuterRef("round")))
+        return rounds.aggregate(played=Count("*"), won=Count("place", filter=Q(place=0)))
 
 
 class Participation(models.Model):

@@ -12,6 +12,7 @@ from game.table.models import MatchQuerySet, Participation, Player, StoredMatch,
 
 #: A match has several rounds, each of 48 moves.
 GAMES_AT_ONCE = 50
+CHOICE = ("chooser", "level", "played_at")
 
 
 def merge(guest: int, account: int) -> Steps:
@@ -50,12 +51,13 @@ def _locked_seats(learner: int) -> Iterator[tuple[QuerySet[Player], MatchQuerySe
 def _rounds(learner: int | None) -> Iterator[dict[str, Any]]:
     for batch in in_batches(Participation.objects.of(learner).for_export(), GAMES_AT_ONCE):
         parts = list(batch)
-        moves = StoredMove.objects.in_each([part.round_id for part in parts])
+        rounds = [part.round_id for part in parts]
+        moves = StoredMove.objects.in_each(rounds, "move", *CHOICE)
         yield from (_round(part, moves[part.round_id]) for part in parts)
 
 
-def _round(part: Any, made: list[StoredMove]) -> dict[str, Any]:
-    stored, moves = part.round, [each.move for each in made]
+def _round(part: Any, made: list[dict[str, Any]]) -> dict[str, Any]:
+    stored, moves = part.round, [each["move"] for each in made]
     seat = stored.seat_of(part.player)
     facts = {"id": stored.id, "started": stored.started, "seat": seat, "level": part.level or ""}
     facts |= {"match": stored.match_id, "helped": part.helped, "withdrawals": part.withdrawals}
@@ -68,9 +70,7 @@ def _round(part: Any, made: list[StoredMove]) -> dict[str, Any]:
         deck=stored.deck,
         moves=moves,
     )
-    facts["choices"] = [
-        {"chooser": each.chooser, "level": each.level, "played_at": each.played_at} for each in made
-    ]
+    facts["choices"] = [{field: each[field] for field in CHOICE} for each in made]
     if len(moves) < MOVES_IN_A_ROUND:
         state = stored.replay(moves)
         # The deck of an unfinished round would show the other hands.

@@ -43,13 +43,18 @@ class Scene:
     sitters: Mapping[int, Sitter] = field(default_factory=dict)
     #: As with real cards: the page neither offers moves nor counts anything.
     unaided: bool = False
-    #: A turn of the reader's seat that a bot played while they were away.
-    stand_ins_turn: int | None = None
+    #: The turns that a bot played for someone who was away.
+    stand_in_turns: frozenset[int] = frozenset()
 
     @property
     def is_impersonal(self) -> bool:
         """Whether the reader goes by a name too."""
         return self.view.seat in self.sitters
+
+    @property
+    def had_stand_in(self) -> bool:
+        """Whether a bot played any of the reader's moves."""
+        return any(self.board.history[turn].seat == self.view.seat for turn in self.stand_in_turns)
 
     @property
     def board(self) -> Board:
@@ -145,8 +150,9 @@ class Scene:
     def told(self, number: int) -> str:
         seat, move, _table, _sur = self.board.history[number]
         name = None if seat == self.view.seat and not self.is_impersonal else self.name(seat)
-        if number == self.stand_ins_turn:
-            name = _("The bot in your seat")
+        if number in self.stand_in_turns:
+            sentence = _("The bot in {name}'s seat") if name else _("The bot in your seat")
+            name = say(sentence, name=name)
         if self.unaided:
             return tell_move(move, name)
         told, call = narrate(self._boards[number], move, name), self._call(move)

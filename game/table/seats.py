@@ -49,6 +49,8 @@ class Seat:
         if self.state.is_over and self.round.totals is None:
             # The last move came between the two reads.
             self.round.totals = self.state.result().totals
+        #: Nothing can have followed a round that this very request finishes.
+        self.may_have_a_sequel = self.is_finished
         self._sit()
 
     def get_absolute_url(self) -> str:
@@ -110,6 +112,18 @@ class Seat:
     def stand_in_turns(self) -> frozenset[int]:
         """The seat's turns at which a bot is known to have chosen the move."""
         return self._own_turns_chosen_by(StoredMove.Chooser.BOT)
+
+    @property
+    def every_stand_in_turn(self) -> frozenset[int]:
+        """The turns at which a bot chose the move in any person's seat."""
+        if not self.match.is_by_link:
+            return frozenset()
+        return frozenset(
+            turn
+            for turn, made in enumerate(self.state.board.history)
+            if self._choosers[turn] == StoredMove.Chooser.BOT
+            and self.players[made.seat].state != Player.State.BOT
+        )
 
     def play(self, move: Move) -> None:
         """Stores a legal move together with the bots' replies."""

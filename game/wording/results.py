@@ -28,20 +28,19 @@ def why_clubs(counts: Sequence[int], names: Sequence[str]) -> SafeString:
 def why_ahead(tie: Tie, names: Sequence[str]) -> SafeString:
     sentence = {
         Criterion.CARDS: _(
-            "{ahead} and {behind} have equal totals, so whoever captured more cards comes first: "
+            "{ahead} and {behind} have equal totals, so whoever captured more cards is ahead: "
             "{ahead}."
         ),
         Criterion.SURS: _(
             "{ahead} and {behind} have equal totals and cards, so whoever has more sur points "
-            "comes first: {ahead}."
+            "is ahead: {ahead}."
         ),
         Criterion.LAST_CAPTURE: _(
             "{ahead} and {behind} have equal totals, cards and surs, so whoever made the last "
-            "capture comes first: {ahead}."
+            "capture is ahead: {ahead}."
         ),
         Criterion.SEAT: _(
-            "{ahead} and {behind} are equal in everything, so the earlier seat comes first: "
-            "{ahead}."
+            "{ahead} and {behind} are equal in everything, so the earlier seat is ahead: {ahead}."
         ),
     }[tie.broken_by]
     return say(sentence, ahead=names[tie.ahead], behind=names[tie.behind])

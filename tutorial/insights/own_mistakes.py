@@ -19,7 +19,7 @@ def keep_mistakes(seat: Seat, results: RoundResults, **signal: Any) -> None:
     mistakes = [
         (seat.state_at(move.turn).view(seat.number), move.played, move.theme)
         for move in results.moves
-        if move.label is Label.MISTAKE and move.theme
+        if move.turn in seat.chosen_turns and move.label is Label.MISTAKE and move.theme
     ]
     # A learner who has been deleted meanwhile needs no puzzle.
     with suppress(TryLater), writing_for(seat.learner):

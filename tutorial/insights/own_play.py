@@ -1,7 +1,7 @@
 """What a learner's latest rounds say about their play."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 from django.db.models import QuerySet
@@ -11,7 +11,7 @@ from game.coach import Theme
 from game.coach.cost import round_cost
 from game.review.keeping import kept_results
 from game.review.results import RoundResults
-from game.table.models import Participation, StoredMatch
+from game.table.models import Participation, StoredMatch, StoredMove
 from tutorial.insights.strength import Strength, Trend
 
 LATEST_ROUNDS = 20
@@ -34,24 +34,43 @@ class Leak:
 
 
 def own_rounds(learner: int | None) -> QuerySet[Participation]:
-    """Newest first: those played to the end, in which the learner chose the moves."""
+    """Newest first: those played to the end, in which the learner chose any of the moves."""
     parts = Participation.objects.of(learner).played_here().one_a_round()
-    parts = parts.filter(round__totals__isnull=False, player__level=None)
+    parts = parts.filter(round__totals__isnull=False).with_a_chosen_move()
     parts = parts.exclude(round__match__way=StoredMatch.Way.FIRST_HAND)
     return parts.select_related("round__match", "player").order_by("-round__started")
+
+
+def _turns_not_chosen(parts: list[Participation]) -> dict[int, set[int]]:
+    """By each part's key, where it has any: turns that a bot played, or may have."""
+    by_link = [part for part in parts if part.round.match.is_by_link]
+    moves = StoredMove.objects.in_each([part.round_id for part in by_link], "turn", "chooser")
+    turns = defaultdict(set)
+    for part in by_link:
+        seat, players = part.round.seat_of(part.player), part.round.match.rules.players
+        for move in moves[part.round_id][seat::players]:
+            if move["chooser"] != StoredMove.Chooser.PERSON:
+                turns[part.pk].add(move["turn"])
+    return turns
 
 
 @dataclass(frozen=True)
 class OwnPlay:
     #: Newest first.
     parts: list[Participation]
-    #: By a part's key, for those that have been analysed.
+    #: By a part's key, for those that have been analysed. Only the moves that the learner chose.
     results: dict[int, RoundResults]
+    #: The keys of the parts in which they did not choose every move.
+    partly_own: frozenset[int] = frozenset()
 
     @classmethod
     def of(cls, learner: int | None) -> Self:
         parts = list(own_rounds(learner)[:LATEST_ROUNDS])
-        return cls(parts, kept_results(parts) if parts else {})
+        results, left_out = kept_results(parts) if parts else {}, _turns_not_chosen(parts)
+        for key in results.keys() & left_out.keys():
+            own = tuple(move for move in results[key].moves if move.turn not in left_out[key])
+            results[key] = replace(results[key], moves=own)
+        return cls(parts, results, frozenset(left_out))
 
     @property
     def waiting(self) -> list[Participation]:
@@ -59,11 +78,13 @@ class OwnPlay:
 
     @cached_property
     def measured(self) -> list[Participation]:
-        """Oldest first. The landmarks are of two players, so only such rounds compare with them."""
+        """Oldest first. The landmarks are of two players' whole rounds, with no second tries."""
         return [
             part
             for part in reversed(self.parts)
-            if part.pk in self.results and not part.helped and part.round.match.rules.players == 2
+            if part.pk in self.results
+            and part.round.match.rules.players == 2
+            and not (part.helped or part.round.undos or part.pk in self.partly_own)
         ]
 
     def lost_in(self, part: Participation) -> float:

@@ -15,7 +15,6 @@ from game.friends.forms import TalkForm, VoteForm
 from game.serving import limits
 from game.serving.requests import SiteRequest
 from game.table import presence
-from game.table.returning import remember_return
 from game.table.seats import MovedOn, NoSuchRound, Seat
 from game.table.shown_position import ShownPosition
 from game.table.views.access import seat_or_404
@@ -40,7 +39,6 @@ def say(request: SiteRequest, game_id: UUID) -> HttpResponse:
     seat, form = _seat_by_link(request, game_id), TalkForm(request.POST)
     if not form.is_valid():
         raise BadRequest
-    response = redirect(seat)
     if form.cleaned_data["phrase"]:
         limits.PHRASES.count_or_refuse(seat.learner)
         talk.speak(seat, form.cleaned_data["phrase"])
@@ -49,9 +47,7 @@ def say(request: SiteRequest, game_id: UUID) -> HttpResponse:
     elif form.cleaned_data["back"]:
         # With JavaScript, opening the page says as much.
         presence.note(seat.learner, seat.match, seat.players)
-        if seat.player.has_stand_in:
-            remember_return(request, response, seat.match)
-    return response
+    return redirect(seat)
 
 
 def _seat_by_link(request: SiteRequest, game_id: UUID) -> Seat:

@@ -13,7 +13,7 @@ from game.serving.pages import personal_page
 from game.serving.requests import SiteRequest
 from game.table import cut_short, dealing, helps
 from game.table.forms import HelpForm
-from game.table.models import StoredMatch
+from game.table.models import StoredRound
 from game.table.scene import Scene
 from game.table.seats import MovedOn, Seat
 from game.table.sitters import people_around
@@ -23,7 +23,8 @@ from game.table.views.access import seat_or_404
 @require_safe
 def story(request: SiteRequest, game_id: UUID) -> HttpResponse:
     seat = seat_or_404(request, game_id)
-    context = {"game_id": game_id, "scene": Scene(seat.view(), people_around(seat))}
+    scene = Scene(seat.view(), people_around(seat), stand_in_turns=seat.every_stand_in_turn)
+    context = {"game_id": game_id, "scene": scene}
     return personal_page(request, "table/story.html", context, fragment="story")
 
 
@@ -55,11 +56,21 @@ def resign(request: SiteRequest, game_id: UUID) -> HttpResponse:
     seat = seat_or_404(request, game_id)
     if seat.match.is_guided:
         return redirect(seat)
+    # On a phone that is passed round, only its people can say who gives up.
+    choices = seat.players if seat.match.is_on_one_phone else []
     if request.method == "POST":
+        for player in choices:
+            if str(player.first_seat) == request.POST.get("seat"):
+                seat = seat_or_404(request, game_id, player.first_seat)
         return _resign(request, seat)
-    if seat.match.ending != StoredMatch.Ending.NOT_YET:
+    if seat.match.has_ended:
         return redirect(seat)
-    return personal_page(request, "table/resign.html", {"game_id": game_id})
+    context = {
+        "game_id": game_id,
+        "choices": sorted((player.first_seat, player.shown_name) for player in choices),
+        "has_partners": seat.match.rules.partners,
+    }
+    return personal_page(request, "table/resign.html", context)
 
 
 def _resign(request: SiteRequest, seat: Seat) -> HttpResponse:
@@ -67,5 +78,5 @@ def _resign(request: SiteRequest, seat: Seat) -> HttpResponse:
         cut_short.resign(seat)
     except MovedOn:
         if not seat.player.has_resigned:
-            messages.error(request, _("This round has ended, so nothing was changed."))
-    return redirect(seat)
+            messages.error(request, _("This match has ended, so nothing was changed."))
+    return redirect(StoredRound.objects.latest_of(seat.match.id) or seat)

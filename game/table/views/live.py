@@ -11,7 +11,6 @@ from django.views.decorators.http import require_POST, require_safe
 from game.serving.requests import SiteRequest, comes_from_this_site
 from game.table import presence
 from game.table.models import Player, StoredMatch
-from game.table.returning import remember_return
 
 
 def version_known(query: str) -> int:
@@ -41,13 +40,9 @@ def here(request: SiteRequest, match_id: UUID) -> HttpResponse:
     if not players:
         return _plain("", 404)
     match, learner = players[0].match, request.find_learner()
-    is_back = any(each.learner_id == learner and each.has_stand_in for each in players)
     if learner and presence.note(learner, match, players):
         players = players.all()
-    response = _plain(f"{match.version} {presence.attendance(match, players)}")
-    if learner and is_back:
-        remember_return(request, response, match)
-    return response
+    return _plain(f"{match.version} {presence.attendance(match, players)}")
 
 
 def _plain(text: str, status: int = 200) -> HttpResponse:

@@ -15,11 +15,11 @@ from game.table.cut_short import why_cut_short
 from game.table.forms import HelpForm
 from game.table.match_sheet import MatchSheet
 from game.table.picking import Pick
-from game.table.returning import stand_ins_turn
 from game.table.scene import Scene
 from game.table.seats import Seat
 from game.table.shown_position import ShownPosition
 from game.table.sitters import people_around
+from game.table.stand_ins import stand_in_notes
 
 #: Sent with the `seat` being drawn, and `is_whole_page`. Each receiver returns more context for it.
 seat_shown = Signal()
@@ -30,7 +30,7 @@ def table_page(
 ) -> HttpResponse:
     is_covered, player = _is_covered(request, seat), seat.player
     view = replace(seat.view(), hand=NO_CARDS) if is_covered else seat.view()
-    scene = Scene(view, people_around(seat), stand_ins_turn=stand_ins_turn(request, seat))
+    scene = Scene(view, people_around(seat), stand_in_turns=seat.every_stand_in_turn)
     game_url, is_whole_page = seat.get_absolute_url(), not wants_fragment(request)
     if seat.match.is_on_one_phone:
         # The seats have turned since the page that would act the moves out.
@@ -58,6 +58,10 @@ def table_page(
         context["reviewers"] = [
             (each.first_seat, each.shown_name) for each in seat.players if each.is_person
         ]
+    if seat.state.is_over:
+        context["stand_in_notes"] = stand_in_notes(seat)
+    if seat.may_have_a_sequel and seat.match.has_ended and not seat.match.is_by_link:
+        context["has_next_game"] = seat.following is not None
     if seat.is_finished or is_whole_page:
         context["sheet"] = MatchSheet.up_to(seat, scene.sides_from_own)
         context["help_form"] = HelpForm(initial={"tutor": player.tutor, "memory": player.memory})
