@@ -61,9 +61,19 @@ def test_released_games_open_whole(site, tmp_path, way):
             exported = json.loads(ask(server, cookies, "/account/data/")[0].text)
             for now, then in zip(exported["games"], visitor["export"]["games"], strict=True):
                 assert {key: now[key] for key in then} == then
+                check_choices(now)
             check_lists(server, cookies, visitor["lists"])
             for path, then in visitor["rounds"].items():
                 check_round(server, cookies, path, then)
+
+
+def check_choices(game):
+    """The first release had games against bots, and records, which have no level."""
+    for turn, choice in zip(range(len(game["moves"])), game["choices"], strict=True):
+        is_own = turn % game["rules"]["players"] == game["seat"]
+        chooser = ("person", None) if is_own else ("bot", game["level"])
+        assert (choice["chooser"], choice["level"]) == (chooser if game["level"] else (None, None))
+        assert choice["played_at"] is None
 
 
 def check_lists(server, cookies, then):

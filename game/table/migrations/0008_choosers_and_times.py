@@ -46,26 +46,24 @@ MOVES = """
 def name_the_choosers_by_link(apps: Any, schema_editor: Any) -> None:
     alias = schema_editor.connection.alias
     moves = apps.get_model("table", "StoredMove").objects.using(alias)
-    people = apps.get_model("table", "Player").objects.using(alias)
-    people = people.filter(match__way="link", state="person")
-    quick = people.filter(
-        match__rounds__number=1,
-        match__rounds__started__gt=models.F("match__last_moved") - LONG_GONE_AFTER,
+    matches = apps.get_model("table", "StoredMatch").objects.using(alias).filter(way="link")
+    # Whoever deleted their data counted as absent at once.
+    too_quick = matches.exclude(players__state="gone").filter(
+        rounds__number=1, rounds__started__gt=models.F("last_moved") - LONG_GONE_AFTER
     )
-    for player in list(quick.select_related("match")):
-        _moves_of(player, moves).update(chooser="person", level=None)
+    moves.filter(round__match__in=too_quick, chooser=None).update(chooser="person")
+
     # A stand-in moved as it sat down, and nothing could be taken back until its person returned.
+    people = apps.get_model("table", "Player").objects.using(alias).filter(state="person")
     for player in list(people.exclude(level=None).select_related("match")):
-        latest = _moves_of(player, moves).order_by("round__number", "turn").last()
-        if latest:
+        players = player.match.switches["players"]
+        own = (
+            moves.filter(round__match=player.match_id)
+            .alias(first_seat=(models.F("turn") + models.F("round__number") - 1) % players)
+            .filter(first_seat=player.first_seat)
+        )
+        if latest := own.order_by("round__number", "turn").last():
             moves.filter(pk=latest.pk).update(chooser="bot", level=player.level)
-
-
-def _moves_of(player: Any, moves: Any) -> Any:
-    players = player.match.switches["players"]
-    first_seat = (models.F("turn") + models.F("round__number") - 1) % players
-    moves = moves.filter(round__match=player.match_id)
-    return moves.alias(first_seat=first_seat).filter(first_seat=player.first_seat)
 
 
 class Migration(migrations.Migration):

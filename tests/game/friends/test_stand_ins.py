@@ -12,7 +12,7 @@ from django.db.models import F
 from django.utils import timezone
 
 from game.rules.record_text import write_record
-from game.table.models import Participation, StoredMove, StoredRound
+from game.table.models import Participation, StoredMatch, StoredMove, StoredRound
 from tests.accounts import ALI, sign_in, sign_up
 from tests.conftest import new_visitor
 from tests.friends import Table, words
@@ -56,6 +56,13 @@ def test_a_loaded_record_names_no_chooser_and_no_time(visitor):
     assert choosers(loaded) == [UNKNOWN] * 48
     assert not loaded.moves.exclude(played_at=None).exists()
     assert seat_in(loaded).stand_in_turns == seat_in(loaded).chosen_turns == frozenset()
+
+
+def test_a_scripted_reply_is_a_bots_of_no_level(visitor):
+    seat = seat_in(game := start_game(visitor))
+    after = seat.state.play(seat.state.legal_moves()[0])
+    seat.advance_to(after.play(after.legal_moves()[0]))
+    assert choosers(game) == [PERSON, ("bot", None)]
 
 
 def test_on_one_phone_people_choose_every_move(visitor):
@@ -222,3 +229,13 @@ def test_the_upgrade_leaves_unknown_what_a_stand_in_may_have_chosen(db):
     assert choosers(first) == [UNKNOWN] * 48
     assert choosers(table.game) == [UNKNOWN, STAND_IN] * 2
     assert table.page(ali).select(".hand .card")
+
+
+@pytest.mark.parametrize(("way", "levelled"), [("first hand", 0), ("real cards", 23)])
+def test_the_upgrade_gives_no_level_to_a_reply_that_may_be_scripted(visitor, way, levelled):
+    play_out(visitor, game := start_game(visitor, level="beginner"))
+    StoredMatch.objects.update(way=way)
+    migrate_again()
+    assert choosers(game)[1::2] == [("bot", "beginner")] * levelled + [("bot", None)] * (
+        24 - levelled
+    )
