@@ -12,7 +12,7 @@ from game.wording.sentences import say
 def stand_in_notes(seat: Seat) -> list[str]:
     history, moves = seat.state.board.history, MOVES_IN_A_ROUND // seat.match.rules.players
     counts = Counter(history[turn].seat for turn in seat.every_stand_in_turn)
-    notes = []
+    notes: list[str] = []
     for number, count in sorted(counts.items()):
         if number == seat.number:
             sentence = _("A bot played {count} of your {moves} moves in this round.")

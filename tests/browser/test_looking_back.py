@@ -1,0 +1,65 @@
+"""Finished rounds, as someone finds them who comes back to a match later."""
+
+import sqlite3
+from contextlib import closing
+from uuid import UUID
+
+from playwright.sync_api import expect
+
+from tests.browser.acts import press
+from tests.browser.together import expect_turn, pick_a_move, start_a_match
+
+
+def play_own_moves(page, turns):
+    for turn in turns:
+        expect_turn(turn, page)
+        pick_a_move(page)
+        press(page, ".own-seat .button")
+    page.wait_for_selector(".ending")
+
+
+def leave_for_long(data, page):
+    game, long_ago = UUID(page.url.split("/")[-2]).hex, "2000-01-01 00:00:00"
+    page.goto("about:blank")
+    with closing(sqlite3.connect(data / "chaharbarg.sqlite3")) as database, database:
+        [match] = database.execute("SELECT match_id FROM table_storedround WHERE id=?", [game])
+        for change in (
+            "UPDATE table_storedmatch SET last_moved=? WHERE id=?",
+            "UPDATE table_player SET last_seen=? WHERE match_id=?",
+        ):
+            database.execute(change, [long_ago, *match])
+
+
+def test_whoever_returns_finds_the_bots_round_and_how_the_match_ended(open_page, data):
+    host, friend = open_page(), open_page()
+    start_a_match(host, friend, length="match")
+    first = host.url
+    leave_for_long(data, host)
+    friend.reload()
+    press(friend, "text=Let a bot hold the seat")
+    play_own_moves(friend, range(1, 48, 2))
+    press(friend, ".next-step button")
+    press(friend, ".options summary")
+    press(friend, "a[href$='/resign/']")
+    press(friend, ".danger")
+
+    host.goto(first)
+    expect(host.locator(".headline")).to_contain_text("after round 1")
+    expect(host.locator("[data-stand-in]")).to_contain_text("A bot played 24 of your 24 moves")
+    expect(host.locator("a[href$='/resign/']")).to_have_count(0)
+    press(host, ".story summary")
+    expect(host.locator(".story li").first).to_contain_text("The bot in your seat")
+    press(host, ".sequel a")
+    expect(host.locator(".headline")).to_contain_text("resigned the match")
+    host.goto("/en/progress/")
+    expect(host.locator("[data-strength], [data-waiting]")).to_have_count(0)
+
+
+def test_on_one_phone_the_one_who_waits_can_resign(open_page):
+    page = open_page(java_script_enabled=False)
+    page.goto("/en/play/one-phone/")
+    page.click("main form .button")
+    page.click(".options summary")
+    page.click("a[href$='/resign/']")
+    page.get_by_role("button", name="Player 2").click()
+    expect(page.locator(".headline")).to_have_text("Player 2 resigned the match")
