@@ -32,8 +32,8 @@ def replace_code(learner: Learner) -> None:
     _store(learner, **recovery.new_code())
 
 
-def reset(learner: Learner, password: str) -> None:
-    _store(learner, password=make_password(password), **recovery.new_code())
+def reset(learner: Learner, password: str, spent_code: str) -> None:
+    _store(learner, password=make_password(password), **recovery.new_code(spent_code))
 
 
 def _store(learner: Learner, **fields: str) -> None:

@@ -25,9 +25,6 @@ class LearnerQuerySet(models.QuerySet["Learner"]):
     def idle_since(self, day: date) -> Self:
         return self.filter(last_active__lt=day)
 
-    def with_unkept_code(self) -> Self:
-        return self.exclude(recovery_seed="")
-
 
 class LearnerManager(BaseUserManager["Learner"]):
     def get_by_natural_key(self, username: str | None) -> "Learner":

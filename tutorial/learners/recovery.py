@@ -18,9 +18,12 @@ CODE_LENGTH, GROUP_LENGTH = 20, 4
 _SALT = "recovery seed"
 
 
-def new_code() -> dict[str, str]:
-    """The learner's fields for a new code. Hashing is slow, so call this before taking a lock."""
-    seed = Signer(salt=_SALT).sign(secrets.token_urlsafe(24))
+def new_code(spent: str = "") -> dict[str, str]:
+    """The learner's fields for a new code. Hashing is slow, so call this before taking a lock.
+
+    `spent` is the code that a reset has used up.
+    """
+    seed = Signer(salt=_SALT).sign(_trace_of(spent) + secrets.token_urlsafe(24))
     return {"recovery_seed": seed, "recovery_code": make_password(_digits(seed))}
 
 
@@ -49,6 +52,16 @@ def owner_of(name: str, digits: str) -> Learner | None:
     # With no such learner the check still hashes, so its time does not tell names apart.
     stored = learner.recovery_code if learner else make_password(None)
     return learner if check_password(digits, stored) else None
+
+
+def has_just_spent(name: str, digits: str) -> bool:
+    """Whether this code reset the account, whose owner has yet to keep the next."""
+    seed = Learner.objects.named(name).values_list("recovery_seed", flat=True).first()
+    return (seed or "").startswith(_trace_of(digits))
+
+
+def _trace_of(spent: str) -> str:
+    return salted_hmac("spent code", spent, algorithm="sha256").hexdigest()[:16]
 
 
 def _digits(seed: str) -> str:

@@ -72,6 +72,20 @@ def test_a_reset_whose_reply_was_lost_still_gives_its_code(code, stranger, then)
     assert (again.url, code_page(stranger)[0]) == ("/account/code/", second)
 
 
+def test_a_wrong_code_claims_no_reset_even_with_the_present_password(visitor, stranger):
+    sign_up(visitor)
+    first = code_page(visitor)[0]
+    assert recover(stranger, WRONG_CODE, ALI["password"]).status_code == 422
+    assert recover(visitor, first).status_code == 302
+    assert recover(stranger, WRONG_CODE).status_code == 422
+    assert not is_signed_in(stranger)
+
+
+def test_a_code_that_was_replaced_claims_no_reset(code, visitor, stranger):
+    visitor.post("/account/code/new/", ALI)
+    assert recover(stranger, code, ALI["password"]).status_code == 422
+
+
 def test_a_code_works_once_and_ends_other_sessions(code, visitor, stranger):
     assert recover(stranger, WRONG_CODE).status_code == 422
     recover(stranger, code)
@@ -82,9 +96,9 @@ def test_a_code_works_once_and_ends_other_sessions(code, visitor, stranger):
 
 def test_of_two_resets_that_checked_one_code_only_the_first_counts(code):
     first, second = Learner.objects.get(), Learner.objects.get()
-    accounts.reset(first, "the first password")
+    accounts.reset(first, "the first password", code)
     with pytest.raises(TryLater):
-        accounts.reset(second, "the second password")
+        accounts.reset(second, "the second password", code)
     assert Learner.objects.get().check_password("the first password")
 
 

@@ -55,10 +55,10 @@ def sign_in(request: SiteRequest, form: SignInForm) -> HttpResponse | None:
 
 @account_form(RecoveryForm, "learners/recover.html")
 def recover(request: SiteRequest, form: RecoveryForm) -> HttpResponse | None:
-    name, password = form.cleaned_data["name"], form.cleaned_data["password"]
-    if learner := guesses.by_code(request, name, form.cleaned_data["code"]):
-        accounts.reset(learner, password)
-    elif not (learner := _reset_already(request, name, password)):
+    name, code, password = (form.cleaned_data[field] for field in ("name", "code", "password"))
+    if learner := guesses.by_code(request, name, code):
+        accounts.reset(learner, password, code)
+    elif not (learner := _reset_already(request, name, code, password)):
         form.add_error(None, _("That name and recovery code do not match."))
         return None
     messages.success(request, _("Your new password is set. The old code no longer works."))
@@ -73,10 +73,10 @@ def sign_out(request: SiteRequest) -> HttpResponse:
     return response
 
 
-def _reset_already(request: SiteRequest, name: str, password: str) -> Learner | None:
+def _reset_already(request: SiteRequest, name: str, code: str, password: str) -> Learner | None:
     """The account, if this very form has used up its code and the reply was lost."""
-    has_unkept_code = Learner.objects.named(name).with_unkept_code().exists()
-    return guesses.by_password(request, name, password) if has_unkept_code else None
+    is_spent = recovery.has_just_spent(name, code)
+    return guesses.by_password(request, name, password) if is_spent else None
 
 
 def _enter(request: SiteRequest, learner: Learner) -> HttpResponse:
