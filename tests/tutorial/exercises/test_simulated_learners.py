@@ -9,10 +9,11 @@ from game.rules import ONLINE
 from tests import oracle
 from tests.questions import right_answer
 from tests.tutorial.exercises.test_kinds import RULE_KINDS, possible_answers
+from tests.tutorial.exercises.test_questions import wrong_answer
 from tutorial.exercises.kinds import KINDS, SLIPS
 from tutorial.exercises.models import Standing
 from tutorial.exercises.progress.attempts import record_answer
-from tutorial.exercises.progress.mastery import Evidence, Level, Skill
+from tutorial.exercises.progress.mastery import ANNOUNCED_CAP, Evidence, Level, Skill
 from tutorial.exercises.progress.planning import Planner
 from tutorial.exercises.questions.kind import Difficulty
 from tutorial.exercises.questions.position import position_of
@@ -149,6 +150,36 @@ def test_a_learner_who_is_always_right_masters_each_skill_within_15_questions(db
 def test_the_top_level_is_earned_only_in_mixed_practice(db):
     *_, (_, attempt) = practise(right_answer, 30, 1, lambda p: p.new_question(KINDS["sur"]))
     assert Standing.objects.of(attempt.learner_id).skill("sur").level is Level.SKILLED
+
+
+def after_drilling(kinds, answering, count):
+    """The attempts in mixed practice of one who has taken these kinds as far as they go alone."""
+
+    def ask(planner):
+        drilled = planner.standing.answered // ANNOUNCED_CAP
+        is_drilling = drilled < len(kinds)
+        return planner.new_question(KINDS[kinds[drilled]]) if is_drilling else planner.most_needed()
+
+    def answer(asked):
+        return right_answer(asked) if asked.task.slug in kinds else answering(asked)
+
+    drills = ANNOUNCED_CAP * len(kinds)
+    return [attempt for _, attempt in practise(answer, drills + count, 1, ask)][drills:]
+
+
+@pytest.mark.parametrize("kinds", [[kind] for kind in KINDS] + [["sur", "clubs", "score"]])
+def test_mixed_practice_gives_the_last_level_in_eight_questions_a_skill(db, kinds):
+    attempts = after_drilling(kinds, right_answer, 8 * len(kinds))
+    asked = [attempt.kind for attempt in attempts]
+    assert set(asked[: 2 * len(kinds)]) > set(kinds)
+    assert sum(kind in kinds for kind in asked) == 4 * len(kinds)
+    assert {attempts[-1].standing.skill(kind).level for kind in kinds} == {Level.MASTERED}
+
+
+def test_misses_in_other_skills_do_not_keep_the_last_level_away(db):
+    attempts = after_drilling(["sur"], wrong_answer, 20)
+    assert attempts[-1].standing.skill("sur").is_mastered
+    assert any(attempt.is_repeat for attempt in attempts)
 
 
 def test_a_learner_who_guesses_never_reaches_mastery(db):

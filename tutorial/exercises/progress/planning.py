@@ -56,6 +56,8 @@ class Planner:
             return self._generate(last, self._aim(last), Flow.MIXED)
         if not (is_monotonous and last is Capture) and (telling := self._telling(Flow.MIXED)):
             return telling
+        if waiting := self._waiting_for_its_turn(last):
+            return self._generate(waiting, self._aim(waiting), Flow.MIXED)
         if missed := self._due():
             return missed.question.again(Flow.MIXED)
         kind = min(KINDS.values(), key=lambda kind: self._ease(kind, last))
@@ -74,6 +76,14 @@ class Planner:
             return None
         difficulty = difficulty or self.standing.skill(Capture.slug).difficulty
         return Question(signs.telling_task(self.rng, difficulty), difficulty, flow)
+
+    def _waiting_for_its_turn(self, last: AnyKind | None) -> AnyKind | None:
+        """Skills that can rise nowhere else get every other question: they are never weakest."""
+        skills = {kind: self.standing.skill(slug) for slug, kind in KINDS.items()}
+        waiting = [kind for kind, skill in skills.items() if skill.waits_for_mixed_practice]
+        if last in waiting:
+            return None
+        return min(waiting, key=lambda kind: skills[kind].steps, default=None)
 
     def _ease(self, kind: AnyKind, last: AnyKind | None) -> tuple[bool, bool, float]:
         """Least for what is most needed: unprobed slips first, then the weakest skill."""
