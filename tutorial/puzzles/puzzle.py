@@ -55,6 +55,10 @@ class Puzzle:
         return next((day for day in days if bank.daily(day) == self.banked), None)
 
     @property
+    def is_todays(self) -> bool:
+        return self.day == timezone.localdate()
+
+    @property
     def is_played_out(self) -> bool:
         return solver.sees_every_card(self.start)
 

@@ -1,4 +1,5 @@
 from datetime import UTC, date, datetime, timedelta
+from random import Random
 
 import pytest
 from django.utils import timezone
@@ -7,6 +8,7 @@ from game.coach import Theme
 from tests.pages import soup
 from tests.puzzles import address, banked, best_move, solve, worst_move
 from tutorial.puzzles import bank
+from tutorial.puzzles.glicko import Encounter, Rating, rating_after
 
 
 def code_at(client, url):
@@ -62,6 +64,36 @@ def test_the_daily_puzzle_is_everyones_and_changes_at_midnight_in_tehran(
     assert code_at(visitor, "/puzzles/daily/") != today
     late = solve(visitor, f"/en/puzzles/p/{today}/")
     assert "1 March" in late.select_one("#result").text
+
+
+@pytest.mark.parametrize("is_solved", [False, True])
+def test_after_midnight_a_reload_calls_it_yesterdays_and_leads_to_todays(
+    visitor, monkeypatch, is_solved
+):
+    def seen():
+        page = soup(visitor.get(here))
+        assert page.h1.text.strip() in page.title.text
+        return page.h1.text.strip(), bool(page.select("main a[href='/en/puzzles/daily/']"))
+
+    set_clock(monkeypatch, 20, 29)
+    here = f"/en/puzzles/p/{code_at(visitor, '/puzzles/daily/')}/"
+    if is_solved:
+        solve(visitor, here)
+    assert seen() == ("Daily puzzle", False)
+    set_clock(monkeypatch, 20, 30)
+    assert seen() == ("Yesterday’s puzzle", True)
+    assert not soup(visitor.get("/puzzles/themes/")).select(".rows .done, .rows .ticked")
+
+
+@pytest.mark.parametrize("share_solved", [0, 0.5, 1])
+def test_the_question_mark_goes_after_about_a_dozen_puzzles(share_solved):
+    for learner in range(20):
+        rating, met, rng = Rating(), set(), Random(learner)
+        while rating.is_provisional:
+            met.add((puzzle := bank.next_for(learner, rating.value, met)).code)
+            encounter = Encounter(Rating(puzzle.rating, 0), rng.random() < share_solved)
+            rating = rating_after(rating, [encounter])
+        assert 10 <= len(met) <= 14
 
 
 @pytest.mark.parametrize(("choose", "sign"), [(best_move, "✅"), (worst_move, "❌")])

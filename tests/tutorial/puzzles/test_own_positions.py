@@ -66,6 +66,15 @@ def test_own_positions_can_be_taken_by_theme(visitor, learner):
     assert visitor.get(f"{OWN}?theme=clubs").status_code == 302
 
 
+def test_none_is_said_to_wait_only_when_none_does(visitor, learner):
+    def told():
+        return soup(visitor.get(f"/en{OWN}?theme=clubs", follow=True)).select_one(".message").text
+
+    assert "but others are" in told()
+    solve(visitor, OWN)
+    assert "No position from your own games is waiting" in told()
+
+
 def test_signing_in_rates_the_first_answers_of_both_as_one_history(visitor, stranger, clock):
     def answer(client, puzzle, choose):
         clock[0] += timedelta(minutes=1)

@@ -36,9 +36,13 @@ def next_of_theme(request: SiteRequest, slug: str) -> HttpResponse:
 @require_safe
 def next_own(request: SiteRequest) -> HttpResponse:
     theme = theme_named(request.GET.get("theme", ""))
-    if position := OwnPosition.objects.due(request.find_learner(), theme).first():
+    learner = request.find_learner()
+    if position := OwnPosition.objects.due(learner, theme).first():
         return puzzle_page(request, Puzzle.parse(position.code, position.sittings + 1), theme)
-    messages.info(request, _("No position from your own games is waiting now."))
+    if OwnPosition.objects.due(learner).exists():
+        messages.info(request, _("No position on that theme is waiting now, but others are."))
+    else:
+        messages.info(request, _("No position from your own games is waiting now."))
     return redirect("puzzles:themes")
 
 
