@@ -205,13 +205,13 @@ class Standing(models.Model):
         self.skills[kind] = vars(skill)
 
     def note(self, attempt: Attempt) -> None:
+        if not attempt.right:
+            self.streak = 0
         if attempt.is_repeat:
             return
         self.answered += 1
         self.score += attempt.points
-        if not attempt.right:
-            self.streak = 0
-        elif not attempt.hints:
+        if attempt.right and not attempt.hints:
             self.streak += 1
         self.best_streak = max(self.best_streak, self.streak)
         skill = self.skill(attempt.kind)

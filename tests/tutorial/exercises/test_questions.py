@@ -207,6 +207,17 @@ def test_a_missed_question_returns_after_three_others(visitor):
     assert asked_on(visitor.get("/exercises/practise/")).repeats == missed.id
 
 
+def test_missing_a_question_again_ends_a_row_of_right_answers(visitor):
+    missed = sur_question()
+    answer(visitor, missed, "15")
+    for _each in range(2):
+        answer(visitor, sur_question(), "5")
+    page = soup(answer(visitor, missed.again(Flow.MIXED), "15"))
+    assert page.select_one("[data-streak]")["data-streak"] == "0"
+    answer(visitor, sur_question(), "5")
+    assert Standing.objects.values_list("score", "streak", "best_streak").get() == (30, 1, 2)
+
+
 def test_mistakes_are_listed_with_their_slip(visitor):
     answer(visitor, sur_question(), "0")
     link = soup(visitor.get("/exercises/mistakes/")).select_one(".rows a")
@@ -353,6 +364,26 @@ def test_a_late_answer_does_not_reopen_a_closed_run(visitor):
     Run.objects.update(is_over=True)
     visitor.post(url, {"question": token, "answer": right_answer(asked)}, headers=HTMX)
     assert Run.objects.values_list("answered", "is_over").get() == (0, True)
+    assert not soup(visitor.get(url)).select(".rows li")
+
+
+def test_an_earlier_question_of_a_test_keeps_its_number(visitor):
+    url = visitor.post("/en/exercises/test/").url
+    token, first = run_question(visitor, url)
+    for _each in range(3):
+        answer_in_run(visitor, url)
+    assert "Question 4 of 20" in visitor.get(url).text
+    for typed in (right_answer(first), []):
+        assert "Question 1 of 20" in visitor.post(url, {"question": token, "answer": typed}).text
+
+
+def test_a_failed_test_does_not_deny_an_earlier_pass(visitor):
+    for right in (18, 9):
+        url = visitor.post("/en/exercises/test/").url
+        Run.objects.filter(is_over=False).update(is_over=True, answered=20, right=right)
+    told = " ".join(soup(visitor.get(url)).select_one(".panel").text.split())
+    assert "Not passed this time." in told
+    assert told.endswith("Your best: 18")
 
 
 def test_a_streak_gets_harder_ends_at_a_mistake_and_keeps_its_best(visitor):

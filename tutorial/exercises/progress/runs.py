@@ -28,6 +28,11 @@ def question_id(run: Run, number: int) -> str:
     return f"{run.id.hex}-{number}"
 
 
+def place_of(question: Question) -> int:
+    """In its run, from 1."""
+    return int(question.id.rpartition("-")[2]) + 1
+
+
 def current_question(run: Run) -> Question:
     """The same on every visit, so that reloading skips nothing."""
     number = run.answered
@@ -44,8 +49,9 @@ def current_question(run: Run) -> Question:
 def answer(run: Run, question: Question, typed: Typed, verdict: Verdict) -> Attempt:
     with writing_for(run.learner_id):
         run.refresh_from_db()
-        attempt = record_answer(run.learner_id, question, typed, verdict, run)
-        if not run.is_over and question.id == question_id(run, run.answered):
+        counts = not run.is_over and question.id == question_id(run, run.answered)
+        attempt = record_answer(run.learner_id, question, typed, verdict, run if counts else None)
+        if counts:
             run.answered += 1
             run.right += attempt.right
             is_test = run.mode == Run.Mode.TEST

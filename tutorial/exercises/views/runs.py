@@ -73,7 +73,7 @@ def _page(
     context = {
         "run": going,
         "length": runs.TEST_LENGTH,
-        "number": going.answered + (attempt is None),
+        "number": runs.place_of(asked),
         "token": asked.signed(going.salt),
         "question": asked,
         "here": sheet.address(going.get_absolute_url()),
