@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.acts import deal, play_to_the_end, press
-from tests.browser.states import todays_exercises
+from tests.browser.states import answer_anyhow, todays_exercises
 
 
 def test_one_button_leads_through_to_what_came_of_it(page):
@@ -13,7 +13,7 @@ def test_one_button_leads_through_to_what_came_of_it(page):
     expect(page.locator(".hero")).to_contain_text("The lesson")
     press(page, ".hero .minor a")
     todays_exercises(page)
-    expect(page.locator(".findings")).to_contain_text("New questions")
+    expect(page.locator(".findings")).to_contain_text("Exercises:")
     page.goto("/en/")
     expect(page.locator(".hero .button")).to_have_text("Five more minutes")
 
@@ -31,3 +31,17 @@ def test_the_progress_page_fills_in(open_page, page, has_script):
         reader.click("[data-waiting] .button")
     reader.wait_for_selector("[data-strength]", timeout=60_000)
     expect(reader.locator("[data-waiting]")).to_have_count(0)
+
+
+@pytest.mark.parametrize("has_script", [True, False])
+def test_leaving_for_home_after_each_answer_loses_no_count(open_page, has_script):
+    page = open_page(java_script_enabled=has_script)
+    page.goto("/en/today/?without=lesson")
+    right = 0
+    for left in reversed(range(12)):
+        answer_anyhow(page)
+        right += page.locator(".verdict.right").count()
+        page.goto("/en/")
+        expect(page.locator(".hero")).to_contain_text(f"{left} exercise" if left else "is done")
+        press(page, ".hero .button")
+    expect(page.locator(".findings")).to_contain_text(f"Exercises: {right} right out of 12.")

@@ -71,14 +71,21 @@ class AttemptQuerySet(models.QuerySet["Attempt"]):
         answered = self.filter(learner=learner, answered_at__isnull=False)
         return answered.order_by("answered_at") if learner else self.none()
 
+    def outside_lessons(self) -> Self:
+        """Only some of a lesson's questions become attempts, so a count of those would mislead."""
+        # A quiz names them "seed-sitting-number". The dash spares most rows the slow pattern.
+        return self.exclude(
+            question_id__contains="-", question_id__regex=r"^[0-9a-f]+-[0-9]+-[0-9]$"
+        )
+
     def latest_of_kind(self, learner: int | None, kind: str, count: int) -> list["Attempt"]:
         """Oldest first, and without questions that were asked again."""
         newest_first = self.answered_by(learner).filter(kind=kind, is_repeat=False).reverse()
         return list(newest_first[:count])[::-1]
 
     def by_day(self, learner: int | None, since: date) -> dict[date, tuple[int, int]]:
-        """How many were answered, and how many rightly."""
-        days = self.filter(learner=learner, day__gte=since).values_list("day")
+        """How many exercises were answered, and how many rightly."""
+        days = self.filter(learner=learner, day__gte=since).outside_lessons().values_list("day")
         rightly = models.Count("right", filter=models.Q(right=True))
         rows = days.annotate(answered=models.Count("*"), rightly=rightly)
         return {day: (answered, right) for day, answered, right in rows}
@@ -141,6 +148,11 @@ class Attempt(models.Model):
     @cached_property
     def standing(self) -> "Standing":
         return Standing.objects.of(self.learner_id)
+
+    @property
+    def original_id(self) -> str:
+        """That of the question as it was first asked, under which a mistake is kept."""
+        return str(self.question_data["repeats"]) if self.is_repeat else self.question_id
 
     @property
     def named_slips(self) -> tuple[Slip, ...]:

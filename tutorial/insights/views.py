@@ -27,7 +27,7 @@ ROUNDS_A_TAP = 5
 @require_safe
 def today(request: SiteRequest) -> HttpResponse:
     """Begins an outing, unless one is under way."""
-    outing = Outing.of(request)
+    outing = Outing.todays(request)
     without = outing.without if outing else []
     refused = [each for each in CAN_BE_TURNED_DOWN if each == request.GET.get("without")]
     if outing is None or outing.is_over:
@@ -82,6 +82,7 @@ def _outcome(request: SiteRequest, *, is_busy: bool = False) -> HttpResponse:
     play = OwnPlay.of(learner)
     context = {
         "section": "exercises",
+        "is_yesterdays": outing.ended_before_today,
         "findings": findings(outing, learner, play),
         "play": play,
         "is_busy": is_busy,

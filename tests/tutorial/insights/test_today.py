@@ -147,19 +147,18 @@ def test_a_lesson_leads_on_to_exercises_and_they_to_what_improved(visitor):
     for _ in range(2):
         assert not answer_rightly(visitor, "/exercises/sur/").select("[data-today]")
     assert pass_the_quiz(visitor, "the-game").select_one("[data-today]")["href"] == "/today/next/"
-    so_far = Attempt.objects.count()
     for done in range(2, 4):
         assert go_on(visitor) == "/en/exercises/practise/"
         page = answer_rightly(visitor, "/exercises/sur/")
         assert page.select_one("[data-today]")["data-today"] == f"{done}/3"
-    asked = so_far + 2
+    asked = 4
     lesson = soup(visitor.get("/en/lessons/the-game/")).h1.text
     skill = soup(visitor.get("/en/exercises/sur/")).h1.text
     assert outcome(visitor) == outcome(visitor)
     assert outcome(visitor) == [
         (f"You passed the lesson “{lesson}”.", True),
         (f"In “{skill}” you have reached the level “Familiar”.", True),
-        (f"New questions: {asked} right out of {asked}.", True),
+        (f"Exercises: {asked} right out of {asked}.", True),
     ]
     assert not answer_rightly(visitor, "/exercises/sur/").select("[data-today]")
     assert outcome(visitor)[-1][0].endswith(f"out of {asked}.")
@@ -172,7 +171,10 @@ def test_a_question_missed_again_is_not_asked_twice_in_one_go(visitor):
     assert go_on(visitor) == "/en/exercises/practise/"
     for _ in range(11):
         answer(visitor, sur_question(), "5")
-    assert outcome(visitor)[-1] == ("What you missed will come back, until you have it.", False)
+    assert outcome(visitor)[-1] == (
+        "1 question will come back, until you get it right without a hint.",
+        False,
+    )
 
 
 def test_a_last_deal_that_an_earlier_release_kept_from_a_game_is_still_asked(visitor):
@@ -208,7 +210,8 @@ def test_the_end_tells_of_puzzles_and_mended_mistakes_and_praises_no_fall(visito
         assert go_on(visitor) == "/en/puzzles/"
         answer_a_puzzle(number, right=number == 1, rating=1500 - 10 * number, change=-10)
     assert outcome(visitor) == [
-        ("You got 1 question right that you had missed before.", True),
+        ("Exercises: 1 right out of 1.", True),
+        ("You put right 1 question that you had missed before.", True),
         ("Positions that you had misplayed: 1 right out of 1 this time.", True),
         ("Puzzles: 1 right out of 5.", False),
     ]

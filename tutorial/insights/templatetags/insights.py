@@ -25,8 +25,8 @@ def or_today(
         return content
     if unless or outing.stints[0].activity not in activities:
         return content
-    progress = {"done": outing.done(request.find_learner()), "length": outing.length}
-    return render_to_string("insights/_go_on.html", progress)
+    done, length = outing.progress(request.find_learner())
+    return render_to_string("insights/_go_on.html", {"done": done, "length": length})
 
 
 @register.inclusion_tag("insights/_today.html", takes_context=True)

@@ -23,15 +23,17 @@ class TodaysOffer:
 
 
 def todays_offer(request: SiteRequest, needs: Needs) -> TodaysOffer:
-    outing = Outing.of(request)
+    outing, url = Outing.todays(request), reverse("insights:today")
     if outing is None:
         heading, label, stints = _("Got five minutes?"), _("Today’s practice"), needs.plan()
     elif outing.is_over:
         heading, label = _("Today’s practice is done"), _("Five more minutes")
         stints = needs.plan(outing.without)
-    else:
+    elif stints := outing.to_come(needs.learner):
         heading, label = _("Where were we?"), _("Finish today’s practice")
-        stints = outing.stints
+    else:
+        heading, label = _("Today’s practice is done"), _("See how today went")
+        url = reverse("insights:go_on")
     contents = _(", then ").join(stint.name for stint in stints)
     if outing and outing.is_over:
         contents = _("If you would like more: {contents}").format(contents=contents)
@@ -39,7 +41,7 @@ def todays_offer(request: SiteRequest, needs: Needs) -> TodaysOffer:
     return TodaysOffer(
         heading,
         label,
-        reverse("insights:today"),
+        url,
         capfirst(contents),
         reverse("insights:today", query={"without": main.value}) if main else None,
     )

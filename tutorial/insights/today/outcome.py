@@ -22,6 +22,8 @@ from tutorial.lessons.models import Quiz
 from tutorial.puzzles.models import PuzzleAttempt
 
 Span = tuple[datetime, datetime]
+#: The earlier rounds that it takes to say what a learner usually loses.
+FEWEST_FOR_A_USUAL = 3
 
 
 @dataclass(frozen=True)
@@ -60,34 +62,60 @@ def _skills(learner: int | None, before: dict[str, int]) -> Iterator[Finding]:
 
 
 def _questions(learner: int | None, span: Span) -> Iterator[Finding]:
-    answered = Attempt.objects.answered_by(learner).filter(answered_at__range=span)
-    if mended := answered.filter(is_repeat=True, right=True, hints=0).count():
+    attempts = Attempt.objects.answered_by(learner).filter(answered_at__range=span)
+    if exercises := list(attempts.outside_lessons()):
+        hinted = sum(each.right and each.hints > 0 for each in exercises)
+        right = sum(each.right for each in exercises)
+        told = _tally(_("Exercises: {right} right out of {asked}."), right, len(exercises), hinted)
+        yield Finding(told, is_gain=right - hinted == len(exercises))
+    met = {each.original_id for each in attempts}
+    still_missed = Attempt.objects.missed_by(learner).filter(question_id__in=met)
+    waiting = set(still_missed.values_list("question_id", flat=True))
+    repeated = {each.original_id for each in exercises if each.is_repeat and each.right}
+    if mended := len(repeated - waiting):
         told = ngettext(
-            "You got {count} question right that you had missed before.",
-            "You got {count} questions right that you had missed before.",
+            "You put right {count} question that you had missed before.",
+            "You put right {count} questions that you had missed before.",
             mended,
         )
         yield Finding(say(told, count=mended))
-    if asked := answered.filter(is_repeat=False).count():
-        right = answered.filter(is_repeat=False, right=True).count()
-        told = _("New questions: {right} right out of {asked}.")
-        yield Finding(say(told, right=right, asked=asked), is_gain=right == asked)
-    if answered.filter(right=False).exists():
-        yield Finding(_("What you missed will come back, until you have it."), is_gain=False)
+    if waiting:
+        told = ngettext(
+            "{count} question will come back, until you get it right without a hint.",
+            "{count} questions will come back, until you get them right without a hint.",
+            len(waiting),
+        )
+        yield Finding(say(told, count=len(waiting)), is_gain=False)
 
 
 def _puzzles(learner: int | None, span: Span) -> Iterator[Finding]:
     answered = list(PuzzleAttempt.objects.answered_by(learner).filter(answered_at__range=span))
-    if own := [each.right and not each.hinted for each in answered if each.sitting]:
+    if own := [each for each in answered if each.sitting]:
+        right, hinted = _solved(own)
         told = _("Positions that you had misplayed: {right} right out of {asked} this time.")
-        yield Finding(say(told, right=sum(own), asked=len(own)), is_gain=any(own))
-    if new := [each.right for each in answered if not each.sitting]:
+        yield Finding(_tally(told, right, len(own), hinted), is_gain=right > hinted)
+    if new := [each for each in answered if not each.sitting]:
+        right, hinted = _solved(new)
         told = _("Puzzles: {right} right out of {asked}.")
-        yield Finding(say(told, right=sum(new), asked=len(new)), is_gain=all(new))
+        yield Finding(_tally(told, right, len(new), hinted), is_gain=right - hinted == len(new))
     ratings = [round(each.rating) for each in answered if each.rating is not None]
     if (rise := sum(each.change or 0 for each in answered)) > 0:
         told = _("Your puzzle rating rose from {before} to {after}.")
         yield Finding(say(told, before=ratings[-1] - rise, after=ratings[-1]))
+
+
+def _solved(attempts: list[PuzzleAttempt]) -> tuple[int, int]:
+    """How many, and how many of those with a hint."""
+    hinted = [each.hinted for each in attempts if each.right]
+    return len(hinted), sum(hinted)
+
+
+def _tally(sentence: str, right: int, asked: int, hinted: int) -> str:
+    """An answer that its page called right is counted as right, with a hint or without."""
+    told = say(sentence, right=right, asked=asked)
+    if not hinted:
+        return told
+    return say(_("{tally} ({count} with a hint)"), tally=told, count=hinted)
 
 
 def _rounds(play: OwnPlay, span: Span) -> Iterator[Finding]:
@@ -97,7 +125,8 @@ def _rounds(play: OwnPlay, span: Span) -> Iterator[Finding]:
         if not (began <= part.round.started <= ended and part.pk in play.results):
             continue
         lost, url = play.lost_in(part), reverse("review:own", args=[part.round_id])
-        if earlier and part in play.measured and round(lost, 1) < round(fmean(earlier), 1):
+        has_a_usual = len(earlier) >= FEWEST_FOR_A_USUAL
+        if has_a_usual and part in play.measured and round(lost, 1) < round(fmean(earlier), 1):
             told = _("Points that your moves lost in this round: {lost}. It is usually {usual}.")
             yield Finding(say(told, lost=about(lost), usual=about(fmean(earlier))), url=url)
         else:

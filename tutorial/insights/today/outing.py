@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from dataclasses import astuple, dataclass, replace
 from datetime import datetime, timedelta
+from itertools import chain, repeat
 from typing import Self
 
 from django.core import signing
@@ -45,8 +46,14 @@ class Outing:
 
     @classmethod
     def of(cls, request: SiteRequest) -> Self | None:
-        """Today's latest, if it is this learner's."""
+        """The latest, if it is this learner's, and today's or still fresh."""
         return cls._in(request, COOKIE) or cls._in(request, NEWCOMERS_COOKIE)
+
+    @classmethod
+    def todays(cls, request: SiteRequest) -> Self | None:
+        """One that ended before midnight still has its outcome, but is not today's practice."""
+        outing = cls.of(request)
+        return None if outing and outing.ended_before_today else outing
 
     @classmethod
     def _in(cls, request: SiteRequest, cookie: str) -> Self | None:
@@ -83,6 +90,11 @@ class Outing:
         cookie = COOKIE if self.learner else NEWCOMERS_COOKIE
         keep_cookie(request, response, cookie, signing.dumps(kept, salt=COOKIE, compress=True))
 
+    @staticmethod
+    def forget(response: HttpResponse) -> None:
+        for cookie in (COOKIE, NEWCOMERS_COOKIE):
+            response.delete_cookie(cookie)
+
     def handed_to(self, account: int, *, is_new: bool) -> Self:
         """Call it before the merge: what an account knew already is no gain of today's."""
         known = {} if is_new else _levels_of(account)
@@ -98,11 +110,25 @@ class Outing:
         return timezone.now() - self.last_step < ATTENTION
 
     @property
-    def length(self) -> int:
-        return self.behind + sum(stint.count for stint in self.stints)
+    def ended_before_today(self) -> bool:
+        return self.is_over and timezone.localdate(self.stint_began) < timezone.localdate()
+
+    def to_come(self, learner: int | None) -> list[Stint]:
+        """What is left of each stint."""
+        starts = chain([self.stint_began], repeat(timezone.now()))
+        return [
+            replace(stint, count=left)
+            for stint, start in zip(self.stints, starts, strict=False)
+            if (left := stint.left(learner, start))
+        ]
 
     def done(self, learner: int | None) -> int:
         return self.behind + self.stints[0].done_since(learner, self.stint_began)
+
+    def progress(self, learner: int | None) -> tuple[int, int]:
+        """How much is done, and of how much."""
+        done = self.done(learner)
+        return done, done + sum(stint.count for stint in self.to_come(learner))
 
     def going_on(self, learner: int | None) -> tuple[Self, str | None]:
         """Past the stints that are done, with the address of the next thing to do."""

@@ -80,15 +80,30 @@ class Stint:
             case Activity.ROUND:
                 done = own_rounds(learner).filter(round__started__gte=moment).count()
             case Activity.MISSED_QUESTIONS | Activity.EXERCISES:
-                done = Attempt.objects.answered_by(learner).filter(answered_at__gte=moment).count()
+                exercises = Attempt.objects.answered_by(learner).outside_lessons()
+                done = exercises.filter(answered_at__gte=moment).count()
             case Activity.OWN_POSITIONS | Activity.PUZZLES:
                 answered = PuzzleAttempt.objects.answered_by(learner)
                 done = answered.filter(answered_at__gte=moment).count()
         return min(done, self.count)
 
+    def left(self, learner: int | None, began: datetime) -> int:
+        """What was planned may have been done meanwhile, elsewhere or in an account."""
+        left = self.count - self.done_since(learner, began)
+        match self.activity:
+            case Activity.LESSON:
+                is_done = Completion.objects.filter(learner=learner, lesson=self.topic).exists()
+                return 0 if is_done else left
+            case Activity.MISSED_QUESTIONS:
+                missed = Attempt.objects.missed_by(learner).waiting_since(began, kind=None)
+                return min(left, missed.count())
+            case Activity.OWN_POSITIONS:
+                return min(left, OwnPosition.objects.due(learner).count())
+        return left
+
     def next_address(self, learner: int | None, began: datetime) -> str | None:
         """None once the stint is done, or has nothing left to ask."""
-        if self.done_since(learner, began) == self.count:
+        if not self.left(learner, began):
             return None
         match self.activity:
             case Activity.LESSON:
@@ -104,8 +119,7 @@ class Stint:
             case Activity.EXERCISES:
                 return reverse("exercises:practise")
             case Activity.OWN_POSITIONS:
-                is_any_due = OwnPosition.objects.due(learner).exists()
-                return reverse("puzzles:own") if is_any_due else None
+                return reverse("puzzles:own")
             case Activity.PUZZLES if self.topic:
                 return reverse("puzzles:theme", args=[self.topic])
             case Activity.PUZZLES:

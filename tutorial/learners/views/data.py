@@ -15,6 +15,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from game.serving.pages import STALE, form_page, personal_page
 from game.serving.requests import SiteRequest
 from game.wording.numbers import digits
+from tutorial.insights.today.outing import Outing
 from tutorial.learners.forms import DeleteForm
 from tutorial.learners.models import Learner
 from tutorial.learners.personal_data import erase, export
@@ -69,6 +70,7 @@ def delete(request: SiteRequest) -> HttpResponse:
         messages.success(request, done % {"name": _shown(here)})
     response = redirect("home")
     response.delete_cookie(READING_COOKIE)
+    Outing.forget(response)
     return response
 
 

@@ -27,6 +27,7 @@ def progress(request: SiteRequest) -> HttpResponse:
     learner = needs.learner
     standing, days = Standing.objects.of(learner), recent_days(learner)
     rating = PuzzleAttempt.objects.rating_of(learner)
+    rounds = Participation.objects.of(learner).finished().played_here().one_a_round()
     context = {
         **play_report(needs),
         "course": needs.course,
@@ -35,6 +36,6 @@ def progress(request: SiteRequest) -> HttpResponse:
         "rating": None if rating == Rating() else rating,
         "days": days,
         "was_active": any(day.answered for day in days),
-        "games": Participation.objects.of(learner).finished().played_here().played_and_won(),
+        "games": rounds.played_and_won(),
     }
     return personal_page(request, "learners/progress.html", context)
