@@ -66,6 +66,13 @@ def test_own_positions_can_be_taken_by_theme(visitor, learner):
     assert visitor.get(f"{OWN}?theme=clubs").status_code == 302
 
 
+def test_an_old_verdict_names_no_day_that_has_passed(visitor, learner, clock):
+    page = solve(visitor, f"/en{OWN}")
+    assert "Comes back on 2 March" in page.text
+    clock[0] += timedelta(4)
+    assert "Comes back on 5 March" in visitor.get(page.select_one("#table")["data-here"]).text
+
+
 def test_none_is_said_to_wait_only_when_none_does(visitor, learner):
     def told():
         return soup(visitor.get(f"/en{OWN}?theme=clubs", follow=True)).select_one(".message").text

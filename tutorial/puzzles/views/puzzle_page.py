@@ -5,6 +5,7 @@ from typing import Any
 
 from django.http import HttpResponse
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from game.bots.sight import unseen_cards
@@ -99,6 +100,8 @@ def _afterwards(
         context["result"] = "\n".join([_result(day(puzzle.day), attempt), context["link"]])
     if puzzle.sitting:
         own = OwnPosition.objects.of(attempt.learner_id).get(code=puzzle.code)
+        # An old verdict must not promise a day that has passed.
+        own.due_on = own.due_on and max(own.due_on, timezone.localdate())
         played = say(_("In your game you chose {move}."), move=name_move(Move.parse(own.played)))
         context |= {"own": own, "played": played}
         if OwnPosition.objects.due(attempt.learner_id, theme).exists():
