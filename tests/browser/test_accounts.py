@@ -36,3 +36,13 @@ def test_from_signing_up_to_deleting(open_page):
     press(tablet, "[name=sure]")
     send(tablet)
     expect(tablet.locator(".message.success")).to_contain_text("O'Neil")
+
+
+def test_a_mistyped_code_resets_nothing_and_says_so(page):
+    name = f"Sara {uuid4().hex[:6]}"
+    page.goto("/en/account/sign-up/")
+    send(page, name=name, password="first password")
+    page.goto("/en/account/recover/")
+    send(page, name=name, code="1" * 20, password="first password")
+    expect(page.locator("main")).to_contain_text("do not match")
+    expect(page.locator(".message.success")).to_have_count(0)

@@ -3,8 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.acts import deal, play_to_the_end, press
+from tests.browser.acts import deal, play_to_the_end, press, solve_capture
 from tests.browser.states import answer_anyhow, todays_exercises
+from tutorial.exercises.progress.mastery import ANNOUNCED_CAP
 
 
 def test_one_button_leads_through_to_what_came_of_it(page):
@@ -45,3 +46,24 @@ def test_leaving_for_home_after_each_answer_loses_no_count(open_page, has_script
         expect(page.locator(".hero")).to_contain_text(f"{left} exercise" if left else "is done")
         press(page, ".hero .button")
     expect(page.locator(".findings")).to_contain_text(f"Exercises: {right} right out of 12.")
+
+
+def test_the_progress_page_leads_to_where_the_last_level_is_earned(page):
+    page.goto("/en/exercises/capture/")
+    for _step in range(ANNOUNCED_CAP):
+        solve_capture(page)
+        press(page, "[data-key=KeyN]")
+    page.goto("/en/progress/")
+    press(page, "text=The last level is earned in mixed practice.")
+    answer_anyhow(page)
+    # A slip is drilled first, for two more questions at most.
+    for _question in range(3):
+        press(page, "[data-key=KeyN]")
+        if page.locator("[value=nothing]").count():
+            break
+        answer_anyhow(page)
+    solve_capture(page)
+    page.goto("/en/progress/")
+    expect(page.locator(".rows li:has([href$='/capture/']) progress")).to_have_attribute(
+        "value", "11"
+    )

@@ -1,10 +1,14 @@
+from datetime import timedelta
+
 import pytest
+from django.utils import timezone
 from playwright.sync_api import expect
 
 from game.coach import Theme
 from tests.browser.acts import press
 from tests.browser.puzzles import in_order, solve_by_tapping, view_shown
 from tests.puzzles import address, banked, best_move, worst_move
+from tutorial.puzzles import bank
 
 FRAMES = """selector => {
     const card = document.querySelector(selector), animations = document.getAnimations();
@@ -61,3 +65,11 @@ def test_it_works_without_a_script(open_page):
         page.check(f".move [value='{card}']")
     page.click(".own-seat .button")
     expect(page.locator(".verdict.right .verdict-title")).to_be_in_viewport()
+
+
+def test_yesterdays_puzzle_leads_to_todays(page):
+    page.goto("/en" + address(bank.daily(timezone.localdate() - timedelta(1))))
+    expect(page.locator("h1")).to_have_text("Yesterday’s puzzle")
+    press(page, "main a[href$='/daily/']")
+    page.reload()
+    expect(page.locator("h1")).to_have_text("Daily puzzle")

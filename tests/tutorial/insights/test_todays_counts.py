@@ -121,7 +121,7 @@ def test_every_count_agrees_with_what_the_learner_saw(visitor, wait, seed):
 
     told = " ".join(text for text, _is_gain in outcome(visitor))
     assert figures(told, r"Exercises: (\d+) right out of (\d+)") == (tally["right"], planned)
-    assert figures(told, r"(\d+) with a hint") == (tally["hinted"],)
+    assert figures(told, r"hint helped with (\d+)") == (tally["hinted"],)
     assert figures(told, r"put right (\d+)") == (len(repeated - waiting),)
     assert figures(told, r"(\d+) questions? will come back") == (len(met & waiting),)
     assert len(soup(visitor.get("/exercises/mistakes/")).select(".rows li")) == len(waiting)
@@ -176,8 +176,11 @@ def test_a_puzzle_solved_with_a_hint_is_right_but_no_gain(visitor):
         visitor.post(here, {"hint": "idea"}, headers=HTMX)
         assert solve(visitor, here).select(".verdict.right")
     assert outcome(visitor)[:2] == [
-        ("Positions that you had misplayed: 1 right out of 1 this time. (1 with a hint)", False),
-        ("Puzzles: 6 right out of 6. (6 with a hint)", False),
+        (
+            "Positions that you had misplayed: 1 right out of 1 this time. A hint helped with 1.",
+            False,
+        ),
+        ("Puzzles: 6 right out of 6. A hint helped with 6.", False),
     ]
 
 

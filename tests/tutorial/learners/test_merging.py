@@ -6,6 +6,8 @@ import pytest
 
 from tests.accounts import score_of, sign_in, sign_up
 from tests.conftest import new_visitor
+from tests.friends import Table
+from tests.pages import soup
 from tests.questions import answer, sur_question
 from tutorial.exercises.models import Attempt, Run, Standing
 from tutorial.learners.models import Learner
@@ -70,3 +72,13 @@ def test_only_the_furthest_run_stays_open_and_no_answer_is_lost(db, mode, bests,
     assert Run.objects.get(is_over=False).answered == 7
     assert Run.objects.bests(account.pk) == bests
     assert account.attempts.count() == 2
+
+
+def test_a_round_in_which_guest_and_account_both_sat_counts_once(db):
+    host, friend = table = Table.of(2)
+    table.play_out()
+    sign_up(host)
+    sign_in(friend)
+    count = soup(host.get("/en/progress/")).select_one(".figures a[href*='/play/']")
+    assert count.text.strip().endswith(" of 1")
+    assert len(soup(host.get(count["href"])).select(".rows > li")) == 1

@@ -115,7 +115,7 @@ def _tally(sentence: str, right: int, asked: int, hinted: int) -> str:
     told = say(sentence, right=right, asked=asked)
     if not hinted:
         return told
-    return say(_("{tally} ({count} with a hint)"), tally=told, count=hinted)
+    return say(_("{tally} A hint helped with {count}."), tally=told, count=hinted)
 
 
 def _rounds(play: OwnPlay, span: Span) -> Iterator[Finding]:
