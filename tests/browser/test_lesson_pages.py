@@ -1,9 +1,11 @@
-"""The sheets' length on a phone and on paper, and the digits of the cards that a lesson names."""
+"""The sheets' length, the digits of the cards that a lesson names, and a move of one's own."""
 
 import re
 
 import pytest
+from playwright.sync_api import expect
 
+from tests.browser.acts import press
 from tests.browser.conftest import PHONE
 
 
@@ -40,3 +42,18 @@ def shown(element):
         .map(one => getComputedStyle(one, '::before').content)
         .filter(content => content !== 'none').map(JSON.parse).join('')"""
     return element.evaluate(added) + element.inner_text().strip("\u2060")
+
+
+@pytest.mark.parametrize("script", [True, False])
+def test_a_sur_thrown_away_is_named_and_then_made(open_page, script):
+    page = open_page(has_touch=True, java_script_enabled=script)
+    page.goto("/lessons/a-full-round/?try=1&step=18#try-1")
+    stepper = page.locator("#try-1")
+    stepper.locator("input[value='6D']").tap()
+    press(page, "#try-1 .own-seat .button")
+    expect(stepper.locator(".message")).to_contain_text("از دستت می‌رود")
+    expect(stepper.locator(".message")).to_be_in_viewport(ratio=0.99)
+    expect(stepper.locator(".verdict, .sur")).to_have_count(0)
+    expect(stepper.locator("input:checked")).to_have_count(2)
+    press(page, "#try-1 .own-seat .button")
+    expect(stepper.locator(".log")).to_contain_text("برداشتی. سور!")

@@ -8,10 +8,11 @@ from game.rules.moves import Move, refusal
 from game.table.picking import Pick
 from game.table.seats import Seat
 from game.wording.moves import why_legal, why_refused
-from game.wording.sentences import paragraph, say
+from game.wording.sentences import paragraph
 from tutorial.guided import corrections
 from tutorial.guided.picking import picked_move
 from tutorial.guided.script import Step
+from tutorial.lessons.other_moves import steer
 
 
 def judge(form: QueryDict, view: View, step: Step) -> Pick:
@@ -19,17 +20,13 @@ def judge(form: QueryDict, view: View, step: Step) -> Pick:
     if isinstance(picked, Pick):
         return picked
     if asked and picked.card != asked.card:
-        sentence = _(
-            "In a game you may play any card. This time play {card}; it is picked for you."
-        )
-        return _suggestion(say(sentence, card=asked.card), Move(asked.card))
+        return steer(view, picked, asked, picks_all=False)
     if asked and step.picks_for_you and not picked.taken:
         return Pick(asked)
     if picked not in view.legal_moves():
         return _refusal(picked, asked or corrections.nearest_legal(picked, view.board), view)
     if asked and picked != asked:
-        sentence = _("That is allowed too, but this time take {taken}; it is picked for you.")
-        return _suggestion(say(sentence, taken=asked.taken), asked)
+        return steer(view, picked, asked)
     return Pick(picked)
 
 
@@ -46,8 +43,3 @@ def _refusal(picked: Move, right: Move, view: View) -> Pick:
     tap = _("Tap what it takes too.") if right.taken and not picked.taken else None
     message = paragraph(fault, why_legal(right), tap)
     return Pick(message=message, selected=(str(picked.card),), marked=right.cards)
-
-
-def _suggestion(message: str, move: Move) -> Pick:
-    selected = tuple(map(str, move.cards))
-    return Pick(message=message, selected=selected, is_proposal=True, marked=move.cards)

@@ -12,12 +12,13 @@ from game.rules.moves import Move
 from game.rules.round import Round
 from game.table.picking import Pick, read_pick
 from game.table.scene import Scene
-from game.wording.moves import explain
+from game.wording.moves import sur_news
 from game.wording.numbers import card_count
 from game.wording.reading.text import read_number
 from game.wording.sentences import paragraph, say
 from tutorial.lessons.blocks import Block, rules_of
 from tutorial.lessons.fields import LessonError, confirm, take
+from tutorial.lessons.other_moves import steer
 from tutorial.lessons.prose import inline
 
 READER = 0
@@ -89,7 +90,7 @@ def _frame(caption: str, table: Iterable[Card], hand: Iterable[Card], stock: int
 
 
 class RoundSteps(Block):
-    """A recorded round, or its start. At a stop any legal move is answered, and play goes on."""
+    """A recorded round, or its start. At a stop the reader makes the recorded move."""
 
     template = "lessons/blocks/round.html"
 
@@ -116,34 +117,37 @@ class RoundSteps(Block):
 
     def context(self, query: QueryDict | None) -> dict[str, Any]:
         last = len(self.moves)
-        step, pick, reply = _step_in(query, last), Pick(), None
+        step, pick, made = _step_in(query, last), Pick(), None
         arrived = range(step, step + 1)
         if query and "chose" in query and step in self.stops:
             pick = read_pick(query, self.states[step].view(READER))
+        if pick.move and pick.move != self.moves[step]:
+            pick = steer(self.states[step].view(READER), pick.move, self.moves[step])
         if pick.move:
-            reply, pick = self._reply(step, pick.move), Pick()
+            made, pick = step, Pick()
             arrived = range(step + 1, min(step + self.states[step].board.rules.players, last) + 1)
             step = arrived[-1]
         scene = Scene(self.states[step].view(READER))
         return _steps(query, step, last) | {
             "scene": scene,
-            "lines": [scene.told(each - 1) for each in arrived if each],
+            "lines": [self._told(scene, each - 1, made) for each in arrived if each],
             "notes": [self.notes[each] for each in arrived if each in self.notes],
             "picking": step in self.stops,
             "pick": pick,
-            "reply": reply,
             "next_stop": next((stop for stop in self.stops if stop > step), last),
         }
 
-    def _reply(self, step: int, move: Move) -> str | None:
-        """The recorded move needs none, since the board plays it."""
-        board = self.states[step].board
-        if move == self.moves[step]:
-            return None
-        told = explain(move, board.table, board.sur_for(move), board.denial_for(move))
-        return paragraph(
-            told, _("That is legal too, but we go on with the move made in this round.")
+    def _told(self, scene: Scene, turn: int, made: int | None) -> str:
+        """Only a move that the reader has just `made` is told as their doing."""
+        board, move = self.states[turn].board, self.moves[turn]
+        if turn == made or board.mover != READER:
+            return scene.told(turn)
+        sentence = (
+            _("On your turn, {card} took {taken}.")
+            if move.taken
+            else _("On your turn, {card} was laid down.")
         )
+        return paragraph(say(sentence, card=move.card, taken=move.taken), sur_news(board, move))
 
 
 def _spaced(numbers: Iterable[int]) -> str:

@@ -71,7 +71,9 @@ def test_it_is_played_through_without_a_script_showing_every_step(visitor, game)
         (2, "5S:3S", 422, "5 + 3 = 8", {"5S"}),
         (6, "9H:5D", 422, "so it stays", {"9H"}),
         (12, "JS:8S+AD+QS", 422, "takes no queen or king", {"JS"}),
-        (22, "2C:9D", 200, "allowed too", {"2C", "9C"}),
+        (22, "2C:9D", 200, "fewer clubs", {"2C", "9C"}),
+        (16, "JC:7H+AS", 200, "you miss a sur worth 5", {"3D"}),
+        (18, "9D", 200, "you miss a sur worth 10", {"JC"}),
         (2, "KD", 422, "not in your hand", set()),
     ],
 )

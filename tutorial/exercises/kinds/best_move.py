@@ -14,7 +14,7 @@ from game.rules.moves import Move
 from game.rules.ruleset import Rules
 from game.rules.scoring import card_points
 from game.wording.coaching import lead
-from game.wording.moves import name_move, narrate
+from game.wording.moves import name_move, narrate, sur_news
 from game.wording.reading.picked_moves import RefusedPick, read_taps
 from game.wording.sentences import lines, paragraph, say
 from tutorial.exercises.kinds.generators.endgames import endgame, margins
@@ -132,7 +132,7 @@ class BestMove(Kind[Moves]):
             return Verdict(True)
         sentence = _("After {move}, with best play you finish {lead}:")
         refuted = say(sentence, move=name_move(move), lead=lead(margins(view)[move]))
-        told = self._told(view.board, (move, *solver.best_line(view, move)))
+        told = self._foreseen((move, *solver.best_line(view, move)))
         return Verdict(False, paragraph(refuted, lines(told[1:])))
 
     def solution(self) -> Moves:
@@ -142,7 +142,7 @@ class BestMove(Kind[Moves]):
     def explain(self, answer: Moves) -> str:
         best = lead(max(margins(self.start).values()))
         ending = say(_("With best play you finish {lead}."), lead=best)
-        return paragraph(lines(self._told(self.start.board, answer)), ending)
+        return paragraph(lines(self._foreseen(answer)), ending)
 
     def picture(self, typed: Typed, shown: Moves | None, given: Moves | None) -> dict[str, object]:
         view, board, played = self.start, self.start.board, self.steps_in(typed)
@@ -171,16 +171,28 @@ class BestMove(Kind[Moves]):
         return reduce(Board.play, moves, Board.start(self.opening, self.rules, self.scores_before))
 
     def _last_exchange(self) -> list[str]:
-        return self._told(self._board_after(self.moves[:-2]), self.moves[-2:])
+        board, (own, reply) = self._board_after(self.moves[:-2]), self.moves[-2:]
+        return [narrate(board, own, None), narrate(board.play(own), reply, _("Opponent"))]
 
-    def _told(self, board: Board, line: Moves) -> list[str]:
-        seat, told = self.start.seat, []
+    def _foreseen(self, line: Moves) -> list[str]:
+        """In the present tense, since the learner has not made these moves."""
+        board, seat, told = self.start.board, self.start.seat, []
         for move in line:
-            told.append(narrate(board, move, None if board.mover == seat else _("Opponent")))
+            if board.mover == seat:
+                does = (
+                    _("You take {taken} with {card}.") if move.taken else _("You lay down {card}.")
+                )
+            elif move.taken:
+                does = _("Your opponent takes {taken} with {card}.")
+            else:
+                does = _("Your opponent lays down {card}.")
+            told.append(
+                paragraph(say(does, card=move.card, taken=move.taken), sur_news(board, move))
+            )
             board = board.play(move)
         if board.swept:
-            yours = _("You captured last, so you also get {cards}.")
-            theirs = _("Your opponent captured last, and so also gets {cards}.")
+            yours = _("You capture last, so you also get {cards}.")
+            theirs = _("Your opponent captures last, and so also gets {cards}.")
             told.append(say(yours if board.last_capturer == seat else theirs, cards=board.swept))
         return list(told)
 
