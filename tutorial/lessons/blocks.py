@@ -9,7 +9,7 @@ from django.http import QueryDict
 from game.rules.cards import Card, Cards, parse_in_order
 from game.rules.codes import from_code
 from game.rules.moves import Move, legal_moves, refusal
-from game.rules.ruleset import Rules
+from game.rules.ruleset import HOME, Rules
 from game.rules.scoring import BASE_POINTS, MOST_CLUBS, PRIZES
 from game.rules.surs import JACK_SUR, SUR, denial, sur_earned
 from game.wording.moves import explain, why_refused, why_sur
@@ -90,11 +90,14 @@ class Example(Block):
             self.outcomes = [Outcome(move.taken, why_refused(reason, move))]
             return
 
-        self.names_rules = "rules" in fields
+        is_named = "rules" in fields
         self.rules = rules = rules_of(fields)
         self.is_last_deal = is_last_deal = fields.pop("last_deal", "no") == "yes"
         moves = sorted(legal_moves([self.card], lying), key=lambda move: len(move.taken))
         surs = [sur_earned(move, lying, rules, last_deal=is_last_deal) for move in moves]
+        self.names_rules = is_named or any(
+            denial(move, lying, HOME, last_deal=is_last_deal) for move in moves
+        )
         self.outcomes = []
         for move, sur in zip(moves, surs, strict=True):
             spoilt = why_sur(move, lying, sur) if "sur" in fields and move.taken != lying else None
@@ -117,7 +120,6 @@ class Try(Block):
         if variant not in TASKS:
             raise LessonError(f"unknown task {variant!r}; use {', '.join(TASKS)}")
         self.ask, self.note = (inline(fields.pop(name, "")) for name in ("ask", "note"))
-        self.names_rules = "rules" in fields
         expected, rules = fields.pop("expect", None), rules_of(fields)
         self.task = task_from(TASKS[variant], fields, rules)
         fields.clear()

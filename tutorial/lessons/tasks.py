@@ -47,6 +47,7 @@ class Find(LessonTask):
 
     slug = "find"
     how_to = gettext_lazy("Tap the cards, then “Check”.")
+    names_rules = False
 
     cards: Row
     want: str
@@ -122,6 +123,7 @@ class Points(LessonTask):
 
     slug = "points"
     how_to = gettext_lazy("Type the number, then tap “Check”.")
+    names_rules = False
 
     cards: Row
 
@@ -170,6 +172,8 @@ class MultipleChoice(LessonTask):
 
     slug = "choice"
     how_to = gettext_lazy("Tap one of the answers.")
+    # Its writer names them in the question.
+    names_rules = False
 
     option: tuple[str, ...]
 

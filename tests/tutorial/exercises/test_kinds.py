@@ -1,4 +1,5 @@
 from collections import Counter, defaultdict
+from dataclasses import replace
 from functools import cache
 from itertools import permutations
 from random import Random
@@ -174,7 +175,7 @@ def test_questions_follow_home_rules_and_still_defeat_guessing(kind):
     for level in list(Difficulty) * 100:
         asked = KINDS[kind].generate(rng, level, rules=HOME)
         (right,) = oracle.right_answers(kind, position_of(asked), HOME)
-        assert asked.rules == HOME
+        assert asked.rules == (replace(HOME, target=None) if kind == "winner" else HOME)
         assert is_right(asked, right)
         answers[str(right)] += 1
     assert max(answers.values()) <= 180

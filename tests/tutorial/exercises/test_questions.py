@@ -293,7 +293,7 @@ def test_chosen_rules_are_kept_and_named_by_each_question(visitor):
     for kind, rules in (
         ("sur", "home"),
         ("score", "home"),
-        ("winner", "home"),
+        ("winner", "home.one-round"),
         ("clubs", "online"),
     ):
         assert (

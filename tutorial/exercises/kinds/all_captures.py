@@ -48,6 +48,7 @@ class AllCaptures(Kind[Sets]):
     emblem = "4C AH 3D"
     slips = (MISSED_SET,)
     step_prefix = KEPT
+    names_rules = False
 
     table: Row
     card: Card

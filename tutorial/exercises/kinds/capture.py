@@ -116,6 +116,7 @@ class Capture(Kind[Cards]):
         TWO_SETS,
     )
     plain_share = 3
+    names_rules = False
 
     table: Row
     card: Card

@@ -1,5 +1,5 @@
 from collections.abc import Hashable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import accumulate, product
 from random import Random
 from typing import Self
@@ -17,12 +17,17 @@ from tutorial.exercises.kinds.generators.tables import shuffled
 from tutorial.exercises.questions.kind import Difficulty, Kind
 from tutorial.exercises.questions.task import Counts, Slip, Typed, Verdict, picked_option
 
-SPLITS = [counts for counts in product(range(9), repeat=4) if sum(counts) == len(CLUBS)]
+SPLITS = {
+    sides: [counts for counts in product(range(9), repeat=sides) if sum(counts) == len(CLUBS)]
+    for sides in (3, 4)
+}
 
 TIED_LEADER = Slip(
     "tied-leader",
     gettext_lazy("Giving the clubs to a tied leader"),
-    gettext_lazy("You probably looked only for the most. When that is shared, the fewest wins."),
+    gettext_lazy(
+        "You probably looked only for the most. On this site, if that is shared, the fewest wins."
+    ),
     "scoring#tied-clubs",
 )
 
@@ -48,13 +53,20 @@ class Clubs(Kind[int]):
         if difficulty is Difficulty.EASY:
             first = rng.randint(2, len(CLUBS) - 2)
             return cls((first, len(CLUBS) - first), rules=rules)
-        fitting = [counts for counts in SPLITS if (counts.count(max(counts)) > 1) == bool(aim)]
+        fitting = [counts for counts in SPLITS[4] if (counts.count(max(counts)) > 1) == bool(aim)]
         return cls(rng.choice(fitting), difficulty is Difficulty.HARD, rules=rules)
 
     @classmethod
     def aims(cls, difficulty: Difficulty, rules: Rules) -> list[Slip | None]:
         # With two the leader always wins, so with four a tie is the likelier.
         return [None] if difficulty is Difficulty.EASY else [None, TIED_LEADER, TIED_LEADER]
+
+    def another(self, rng: Random) -> Self:
+        """Three play only under home rules, so another three are asked under the same."""
+        if len(self.clubs) != 3:
+            return super().another(rng)
+        others = (replace(self, clubs=counts) for counts in SPLITS[3] if counts != self.clubs)
+        return rng.choice([other for other in others if other.gist == self.gist])
 
     @property
     def gist(self) -> Hashable:

@@ -70,7 +70,9 @@ class FindTheSur(Kind[Card]):
         return say(_("Which card makes a sur?"))
 
     def hints(self) -> tuple[str, str]:
-        rule = _("For a sur, one card must take the whole table, and not by a jack's sweep.")
+        rule = _(
+            "For a sur, one card must take the whole table. A jack counts only on a lone jack."
+        )
         if total := face_value(self.table):
             look = say(_("The table adds up to {total}. What makes that 11?"), total=total)
             return paragraph(rule, pips_of_table(self.table)), look

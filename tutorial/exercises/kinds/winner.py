@@ -1,5 +1,5 @@
 from collections.abc import Hashable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import combinations, permutations
 from random import Random
 from typing import Self
@@ -64,6 +64,8 @@ class Winner(Kind[Counts]):
     def propose(
         cls, rng: Random, difficulty: Difficulty, aim: Slip | None, rules: Rules
     ) -> Self | None:
+        # A match to a target breaks no ties: a shared lead plays on.
+        rules = replace(rules, target=None)
         wanted = rng.choice(TIES_ASKED[difficulty]) if aim is None else Criterion.CARDS
         captures, sides = round_of_captures(rng), PLAYERS[difficulty]
         for _attempt in range(400):

@@ -69,6 +69,8 @@ class Task(ABC, Generic[A]):
     how_to: ClassVar[StrOrPromise]
     #: What the values that carry an answer's earlier steps start with, if it has steps.
     step_prefix: ClassVar[str] = ""
+    #: Whether a switch can change an answer, so that the question must name its rules.
+    names_rules: ClassVar[bool] = True
     rules: Rules = field(default=ONLINE, kw_only=True)
 
     @property
