@@ -10,19 +10,24 @@ from game.wording.reading.card_tokens import Token, TokenKind, TypedCard, shape
 
 
 class Doubt(NamedTuple):
-    #: The places of the two tokens.
-    first: int
-    second: int
+    #: Where the tokens stand.
+    places: tuple[int, ...]
     #: What they may stand for together.
     cards: tuple[TypedCard, ...]
 
 
 def doubts(tokens: list[Token]) -> Iterator[Doubt]:
+    named = shape(tokens).count(TokenKind.CARD)
     for run in re.finditer("cc+", shape(tokens)):
         row = tokens[run.start() : run.end()]
+        # Where commas part the other cards, "1 5" may be one five.
+        is_one_of = len(row) == 2 < named and row[0].text == "1" and len(row[1].cards) == 1
+        if is_one_of or _has_an_article_each(row):
+            yield Doubt(tuple(range(*run.span())), tuple(each.cards[0] for each in row[1::2]))
+            continue
         for at in range(len(row) - 1):
             if (cards := _together(row, at)) is not None:
-                yield Doubt(run.start() + at, run.start() + at + 1, cards)
+                yield Doubt((run.start() + at, run.start() + at + 1), cards)
     yield from _denials(tokens)
 
 
@@ -31,16 +36,28 @@ def is_counting(row: list[Token]) -> bool:
     return len(row) > 2 and all(token.text in words.SPELT_NUMBERS for token in row)
 
 
+def _has_an_article_each(row: list[Token]) -> bool:
+    """In "a 5 a 6 a 9" they are all articles or all aces."""
+    word, cards = row[0].text, row[1::2]
+    is_paired = len(row) % 2 == 0 and all(token.text == word for token in row[::2])
+    are_single = all(len(token.cards) == 1 and token.text != word for token in cards)
+    return word in words.ACE_OR_ARTICLE and is_paired and are_single
+
+
 def _together(row: list[Token], at: int) -> tuple[TypedCard, ...] | None:
     first, second = row[at : at + 2]
     card, is_alone = second.cards[0], len(row) == 2
     if second.text in words.ACE_OR_LONE and is_alone and first.text not in words.NUMBERS:
         return first.cards
-    if first.text in words.ACE_OR_LONE and is_alone:
+    *before, last = first.text.split()
+    if last in words.ACE_OR_LONE and is_alone and len(first.cards) == 1:
         return second.cards
+    # "A diamond 10".
+    if before and before[0] in words.ACE_OR_ARTICLE and len(before) == 1 and last in words.SUITS:
+        is_bare = second.text in words.RANKS
+        return (card._replace(suit=words.SUITS[last]),) if is_bare else None
     if first.text == "a":
-        are_articles = all(token.text == "a" for token in row[::2]) and len(row) % 2 == 0
-        return second.cards if are_articles and not re.match("a|.[cdhs]$", second.text) else None
+        return second.cards if second.text != "a" and len(second.cards) == 1 else None
     count = words.NUMBERS.get(first.text, 0)
     if not 1 <= count <= len(Suit) or len(second.cards) > 1:
         return None
@@ -64,6 +81,6 @@ def _denials(tokens: list[Token]) -> Iterator[Doubt]:
         if before is not None and TokenKind.JOINER not in shape(tokens[before:at]):
             is_listed = before < at - 1 or tokens[before].text in words.SPELT_NUMBERS
             if at != places[-1] or not is_listed:
-                yield Doubt(before, at, ())
+                yield Doubt((before, at), ())
         elif at + 1 in places:
-            yield Doubt(at, at + 1, ())
+            yield Doubt((at, at + 1), ())

@@ -24,7 +24,10 @@ _MARKS = {
     r"[-_~\u2010-\u2015−]|(?<=\d)\u0640+": " ",
     "\\bنُه": "۹",
     r"(?i)\b(i|we|it|t?here|that|table|board|floor|card)['’](s|ve|ll|m|re|d)\b": r"\1 is",
+    # "5's" with no count before it is neither a number of fives nor the five of spades.
+    r"(?i)(^|,\s*|\b(?:and|some|the) )(10|[2-9ajqk])['’]s\b": "\\1\\2\u02bcs",
     r"(?i)(?<=[a-z0-9])['’](?=s\b)": "",
+    r"\ba (?=A\b)": "an ",
     r"(?<!TWO )(?<!THREE )(?<!FOUR )\b(10|[2-9AJQKT])S\b": r"\1♠",
     # Neither "K*2" nor "5, 6?, 7" is a plain list, so these become words that are not known.
     r"(?<=\w) ?\* ?(?=\w)|(?<=\w) ?\((?=\d\))": "×",
@@ -59,6 +62,8 @@ class Token(NamedTuple):
     kind: TokenKind
     text: str
     cards: tuple[TypedCard, ...] = ()
+    #: Written as ♦10, and not as 10♦.
+    suit_leads: bool = False
 
 
 def shape(tokens: Sequence[Token]) -> str:
@@ -180,4 +185,5 @@ def _card(tokens: list[Token]) -> Token:
         if rank not in words.PRETTY_SUITS or suit not in (None, words.PRETTY_SUITS[rank]):
             return Token(TokenKind.UNKNOWN, spelt(tokens))
         suit = words.PRETTY_SUITS[rank]
-    return Token(TokenKind.CARD, spelt(tokens), (TypedCard(rank, suit),))
+    suit_leads = tokens[0].kind is TokenKind.SUIT
+    return Token(TokenKind.CARD, spelt(tokens), (TypedCard(rank, suit),), suit_leads)

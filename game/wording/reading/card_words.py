@@ -52,6 +52,10 @@ EMPTY = """
 """.split()
 #: Nine, and also "no".
 NINE_OR_NO = "نه"
+#: An ace, and also an article.
+ACE_OR_ARTICLE = ("a", "one", "یک", "yek")
+#: How the words begin that name an ace and are no number.
+ACE_NAMES = tuple(word for word in _NAMES[1].split() if word != "a")
 #: An ace, and also "lone".
 ACE_OR_LONE = ("تک", "tak")
 #: They spell a card with an ending, and mean something else.
@@ -104,6 +108,7 @@ PLAYED_FILLERS = f"""{_FILLERS} {_I_PLAY}
 PLAYED_ENDINGS = "م ام مو مه رو am m amo ro".split()
 
 _RANK = "ace|two|deuce|three|four|five|six|seven|eight|nine|ten|jack|knave|queen|king"
+_A_CARD = rf"\d|(of|cards?|red|black|[atjqk]|{_RANK})\b"
 _SUIT = "خاج|گشنیز|خشت|دل|پیک|خوشگل"
 _TWO_OF_WHICH_ONE = rf"\b(?:دو|2) ?تا (\S+) (?:که )?یکی(?:ش|شون)? (?={_SUIT})"
 _IS_NOT = "(نیست|نیس|نمونده|نمانده|نداریم|نداره|ندارد|nist|nadare|nadarim)"
@@ -132,7 +137,16 @@ PARAPHRASES = {
     r"\b(of) (\d)|\b(تا|کارت\w*|برگ\w*|ورق\w*) (دیگه|دیگر)\b": r"\1\3-\2\4",
     rf"\b(two|three|four|[234]) (?:red |black |more )?({_RANK})e?s\b": r"\1 تا \2",
     r"\b(two|three|four) (10|[2-9atjqk])s\b": r"\1 تا \2",
-    rf"\ba (?=({_RANK}|red|black|single|lone)\b)": "an ",
+    r"\ba (?=(ace|red|black|single|lone)\b)": "an ",
+    r"\ba (?=(table|floor|board|hand)\b)": "the ",
+    rf"\b(face up|remaining) (?=\d|({_RANK})\b)": "",
+    r"\ba?as well( a?as)?\b": "and",
+    r"\b(یک|yek) (?=(تک|tak)\b)": "یه ",
+    # In "another one" and "one is a 5" it stands for a card, and is no ace.
+    rf"\b(the|this|that|another|last|red|black|only|just) one\b(?! ({_A_CARD}))": r"\1-one",
+    r"\bone (is|left)\b": r"one-\1",
+    # Dictation writes "too" for two.
+    rf"\b(a|and) too\b|\btoo (?={_A_CARD})": "too? ",
     r"\b([234])x (?=\w)": r"\1 تا ",
     r"\base\b": "aas",
     r"\b(as|ass)(?= (e )?[a-z]{3}| [♣♦♥♠])": "aas",

@@ -10,6 +10,12 @@ from django.utils.translation import gettext as _
 from game.rules.cards import Card, Suit
 from game.wording.names import card_name, rank_name
 from game.wording.reading import card_words as words
+from game.wording.reading.card_articles import (
+    has_chosen_capital,
+    names_only_a_suit,
+    with_articles,
+    with_shorthand_aces,
+)
 from game.wording.reading.card_doubts import Doubt, doubts
 from game.wording.reading.card_tokens import Token, TokenKind, TypedCard, Vocabulary, shape, spelt
 
@@ -19,7 +25,6 @@ __all__ = ["Reading", "TypedCard", "read_cards", "read_played_card", "write_card
 MOST_DOUBTS = 3
 _TABLE = Vocabulary(words.TABLE_FILLERS)
 _PLAYED = Vocabulary(words.PLAYED_FILLERS, words.PLAYED_ENDINGS)
-_IN_SENTENCES = re.compile(r"(?i)\b(and|with|plus|is|s|have|has|got|just|only) a \w|\ban \w")
 _COUNTED = re.compile(
     r"(?P<total>[ca]t?n(?!c)|ct?n)|(?P<before>at?n?c|ctc)|(?P<after>c(ct|at?)(?![tnc]))|."
 )
@@ -38,14 +43,12 @@ class Reading:
 
 def read_cards(text: str) -> Reading:
     """The cards on a table, which may be empty."""
-    if not re.search(r"(?i)\b(and|on|is)\b", text):
-        text = re.sub(r"\bA(?= (10|[2-9AJQKT])\b)|(?<=\w )A\b", "ace", text)
-    return _read(_TABLE.tokens(text), a_is_article=bool(_IN_SENTENCES.search(text)))
+    return _read(with_shorthand_aces(text), _TABLE)
 
 
 def read_played_card(text: str) -> Reading:
     """One card is wanted, so a reading that names just one wins."""
-    reading = _read(_PLAYED.tokens(text), a_is_article=True)
+    reading = _read(text, _PLAYED)
     single = [cards for cards in reading.possible if len(cards) == 1]
     return replace(reading, possible=single or reading.possible)
 
@@ -56,9 +59,9 @@ def write_cards(cards: Iterable[TypedCard]) -> str:
     return _(", ").join(names)
 
 
-def _read(tokens: list[Token], a_is_article: bool) -> Reading:
-    tokens = list(_with_counts(list(_with_articles(tokens, a_is_article))))
-    tokens = _with_shared_ranks(tokens)
+def _read(text: str, vocabulary: Vocabulary) -> Reading:
+    tokens = with_articles(vocabulary.tokens(text), has_capital=has_chosen_capital(text))
+    tokens = _with_shared_ranks(list(_with_counts(tokens)))
     named = sum(len(token.cards) for token in tokens)
     unreadable = [
         each.text for at, each in enumerate(tokens) if not _is_understood(tokens, at, named)
@@ -67,22 +70,10 @@ def _read(tokens: list[Token], a_is_article: bool) -> Reading:
         unreadable = [token.text for token in tokens if token.text]
     found = list(doubts(tokens))
     if len(found) > MOST_DOUBTS:
-        unreadable += [spelt([tokens[doubt.first], tokens[doubt.second]]) for doubt in found]
+        unreadable += [spelt([tokens[at] for at in doubt.places]) for doubt in found]
         found = []
     possible = dict.fromkeys(_readings(tokens, found))
     return Reading([list(cards) for cards in possible], unreadable)
-
-
-def _with_articles(tokens: list[Token], a_is_article: bool) -> Iterator[Token]:
-    """یک سرباز is one jack. Among other numbers, as in یک سه هفت, it stays in doubt."""
-    kinds = f",{shape(tokens)},,"
-    for at, token in enumerate(tokens):
-        is_one = words.SPELT_NUMBERS.get(token.text) == 1 or (a_is_article and token.text == "a")
-        if is_one and re.match("n|c(?!t)", kinds[at + 2 : at + 4]):
-            is_in_a_row = TokenKind.CARD in (kinds[at], kinds[at + 3]) and token.text != "a"
-            if not (is_in_a_row and tokens[at + 1].text in words.NUMBERS):
-                token = Token(TokenKind.ARTICLE, token.text)
-        yield token
 
 
 def _with_counts(tokens: list[Token]) -> Iterator[Token]:
@@ -107,12 +98,12 @@ def _count(word: str) -> int:
 
 
 def _with_shared_ranks(tokens: list[Token]) -> list[Token]:
-    """شاه دل و پیک is two kings."""
+    """شاه دل و پیک is two kings. In «دل شاه، پیک» the last suit still waits for its rank."""
     tokens = tokens.copy()
     for found in re.finditer("(?<=[cs][&,])s(?=[&,])", shape(tokens)):
-        before, suit = tokens[found.start() - 2].cards, tokens[found.start()].text
-        if len(before) == 1 and before[0].suit is not None:
-            card = TypedCard(before[0].rank, words.SUITS[suit])
+        before, suit = tokens[found.start() - 2], tokens[found.start()].text
+        if len(before.cards) == 1 and before.cards[0].suit is not None and not before.suit_leads:
+            card = TypedCard(before.cards[0].rank, words.SUITS[suit])
             tokens[found.start()] = Token(TokenKind.CARD, suit, (card,))
     return tokens
 
@@ -128,15 +119,18 @@ def _is_understood(tokens: list[Token], at: int, named: int) -> bool:
         if not noun:
             return following > 0 or named == 0
         return _count(total) == following == named > 0 and tokens[at + 1].text not in words.JOINERS
-    return token.kind in (TokenKind.CARD, TokenKind.JOINER, TokenKind.BREAK)
+    if token.kind is TokenKind.CARD:
+        return not names_only_a_suit(tokens, at)
+    return token.kind in (TokenKind.JOINER, TokenKind.BREAK)
 
 
 def _readings(tokens: list[Token], found: list[Doubt]) -> Iterator[tuple[TypedCard, ...]]:
     for size in range(len(found) + 1):
         for chosen in combinations(found, size):
-            instead = {doubt.first: doubt.cards for doubt in chosen}
-            instead |= {doubt.second: () for doubt in chosen}
-            if len(instead) == 2 * size:
+            instead: dict[int, tuple[TypedCard, ...]] = {}
+            for doubt in chosen:
+                instead |= dict.fromkeys(doubt.places, ()) | {doubt.places[0]: doubt.cards}
+            if len(instead) == sum(len(doubt.places) for doubt in chosen):
                 yield tuple(
                     card for at, token in enumerate(tokens) for card in instead.get(at, token.cards)
                 )
