@@ -14,7 +14,8 @@ from game.rules.moves import Move, legal_moves
 from game.rules.ruleset import Rules
 from game.rules.surs import denial, sur_earned
 from game.wording.moves import sum_of, why_it_stays, why_sur
-from game.wording.names import card_name, rank_name
+from game.wording.names import card_name, rank_name, suit_name
+from game.wording.reading.card_words import SUITS
 from game.wording.reading.typed_cards import Reading, TypedCard
 from game.wording.sentences import paragraph, say
 
@@ -32,13 +33,16 @@ def name_of(typed: TypedCard) -> str:
 def misreadings(*readings: Reading) -> list[str]:
     """Words that are no cards, and cards that one deck does not hold."""
     found: list[str] = []
-    if unreadable := [*dict.fromkeys(word for each in readings for word in each.unreadable)]:
+    handed_back = dict.fromkeys(word for each in readings for word in each.unreadable)
+    if unreadable := [word for word in handed_back if word not in SUITS]:
         quoted: list[str] = [
             format_html(_("“<bdi>{text}</bdi>”"), text=text[:30]) for text in unreadable
         ]
         quoted[MOST_NAMED:] = ["…"] if len(quoted) > MOST_NAMED else []
         sentence = _("We cannot read {words} as a card. Write a rank, then its suit if you like.")
         found.append(say(sentence, words=quoted))
+    if suits := dict.fromkeys(suit_name(SUITS[word]) for word in handed_back if word in SUITS):
+        found.append(say(_("Which card of {suits}? Give its rank too."), suits=list(suits)))
     typed = [card for each in readings for card in each.cards]
     if twice := [card for card, n in Counter(typed).items() if n > 1 and card.suit is not None]:
         found.append(say(_("Named twice: {cards}."), cards=list(map(name_of, twice))))
@@ -94,6 +98,11 @@ class Ruling:
         for move in legal_moves([played], Cards.of(lying)):
             by_ranks.setdefault(tuple(card.rank for card in move.taken), []).append(move)
         return [self._pattern(by_ranks[ranks], lying) for ranks in sorted(by_ranks, key=len)]
+
+    @property
+    def card_name(self) -> str:
+        """For the analysis board, which would not read "I have a 4" as a hand."""
+        return name_of(self.card)
 
     @property
     def move_count(self) -> int:

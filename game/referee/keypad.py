@@ -22,14 +22,18 @@ def keys() -> dict[str, Any]:
 
 
 def after_key(text: str, key: str) -> str:
-    """A comma parts the cards, since “2 king” could mean two kings."""
+    """A comma parts the cards, since “2 king” could mean two kings.
+
+    A suit joins the rank before it, but in a list that begins with a suit, the rank after it.
+    """
     words = list(_WORD.finditer(text))
     suits = [suit_name(suit) for suit in Suit]
     if words and (key == DELETE or (key in suits and words[-1].group() in suits)):
         words.pop()
     if not words:
-        return "" if key in suits else key
+        return key
     kept = text[: words[-1].end()]
     if key == DELETE:
         return kept
-    return kept + (" " if key in suits else _(", ")) + key
+    is_same_card = (words[-1].group() if words[0].group() in suits else key) in suits
+    return kept + (" " if is_same_card else _(", ")) + key

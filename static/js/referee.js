@@ -3,15 +3,13 @@
 import { written } from "./running_sum.js";
 
 // The same as game/referee/keypad.py, which answers a page that has no JavaScript.
-function afterKey(text, key) {
-  const suits = [...key.form.querySelectorAll("[data-suit]")].map(({ value }) => value);
-  const isSuit = suits.includes(key.value);
-  const words = [...text.matchAll(/[^\s,،]+/g)];
-  if (words.length && (!key.value || (isSuit && suits.includes(words[words.length - 1][0])))) words.pop();
-  const last = words.pop();
-  if (!last) return isSuit ? "" : key.value;
-  const kept = text.slice(0, last.index + last[0].length);
-  return key.value ? kept + (isSuit ? " " : key.form.dataset.comma) + key.value : kept;
+function afterKey(text, { form, value }) {
+  const isSuit = (word) => [...form.querySelectorAll("[data-suit]")].some(({ value }) => value === word);
+  const words = text.match(/[\s,،]*[^\s,،]+/g) || [];
+  const word = (at) => words.slice(at)[0]?.replace(/[\s,،]*/, "");
+  if (!value || (isSuit(value) && isSuit(word(-1)))) words.pop();
+  const gap = isSuit(isSuit(word(0)) ? word(-1) : value) ? " " : form.dataset.comma;
+  return words.join("") + (value && words[0] ? gap : "") + value;
 }
 
 // Until the server has ruled on the cards as they are now, the last ruling is for other cards.

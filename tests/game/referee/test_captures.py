@@ -5,9 +5,9 @@ import pytest
 from django.utils import translation
 
 from game.referee.keypad import after_key
-from game.rules.cards import DECK, RANKS, Suit, spell
+from game.rules.cards import DECK, RANK_LETTERS, RANKS, Suit, spell
 from game.wording.names import rank_name, suit_name
-from game.wording.reading.typed_cards import TypedCard, read_cards, read_played_card
+from game.wording.reading.typed_cards import TypedCard, read_cards, read_played_card, write_cards
 from tests.game.referee.pages import messages
 from tests.pages import soup
 
@@ -67,6 +67,7 @@ def test_the_largest_table_is_drawn_once_a_pattern(visitor):
         ("۵ پیک", "5♠", "۵ پیک"),
         ("شاه شاه شاه شاه", "شاه", "شاه"),
         ("۲", "۵ ۶", "۵ و ۶"),
+        ("خشت ۱۰، خاج", "آس", "کدام کارتِ خاج"),
         ("۲ " * 3000, "۵", "طولانی"),
     ],
 )
@@ -78,18 +79,36 @@ def test_what_cannot_be_read_is_named_and_the_form_is_kept(visitor, table, card,
     assert (page.textarea.text, page.select_one("[name=card]")["value"]) == (table, card)
 
 
+def typed_cards(spelling):
+    suits = {suit.letter: suit for suit in Suit}
+    return [TypedCard(RANK_LETTERS.index(e[0]) + 1, suits.get(e[1:])) for e in spelling.split()]
+
+
 def ranks_taken(page):
     taken = (move.partition(":")[2] for move in moves(page))
-    return sorted("+".join(card[:1] for card in each.split("+")) or "stays" for each in taken)
+    ranks = ([card[:1] for card in each.split("+")] for each in taken)
+    return sorted("+".join(sorted(each, key=RANK_LETTERS.index)) or "stays" for each in ranks)
 
 
 @pytest.mark.parametrize("case", [*map(json.loads, TYPED)], ids=lambda case: case["reads"])
 def test_a_table_in_ones_own_words_gets_its_ruling(visitor, case):
     page = captures(visitor, table=case["table"], card=case["card"])
-    if case.get("may_ask"):
-        page = soup(visitor.get(page.select("[data-reading]")[-1]["href"]))
+    meant = typed_cards(case["reads"])
+    if choices := page.select("[data-reading]"):
+        assert case.get("may_ask")
+        assert not moves(page)
+        offered = (soup(visitor.get(choice["href"])) for choice in choices)
+        (page,) = (each for each in offered if each.textarea.text == write_cards(meant))
+    assert read_cards(page.textarea.text).possible == [meant]
     assert ranks_taken(page) == sorted(case["takes"])
-    assert len(page.select("[data-understood] .cards .card")) == len(case["reads"].split())
+    assert len(page.select("[data-understood] .cards .card")) == len(meant)
+
+
+def test_the_analysis_board_is_handed_the_cards_that_were_ruled_on(visitor):
+    page = captures(visitor, table="a king and a 7", card="I have a 4")
+    board = soup(visitor.get(page.select_one("#ruling .minor a")["href"]))
+    assert not board.select("#ruling .message, [data-reading]")
+    assert [each.text for each in board.select("textarea")] == ["۴", "a king and a 7"]
 
 
 def test_two_readings_get_no_ruling_until_one_is_chosen(visitor):
@@ -111,7 +130,8 @@ def test_the_sur_limit_is_mentioned_where_it_would_change_the_ruling(visitor, qu
 
 
 @pytest.mark.parametrize("language", ["fa", "en"])
-def test_what_the_keypad_writes_has_one_reading(language):
+@pytest.mark.parametrize("order", [1, -1], ids=["rank first", "suit first"])
+def test_what_the_keypad_writes_has_one_reading(language, order):
     with translation.override(language):
         keys = {
             TypedCard(rank, suit): [rank_name(rank), *([] if suit is None else [suit_name(suit)])]
@@ -121,8 +141,11 @@ def test_what_the_keypad_writes_has_one_reading(language):
         for first in keys:
             assert read_played_card(rank_name(first.rank)).possible == [[TypedCard(first.rank)]]
             for second in keys:
+                # A rank, a suit and a rank are the same taps in either order, and the rank leads.
+                if order < 0 and first.suit is None:
+                    continue
                 text = ""
-                for key in keys[first] + keys[second]:
+                for key in keys[first][::order] + keys[second][::order]:
                     text = after_key(text, key)
                 reading = read_cards(text)
                 assert (reading.possible, reading.unreadable) == ([[first, second]], []), text
@@ -135,7 +158,12 @@ def test_what_the_keypad_writes_has_one_reading(language):
         ("۶ دل", "", "۶"),
         ("۶ دل", "پیک", "۶ پیک"),
         ("۶، ", "۵", "۶، ۵"),
-        ("", "دل", ""),
+        ("", "دل", "دل"),
+        ("دل", "پیک", "پیک"),
+        ("دل", "۶", "دل ۶"),
+        ("دل ۶", "پیک", "دل ۶، پیک"),
+        ("دل ۶، پیک", "خاج", "دل ۶، خاج"),
+        ("دل ۶، پیک", "", "دل ۶"),
         ("", "", ""),
     ],
 )
