@@ -5,10 +5,12 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
+from game.rules.recounting import Unknown
 from game.rules.tallies import Counted, Tally
 from game.wording.numbers import points
 from game.wording.results import why_clubs
-from game.wording.sentences import all_of, say
+from game.wording.rulesets import whose_rule_for_tied_clubs
+from game.wording.sentences import all_of, paragraph, say
 
 
 @dataclass(frozen=True)
@@ -36,7 +38,9 @@ class Count:
 
     @property
     def notes(self) -> list[str]:
-        notes: list[str] = [why_clubs([tally.clubs for tally in self.tallies], self.names)]
+        clubs = [tally.clubs for tally in self.tallies]
+        caveat = whose_rule_for_tied_clubs() if clubs.count(max(clubs)) > 1 else None
+        notes: list[str] = [paragraph(why_clubs(clubs, self.names), caveat)]
         for name, each in self.sides:
             if each.past_limit:
                 sentence = _("{name} began the round at the sur limit, so their surs do not count.")
@@ -45,3 +49,25 @@ class Count:
                 sentence = _("Of {name}'s surs, {points} were cancelled.")
                 notes.append(say(sentence, name=name, points=points(each.cancelled)))
         return notes
+
+
+def why_we_ask(unknown: Unknown) -> str:
+    return {
+        Unknown.LAST_DEAL_SURS: _("Surs now count in the last deal. Did anyone make one there?"),
+        Unknown.WHICH_WERE_IN_THE_LAST_DEAL: _(
+            "Surs no longer count in the last deal. Were any of these made there?"
+        ),
+        Unknown.JACK_SURS: _("Jack surs now count. Did anyone make one?"),
+        Unknown.SURS_AT_THE_LIMIT: _(
+            "Someone who had too many points to make a sur now can. Did they make any?"
+        ),
+        Unknown.CANCELLED_SURS: _(
+            "You entered only the surs that were not cancelled, so we cannot count them afresh. "
+            "How many does each player have now?"
+        ),
+        Unknown.ORDER_OF_SURS: _(
+            "Who cancelled whom depends on the order of the surs, which we do not know. "
+            "Whose were left at the end?"
+        ),
+        Unknown.SURS_THAT_FIT: _("These rules do not allow so many surs. How many were there?"),
+    }[unknown]

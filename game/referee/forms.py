@@ -1,13 +1,14 @@
 """Who plays, and by which rules."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, cast
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from game.rules.codes import TARGETS
+from game.rules.codes import SCORE, TARGETS
 from game.rules.ruleset import HOME, Rules
 from game.serving.forms import NewIdField, choice_errors
 from game.wording.names import player_name
@@ -62,10 +63,10 @@ class RulesForm(forms.Form):
     last_deal_sur = forms.BooleanField(required=False)
     jack_sur = forms.BooleanField(required=False)
     surs_cancel = forms.BooleanField(required=False)
+    #: A ticked box sends the limit that its sentence names, or "on" for the usual one.
     sur_limit = forms.BooleanField(required=False)
     clean_opening = forms.BooleanField(required=False)
     target = forms.TypedChoiceField(
-        choices=lambda: [("", _("One round")), *((target, digits(target)) for target in TARGETS)],
         coerce=int,
         empty_value=None,
         required=False,
@@ -76,6 +77,19 @@ class RulesForm(forms.Form):
     def __init__(self, data: Mapping[str, Any] | None, rules: Rules) -> None:
         shown = {"players": seating_of(rules), "target": rules.target or ""}
         super().__init__(data, initial=rules.switches() | shown)
+        # A link may name any limit and target, and the form must neither hide nor change them.
+        self.limit = self._sent_score("sur_limit") or rules.sur_limit or HOME.sur_limit
+        self.scores = sorted({*TARGETS, self._sent_score("target") or rules.target or TARGETS[0]})
+        self.initial["sur_limit"] = rules.sur_limit is not None
+        self.fields["sur_limit"].widget.attrs["value"] = self.limit
+        cast(forms.ChoiceField, self.fields["target"]).choices = [
+            ("", _("One round")),
+            *((score, digits(score)) for score in self.scores),
+        ]
+
+    def _sent_score(self, name: str) -> int | None:
+        sent = str(self.data.get(name, ""))
+        return int(sent) if re.fullmatch(SCORE, sent) else None
 
     def switches(self) -> list[tuple[forms.BoundField, str, str]]:
         """Each box, with the rule when it is ticked and when it is not."""
@@ -85,7 +99,7 @@ class RulesForm(forms.Form):
                 _rule_changed(replace(HOME, **{name: off}), **{name: on}),
                 _rule_changed(replace(HOME, **{name: on}), **{name: off}),
             )
-            for name, (on, off) in _SETTINGS.items()
+            for name, (on, off) in (_SETTINGS | {"sur_limit": (self.limit, None)}).items()
         ]
 
     def seatings(self) -> list[tuple[Any, str]]:
@@ -98,13 +112,13 @@ class RulesForm(forms.Form):
     def targets(self) -> list[tuple[Any, str]]:
         return [
             (option, _rule_changed(Rules(target=None if target else HOME.target), target=target))
-            for option, target in zip(self["target"], (None, *TARGETS), strict=True)
+            for option, target in zip(self["target"], (None, *self.scores), strict=True)
         ]
 
     def chosen_rules(self) -> Rules:
         switches = dict(self.cleaned_data)
         seating, has_partners = switches.pop("players"), switches.pop("partners")
-        switches["sur_limit"] = HOME.sur_limit if switches["sur_limit"] else None
+        switches["sur_limit"] = self.limit if switches["sur_limit"] else None
         return seated(Rules(**switches), "partners" if has_partners and seating == "4" else seating)
 
 

@@ -1,16 +1,16 @@
 """A score sheet's running scores, worked out afresh so that a correction carries through."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from zlib import crc32
 
 from django.utils.html import format_html
 
-from game.referee.counting import Count
-from game.referee.models import ScoreSheet
+from game.referee.counting import Count, why_we_ask
+from game.referee.models import ScoreSheet, SheetRound
 from game.referee.tie_break import TieBreakForm
 from game.rules.match import first_past
+from game.rules.recounting import SurReport, Unknown, as_asked, report_of, unknowns
 from game.rules.ruleset import Rules
 from game.rules.tallies import Tally, count_round
 from game.wording.numbers import digits
@@ -26,13 +26,24 @@ def fingerprint(*rounds: Sequence[Tally]) -> str:
 class Row:
     number: int
     count: Count
+    #: What its form shows.
+    entries: list[Tally]
+    reports: list[SurReport]
+    #: With any, the round is still counted as it was when its surs were last entered.
+    unknowns: list[Unknown]
+    #: In its own match.
+    scores_before: list[int]
     scores: list[int]
     #: False for a round that a correction has left after the end of the match.
-    counts: bool
+    counts: bool = False
     #: The side that won a match with this round.
-    winner: int | None
+    winner: int | None = None
     #: Only where one round is the whole match.
-    tie_break: TieBreakForm | None
+    tie_break: TieBreakForm | None = None
+
+    @property
+    def questions(self) -> list[str]:
+        return [why_we_ask(unknown) for unknown in self.unknowns]
 
     @property
     def cells(self) -> list[tuple[int, int]]:
@@ -55,23 +66,57 @@ class Ledger:
         self.scores = [0] * rules.sides
         #: The round that the scores stand at.
         self.latest: Row | None = None
+        #: Rounds whose surs we must ask about. Until then nobody is named the match's winner.
+        self.unsettled: list[Row] = []
+        self.is_over = False
         for stored in sheet.rounds.all():
-            self._add([Tally(**counts) for counts in stored.tallies], stored.tie_break)
+            row = self._counted(stored)
+            self.rows.append(row if self.is_over else self._added(row, stored))
 
-    def _add(self, tallies: list[Tally], tie_answers: Mapping[str, Any]) -> None:
-        number, target = self.next_number, self.rules.target
-        count = Count(self.names, tallies, count_round(tallies, self.rules, self.scores))
-        if self.is_over:
-            self.rows.append(Row(number, count, self.scores, False, None, None))
-            return
-        self.scores = [sum(pair) for pair in zip(self.scores, count.totals, strict=True)]
-        if target:
-            tie_break, winner = None, first_past(self.scores, target)
+    def _counted(self, stored: SheetRound) -> Row:
+        """By the latest report that settles the round, or else as it was last entered."""
+        rules, before = self.rules, self.scores_before(self.next_number)
+        tallies = [Tally(**counts) for counts in stored.tallies]
+        has_jack_surs = rules.jack_sur or any(tally.jack_surs for tally in tallies)
+        reports = stored.reports() or [
+            report_of(tallies, rules, before, has_jack_surs=has_jack_surs)
+        ]
+        lacking = [unknowns(report, tallies, rules, before) for report in reports]
+        if all(lacking):
+            entries, unknown = tallies, lacking[0]
+            counted = count_round(tallies, reports[0].rules, reports[0].scores_before)
         else:
-            tie_break = TieBreakForm(tie_answers, count, self.leader(number))
+            tallies = reports[lacking.index([])].put_into(tallies)
+            entries, unknown = as_asked(tallies, rules, before), []
+            counted = count_round(tallies, rules, before)
+        count = Count(self.names, tallies, counted)
+        return Row(self.next_number, count, entries, reports, unknown, before, self.scores)
+
+    def _added(self, row: Row, stored: SheetRound) -> Row:
+        self.scores = [sum(pair) for pair in zip(self.scores, row.count.totals, strict=True)]
+        tie_break = winner = None
+        if target := self.rules.target:
+            first = first_past(self.scores, target)
+            self.is_over = first is not None
+            winner = None if row.unknowns or self.unsettled else first
+        elif not row.unknowns:
+            tie_break = TieBreakForm(stored.tie_break, row.count, self.leader(row.number))
             winner = tie_break.winner
-        self.latest = Row(number, count, self.scores, True, winner, tie_break)
-        self.rows.append(self.latest)
+        self.latest = replace(
+            row, scores=self.scores, counts=True, winner=winner, tie_break=tie_break
+        )
+        if row.unknowns:
+            self.unsettled.append(self.latest)
+        return self.latest
+
+    def scores_before(self, number: int) -> list[int]:
+        if row := self.row(number):
+            return row.scores_before
+        return self.scores if self.rules.target else [0] * self.rules.sides
+
+    def keep_reports(self) -> None:
+        """Notes the rules and scores that older rounds have, before a change takes those away."""
+        self.sheet.add_missing_reports({row.number: row.reports[0] for row in self.rows})
 
     def row(self, number: int) -> Row | None:
         return self.rows[number - 1] if 1 <= number <= len(self.rows) else None
@@ -86,14 +131,10 @@ class Ledger:
         return None if side is None else self.names[side]
 
     @property
-    def is_over(self) -> bool:
-        return bool(self.rules.target and self.winner)
-
-    @property
     def sharing_the_lead(self) -> list[str]:
         """Those who are level at the target or past it, and so play on."""
         best = max(self.scores)
-        if self.winner or not self.rules.target or best < self.rules.target:
+        if self.is_over or self.unsettled or not self.rules.target or best < self.rules.target:
             return []
         return [name for name, score in self.standings if score == best]
 

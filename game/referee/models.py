@@ -1,13 +1,15 @@
 import uuid
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict
-from typing import Self
+from typing import Any, Self
 
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from game.rules.recounting import SurReport
+from game.rules.ruleset import Rules
 from game.rules.tallies import Tally
 
 FORMAT = 1
@@ -48,9 +50,27 @@ class ScoreSheet(models.Model):
                 each.number = number
                 each.save(update_fields=["number"])
 
-    def save_round(self, number: int, tallies: Sequence[Tally]) -> None:
-        facts = {"tallies": [asdict(tally) for tally in tallies], "tie_break": {}}
+    def save_round(
+        self,
+        number: int,
+        tallies: Sequence[Tally],
+        reports: Sequence[SurReport],
+        *,
+        keeps_tie_break: bool = False,
+    ) -> None:
+        facts: dict[str, Any] = {
+            "tallies": [asdict(tally) for tally in tallies],
+            "sur_reports": [asdict(report) for report in reports],
+        }
+        if not keeps_tie_break:
+            facts["tie_break"] = {}
         self.rounds.update_or_create(number=number, defaults=facts)
+
+    def add_missing_reports(self, reports: Mapping[int, SurReport]) -> None:
+        lacking = [each for each in self.rounds.all() if not each.sur_reports]
+        for each in lacking:
+            each.sur_reports = [asdict(reports[each.number])]
+        SheetRound.objects.bulk_update(lacking, ["sur_reports"])
 
     def break_tie(self, number: int, answers: dict[str, int]) -> None:
         self.rounds.filter(number=number).update(tie_break=answers)
@@ -65,6 +85,9 @@ class SheetRound(models.Model):
     tallies = models.JSONField()
     #: What was answered to `TieBreakForm`, where one round is the whole match.
     tie_break = models.JSONField(default=dict)
+    #: The surs as they were entered under each choice of rules, the latest first.
+    #: A round from before these were kept has none.
+    sur_reports = models.JSONField(default=list)
 
     class Meta:
         ordering = ["number"]
@@ -74,3 +97,9 @@ class SheetRound(models.Model):
 
     def __str__(self) -> str:
         return f"round {self.number}"
+
+    def reports(self) -> list[SurReport]:
+        return [
+            SurReport(**each | {"rules": Rules.from_switches(each["rules"])})
+            for each in self.sur_reports
+        ]

@@ -22,12 +22,14 @@ def export(learner: int | None) -> dict[str, Any]:
 
 
 def _exported(sheet: ScoreSheet) -> dict[str, Any]:
-    rounds = sheet.rounds.values("number", "tallies", "tie_break")
+    rounds = sheet.rounds.values("number", "tallies", "tie_break", "sur_reports")
     tie_breaks = {each["number"]: each["tie_break"] for each in rounds if each["tie_break"]}
+    reports = {each["number"]: each["sur_reports"] for each in rounds if each["sur_reports"]}
     return {
         "started": sheet.started,
         "rules": sheet.rules,
         "players": sheet.players,
         "rounds": [each["tallies"] for each in rounds],
         **({"tie_breaks": tie_breaks} if tie_breaks else {}),
+        **({"sur_reports": reports} if reports else {}),
     }

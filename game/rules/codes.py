@@ -9,6 +9,8 @@ from game.rules.ruleset import HOME, ONLINE, Rules, RulesError
 
 PRESETS = {"online": ONLINE, "home": HOME}
 TARGETS = (62, 63, 64)
+#: A limit or a target that a code can hold.
+SCORE = "[1-9][0-9]{0,17}"
 
 _FLAGS = ("partners", "last_deal_sur", "jack_sur", "surs_cancel", "clean_opening")
 _WORDS: dict[str, tuple[str, Any]] = {
@@ -18,7 +20,7 @@ _WORDS: dict[str, tuple[str, Any]] = {
     "limit": ("sur_limit", HOME.sur_limit),
     "no-limit": ("sur_limit", None),
 }
-_WORD_WITH_A_SCORE = re.compile(r"(limit|to)-([1-9][0-9]{0,17})")
+_WORD_WITH_A_SCORE = re.compile(f"(limit|to)-({SCORE})")
 
 
 @lru_cache(maxsize=256)

@@ -48,3 +48,9 @@ def rules_in_force(rules: Rules) -> list[str]:
         if rules.clean_opening
         else _("The opening table stays as dealt."),
     ]
+
+
+def whose_rule_for_tied_clubs() -> str:
+    return _(
+        "That is the game site Bazito's own rule. Other tables may differ, so agree on it first."
+    )

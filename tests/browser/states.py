@@ -189,6 +189,8 @@ def referee_and_account(page, prefix):
     page.goto(f"{page.url}rules/?preset=online")
     yield "a score sheet's rules"
     page.click("main .at-hand .button")
+    page.wait_for_selector("[data-unsettled]")
+    yield "a score sheet that asks about surs"
     page.click("a[href$='/players/']")
     yield "correcting the names"
     page.goto(f"{prefix}/referee/match/?rules=online")

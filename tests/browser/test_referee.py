@@ -36,10 +36,11 @@ def test_the_keypad_rules_on_the_cards_tapped_and_on_the_same_screen(page):
     expect(page.locator(".pattern")).to_be_hidden()
 
 
-def test_the_keypad_gives_the_same_without_javascript(open_page):
+@pytest.mark.parametrize("typed", ["دو+تا+پنج,%0A6h+", "+خشت+۱۰،+"], ids=["ranks", "suits"])
+def test_the_keypad_gives_the_same_without_javascript(open_page, typed):
     scripted, plain = open_page(), open_page(java_script_enabled=False)
     for page in (scripted, plain):
-        page.goto("/referee/captures/?table=دو+تا+پنج,%0A6h+")
+        page.goto(f"/referee/captures/?table={typed}")
     rng = Random(3)
     for _ in range(9):
         key = rng.choice(
@@ -115,3 +116,58 @@ def test_the_rules_page_links_prints_and_applies_what_is_ticked(page):
     follow(page, "[name=for]")
     settle(page)
     assert on_screen(page) == ("jh", "js", [("JS:JH", "10")])
+
+
+@pytest.mark.parametrize("has_script", [True, False], ids=["scripted", "plain"])
+@pytest.mark.parametrize(
+    ("path", "field", "cards"),
+    [("referee/captures", "table", ".cards"), ("analysis", "hand", ".played")],
+    ids=["referee", "analysis board"],
+)
+def test_a_suit_tapped_first_waits_for_its_rank(open_page, has_script, path, field, cards):
+    page = open_page(java_script_enabled=has_script)
+    page.goto(f"/en/{path}/")
+    for key in ("diamonds", "10", "clubs"):
+        page.click(f"[name=tap-{field}][value='{key}']")
+    expect(page.locator("#ruling")).to_contain_text("Which card of clubs?")
+    page.click(f"[name=tap-{field}][value='2']")
+    expect(page.locator("#ruling .message")).to_have_count(0)
+    shown = page.locator(f".as-read {cards} .card")
+    expect(shown).to_have_count(2)
+    names = [card.get_attribute("aria-label") for card in shown.all()]
+    assert names == ["10 of diamonds", "2 of clubs"]
+
+
+@pytest.mark.parametrize(
+    ("path", "field"),
+    [("referee/captures", "card"), ("analysis", "hand")],
+    ids=["referee", "board"],
+)
+def test_a_capital_that_the_phone_supplied_is_asked_about(page, path, field):
+    page.goto(f"/en/{path}/")
+    page.fill(f"[name={field}]", "6")
+    page.fill("[name=table]", "A 5 of clubs")
+    expect(page.locator("[data-reading]")).to_have_count(2)
+    follow(page, "[data-reading]:not(:has-text('ace'))")
+    expect(page.locator("[name=table]")).to_have_value("5 of clubs")
+    expect(page.locator(".as-read .card")).to_have_count(2)
+
+
+@pytest.mark.parametrize("has_script", [True, False], ids=["scripted", "plain"])
+def test_switching_cancelling_on_asks_whose_surs_were_left(open_page, has_script):
+    page = open_page(java_script_enabled=has_script)
+    start_sheet(page, "online.4")
+    enter_round(page, [Tally(4, 1, 1, 1, 1, surs=2), *[Tally(3, 1, 1, surs=1)] * 2, Tally(3, 1, 1)])
+    follow(page, ".rules-line a")
+    page.check("[name=surs_cancel]")
+    follow(page, ".at-hand .button")
+    expect(page.locator("[data-match-winner]")).to_have_count(0)
+    expect(page.locator("[data-unsettled] a")).to_be_in_viewport()
+    follow(page, "[data-unsettled] a")
+    expect(page.locator("[data-unsettled]")).to_be_in_viewport()
+    for side in (1, 2):
+        page.check(f"[name=surs-{side}][value='0']")
+    expect(page.locator("[data-unsettled]")).to_be_visible()
+    follow(page, "[data-save]")
+    expect(page.locator("[data-total]")).to_have_text(["۲۴", "۲", "۲", "۲"])
+    expect(page.locator("[data-unsettled], [data-marked]")).to_have_count(0)

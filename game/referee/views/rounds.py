@@ -13,6 +13,9 @@ from game.referee.count_form import CountForm
 from game.referee.ledger import Ledger, Row, fingerprint
 from game.referee.tie_break import TieBreakForm
 from game.referee.views.common import changing, own_sheet
+from game.rules.codes import code_of
+from game.rules.recounting import report_of
+from game.rules.tallies import IN_THE_DECK
 from game.serving.errors import NotFound
 from game.serving.pages import REFUSED, STALE, personal_page
 from game.serving.requests import SiteRequest
@@ -34,7 +37,7 @@ def one_round(request: SiteRequest, sheet_id: UUID, number: int) -> HttpResponse
 
 def _count_form(data: QueryDict | None, ledger: Ledger, number: int) -> CountForm:
     saved = ledger.row(number)
-    return CountForm(data, ledger.rules, ledger.names, saved.count.tallies if saved else ())
+    return CountForm(data, ledger.rules, ledger.names, saved.entries if saved else ())
 
 
 def _save(request: SiteRequest, ledger: Ledger, number: int) -> HttpResponse:
@@ -42,17 +45,41 @@ def _save(request: SiteRequest, ledger: Ledger, number: int) -> HttpResponse:
     form, saved = _count_form(request.POST, ledger, number), ledger.row(number)
     if number > ledger.next_number:
         return _round_page(request, ledger, ledger.next_number, form, STALE, has_moved_up=True)
+    code = code_of(ledger.rules)
+    if request.POST.get("shown", code) != code:
+        return _round_page(request, ledger, number, form, STALE, has_new_rules=True)
     if not form.is_valid():
         return _round_page(request, ledger, number, form, REFUSED)
-    if saved and saved.count.tallies == form.tallies:
+    if saved and saved.entries == form.tallies and not saved.unknowns:
         return _saved(request, ledger, number)
-    # A yes holds for these counts in place of those, and for no others.
-    consent = fingerprint(form.tallies, saved.count.tallies if saved else ())
-    must_ask = form.doubts() or (saved and "correcting" not in request.POST)
+    # A yes holds for these counts in place of those, under these rules, and for no others.
+    consent = f"{code}:{fingerprint(form.tallies, saved.entries if saved else ())}"
+    is_an_answer = saved and saved.unknowns and _has_the_same_piles(saved, form)
+    must_ask = form.doubts() or (saved and not is_an_answer and "correcting" not in request.POST)
     if must_ask and request.POST.get("sure") != consent:
         return _round_page(request, ledger, number, form, REFUSED, consent=consent)
-    ledger.sheet.save_round(number, form.tallies)
-    return _saved(request, ledger, number, replaced=saved)
+    _store(ledger, number, form)
+    is_changed = saved and saved.entries != form.tallies
+    return _saved(request, ledger, number, replaced=saved if is_changed else None)
+
+
+def _store(ledger: Ledger, number: int, form: CountForm) -> None:
+    """Surs that were entered under other rules are kept, unless they are being corrected."""
+    before = ledger.scores_before(number)
+    reports = [report_of(form.tallies, ledger.rules, before, has_jack_surs=form.has_jack_surs)]
+    if saved := ledger.row(number):
+        ledger.keep_reports()
+        if saved.unknowns or reports[0].put_into(saved.entries) == saved.entries:
+            reports += [each for each in saved.reports if not each.is_like(reports[0])]
+    keeps_tie_break = saved is not None and _has_the_same_piles(saved, form)
+    ledger.sheet.save_round(number, form.tallies, reports, keeps_tie_break=keeps_tie_break)
+
+
+def _has_the_same_piles(saved: Row, form: CountForm) -> bool:
+    pairs = zip(saved.entries, form.tallies, strict=True)
+    return all(
+        getattr(old, name) == getattr(new, name) for old, new in pairs for name in IN_THE_DECK
+    )
 
 
 def _saved(

@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
 from game.referee.forms import RulesForm, seated, seating_of
+from game.referee.ledger import Ledger
 from game.referee.views.common import changing, own_sheet
 from game.rules.codes import PRESETS, code_of, has_partners, unseated
 from game.rules.ruleset import HOME, Rules
@@ -20,7 +21,7 @@ from game.serving.addresses import in_each_language
 from game.serving.chosen_rules import linked_rules, with_length
 from game.serving.pages import form_page
 from game.serving.requests import SiteRequest
-from game.wording.rulesets import players_name
+from game.wording.rulesets import players_name, whose_rule_for_tied_clubs
 
 #: What `?for=` may name, and the page that takes the rules from its address.
 USES = {
@@ -60,6 +61,9 @@ def _way_back(use: str, came_from: str, code: str) -> str:
     path, _mark, query = (_referees_page(came_from) or reverse(USES[use])).partition("?")
     entered = dict(parse_qsl(query, keep_blank_values=True))
     entered.pop("players", None)
+    if path == reverse("referee:count") and entered.get("rules", code) != code:
+        # Other rules ask for other surs, so the count waits to be sent again.
+        entered["draft"] = "1"
     return f"{path}?{urlencode(entered | {'rules': code})}"
 
 
@@ -82,10 +86,14 @@ def sheets_rules(request: SiteRequest, sheet_id: UUID) -> HttpResponse:
     if "link" in request.POST:
         return redirect("referee:rule_set", code_of(form.chosen_rules()))
     with changing(request, sheet_id) as sheet:
-        seating = seating_of(Rules.from_switches(sheet.rules))
-        sheet.rules = seated(form.chosen_rules(), seating).switches()
+        before = Ledger(sheet)
+        before.keep_reports()
+        sheet.rules = seated(form.chosen_rules(), seating_of(before.rules)).switches()
         sheet.save()
-    messages.success(request, _("Every round on this sheet is now counted by these rules."))
+    if Ledger(sheet).unsettled:
+        messages.success(request, _("The rules are changed. The sheet asks about earlier surs."))
+    else:
+        messages.success(request, _("Every round on this sheet is now counted by these rules."))
     return redirect(_referees_page(request.GET.get("next", "")) or sheet)
 
 
@@ -104,4 +112,5 @@ def _rules_page(
         for name, preset in PRESETS.items()
     ]
     context |= {"rules": rules, "presets": presets, "seating": players_name(rules)}
+    context["whose_rule"] = whose_rule_for_tied_clubs()
     return form_page(request, "referee/rule_set.html", form, context)

@@ -47,3 +47,17 @@ def test_the_way_back_keeps_its_entries_after_a_change_of_language(visitor):
         == "/en/referee/count/?clubs-0=8&rules="
         + (visitor.get("/rules/", asked).url.rpartition("=")[2])
     )
+
+
+@pytest.mark.parametrize(
+    ("prefix", "service", "everywhere"), [("", "بازیتو", "همه‌جا"), ("/en", "Bazito", "everywhere")]
+)
+def test_tied_clubs_go_to_the_fewest_by_one_services_own_rule(visitor, prefix, service, everywhere):
+    page = soup(visitor.get(f"{prefix}/rules/home.4/"))
+    assert service in page.select_one("[data-tied-clubs]").text
+    assert everywhere not in page.main.text
+    for first, is_tied in [(5, True), (6, False)]:
+        count = {"players": 4, "clubs-0": first, "clubs-1": 5, "clubs-2": 1}
+        count |= {"aces-0": 4, "jacks-0": 4, "two_of_clubs": 0}
+        result = soup(visitor.get(f"{prefix}/referee/count/", count)).select_one("#result")
+        assert (service in result.text) is is_tied
