@@ -25,6 +25,8 @@ class Review:
     finished: Round
     seat: int
     sitters: Mapping[int, Sitter] = field(default_factory=dict)
+    #: Those of any seat.
+    stand_in_turns: frozenset[int] = frozenset()
 
     @cached_property
     def states(self) -> list[Round]:
@@ -37,7 +39,7 @@ class Review:
 
     def scene(self, number: int) -> Scene:
         """The table before the seat's move of this number, counting from 1."""
-        return Scene(self.states[self.own_turns[number - 1]].view(self.seat), self.sitters)
+        return self._scene_at(self.own_turns[number - 1])
 
     def replies_before(self, number: int) -> list[str]:
         """What the others played since the seat's previous move."""
@@ -67,4 +69,8 @@ class Review:
 
     @cached_property
     def _last_scene(self) -> Scene:
-        return Scene(self.finished.view(self.seat), self.sitters)
+        return self._scene_at(self.finished.board.turn)
+
+    def _scene_at(self, turn: int) -> Scene:
+        stood_in = frozenset(each for each in self.stand_in_turns if each < turn)
+        return Scene(self.states[turn].view(self.seat), self.sitters, stand_in_turns=stood_in)

@@ -53,8 +53,8 @@ class RoundSummary:
     @property
     def answer(self) -> str:
         if self.stood_in:
-            sentence = _("A bot played for you in this round: {count} of the {total} moves.")
-            return say(sentence, count=self.stood_in, total=len(self.results.moves))
+            sentence = _("A bot played {count} of your {moves} moves in this round.")
+            return say(sentence, count=self.stood_in, moves=len(self.results.moves))
         return self._why_won() if self.has_won else self._why_lost()
 
     def _why_won(self) -> str:

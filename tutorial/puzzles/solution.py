@@ -88,7 +88,12 @@ class Solution:
             return ""
         board = reduce(Board.play, self._best_line, self.view.board)
         sweep = Scene(View(board, self.view.seat, NO_CARDS)).ending.sweep if board.swept else None
-        margin = lead(round(self.analysis.best.value))
+        best = self.analysis.best
+        if best.value == 0 and best.match_win is None:
+            won = _("With best play the points are equal, and the tie goes to you.")
+            lost = _("With best play the points are equal, and the tie goes to them.")
+            return paragraph(sweep, won if best.win else lost)
+        margin = lead(round(best.value))
         return paragraph(sweep, say(_("With best play you finish {lead}."), lead=margin))
 
     @cached_property

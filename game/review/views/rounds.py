@@ -54,7 +54,8 @@ def shared(request: SiteRequest, token: str) -> HttpResponse:
 
 
 def _review(request: SiteRequest, seat: Seat, *, is_shared: bool = False) -> HttpResponse:
-    review = Review(seat.state, seat.number, people_around(seat, with_names=not is_shared))
+    sitters = people_around(seat, with_names=not is_shared)
+    review = Review(seat.state, seat.number, sitters, seat.every_stand_in_turn)
     number = _move_number(request, review)
     context = {"section": "review", "review": review, "number": number}
     context |= _summary(request, seat, review, number)
@@ -69,7 +70,6 @@ def _review(request: SiteRequest, seat: Seat, *, is_shared: bool = False) -> Htt
     }
     if number:
         context |= _position(request, review, number)
-        context["by_a_bot"] = review.own_turns[number - 1] in seat.stand_in_turns
     return personal_page(request, TEMPLATE, context, fragment="review")
 
 
@@ -118,6 +118,7 @@ def _position(request: SiteRequest, review: Review, number: int) -> dict[str, An
     context: dict[str, Any] = {
         "scene": scene,
         "last": last,
+        "by_a_bot": review.own_turns[number - 1] in review.stand_in_turns,
         "lately": review.replies_before(number),
         "here_url": link.to(),
         "retry_url": link.to(retry=1),

@@ -1,6 +1,5 @@
 """The first step of a hint: what to think about, without naming the move."""
 
-from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from game.bots.analysis import Analysis
@@ -10,7 +9,7 @@ from game.wording.coaching.terms import estimate_note
 from game.wording.sentences import paragraph
 
 
-def nudge(view: View, analysis: Analysis) -> SafeString:
+def nudge(view: View, analysis: Analysis) -> str:
     return paragraph(idea_in_words(idea_for(view, analysis)), estimate_note(analysis))
 
 

@@ -12,7 +12,7 @@ from game.coach.comparing import is_better
 from game.review.seating import unnamed_scene
 from game.review.study import PositionLink, Study
 from game.rules import HOME
-from game.table.models import StoredMove
+from game.table.models import StoredMatch, StoredMove
 from tests.game.bots.positions import RULE_SETS, mover_view, states
 from tests.game.review.rounds import load, missed_sur, random_round
 from tests.pages import soup
@@ -82,9 +82,10 @@ def test_a_match_is_reviewed_by_the_chance_of_the_match_alone(visitor):
 @pytest.mark.parametrize("moves", [3, 24])
 def test_a_stand_ins_moves_are_neither_praised_nor_blamed_on_the_person(visitor, moves):
     url = load(visitor, missed_sur())
-    StoredMove.objects.filter(turn__lt=2 * moves).update(chooser=StoredMove.Chooser.BOT)
+    StoredMatch.objects.update(way=StoredMatch.Way.LINK)
+    StoredMove.objects.filter(turn__in=range(0, 2 * moves, 2)).update(chooser="bot", level="strong")
     summary = soup(visitor.get(url, {"summary": 1}))
-    assert f"A bot played for you in this round: {moves} of the 24" in words(summary)
+    assert f"A bot played {moves} of your 24 moves" in words(summary)
     assert len(summary.select(".all-moves .stood-in")) == moves
     blamed = [link["href"] for link in summary.select(".turning li a:has(.costly)")]
     assert all(int(href.removeprefix("?move=")) > moves for href in blamed)

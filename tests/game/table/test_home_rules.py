@@ -66,7 +66,7 @@ def test_a_match_runs_to_its_target_with_the_deal_passing_on(visitor, seating):
     ("move", "rules", "state", "news"),
     [
         ("5S:6H", HOME, {"turn": 40}, "دست آخر سور ندارد"),
-        ("5S:6H", HOME, {"scores_before": (50, 0)}, "سقف سور"),
+        ("5S:6H", HOME, {"scores_before": (50, 0)}, "سور حساب نمی‌شود"),
         ("5S:6H", HOME, {"sur_points": (0, 5)}, "پاک شد"),
         ("JS:JH", HOME, {}, "سور سرباز ندارند"),
         ("5S:6H", ONLINE, {"turn": 40, "sur_points": (0, 5)}, "سور! ۵ امتیاز<"),

@@ -202,6 +202,10 @@ def test_a_last_deal_accepts_exactly_the_best_moves_at_every_step():
             played = sheet.typed
 
 
+def test_no_last_deal_is_left_to_the_tie_break():
+    assert all(max(solver.margins(asked.start).values()) for asked in generated("best-move"))
+
+
 def test_no_card_of_a_last_deal_is_a_good_guess():
     wins = Counter()
     for asked in generated("best-move"):

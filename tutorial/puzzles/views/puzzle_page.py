@@ -12,17 +12,17 @@ from game.bots.sight import unseen_cards
 from game.coach import Theme
 from game.rules.moves import Move
 from game.serving.addresses import origin
+from game.serving.analyses import analysis_of
 from game.serving.pages import personal_page
 from game.serving.requests import SiteRequest, wants_fragment
 from game.table.picking import Pick
 from game.table.scene import Scene
-from game.wording.coaching import theme_name
+from game.wording.coaching import nudge, theme_name
 from game.wording.moves import name_move
 from game.wording.numbers import day, digits
 from game.wording.sentences import say
 from tutorial.puzzles import staging
 from tutorial.puzzles.attempts import attempt_at
-from tutorial.puzzles.hints import hint_for
 from tutorial.puzzles.models import OwnPosition, PuzzleAttempt
 from tutorial.puzzles.puzzle import Puzzle, analyse_request
 from tutorial.puzzles.solution import Solution
@@ -73,7 +73,7 @@ def puzzle_page(
 
 def _asking(puzzle: Puzzle, attempt: PuzzleAttempt, scene: Scene) -> dict[str, Any]:
     if attempt.hinted:
-        task = hint_for(scene.view)
+        task = nudge(scene.view, analysis_of(scene.view))
     elif attempt.moves:
         task = _("Right! Keep going.")
     elif puzzle.is_played_out:

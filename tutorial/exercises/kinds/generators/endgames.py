@@ -46,4 +46,9 @@ def _played_once(state: Round, rng: Random) -> Round:
 def _is_a_puzzle(view: View) -> bool:
     outcomes = list(margins(view).values())
     best = max(outcomes)
-    return 2 * outcomes.count(best) <= len(outcomes) and best - min(outcomes) >= LEAST_GAP
+    # At 0 the tie-break would decide, and a move with the best margin could lose the round.
+    return (
+        best != 0
+        and 2 * outcomes.count(best) <= len(outcomes)
+        and best - min(outcomes) >= LEAST_GAP
+    )
