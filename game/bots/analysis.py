@@ -30,8 +30,7 @@ CROWDED_NOISE = 2.5
 AS_GOOD_AS_BEST = 0.1
 FINE_UP_TO = 0.5
 MISTAKE_FROM = 1.5
-# In percentage points of the chance of winning. The networks cannot tell closer chances apart.
-SAME_CHANCE = 2
+# In percentage points of the chance of winning.
 INACCURATE_DROP = 8
 MISTAKEN_DROP = 15
 
@@ -88,10 +87,9 @@ class Analysis:
 
     @staticmethod
     def of_forecasts(forecasts: Mapping[Move, Forecast], noise: float) -> Analysis:
-        """The likeliest to win come first. Among those about as likely, points decide."""
+        """The likeliest to win come first. Among those as likely, points decide."""
         options = [Option(move, each.value, noise, *each) for move, each in forecasts.items()]
-        enough = max(option.percent for option in options) - SAME_CHANCE
-        options.sort(key=lambda each: (-min(each.percent, enough), -each.value, -each.win))
+        options.sort(key=lambda each: (-each.percent, -each.value, -each.win))
         return Analysis(tuple(options))
 
     @property
@@ -114,17 +112,21 @@ class Analysis:
         raise RulesError(f"{move} is not a legal move here")
 
     def judge(self, move: Move) -> Judgement:
-        """By the points lost or by the fall in the chance of winning, whichever is graver."""
+        """No move gets a graver label than one that wins less often."""
         played = self.option(move)
-        lost, drop = max(self.best.value - played.value, 0), self.best.percent - played.percent
-        by_points = _label_for_points(lost, noise=hypot(self.best.noise, played.noise))
-        by_chance = _label_for_a_drop(drop)
-        if drop < 0:
-            by_points = min(by_points, Label.FINE, key=gravity)
+        percent = played.percent
+        rarer = (option for option in self.options if option.percent < percent)
+        label = min(map(self._label, [played, *rarer]), key=gravity)
+        better = None if label is Label.BEST else self.best.move
+        return Judgement(move, label, max(self.best.value - played.value, 0), better)
+
+    def _label(self, option: Option) -> Label:
+        """By the points lost or by the fall in the chance of winning, whichever is graver."""
+        lost, noise = self.best.value - option.value, hypot(self.best.noise, option.noise)
+        by_chance = _label_for_a_drop(self.best.percent - option.percent)
         if self.is_cut_short:
             by_chance = min(by_chance, Label.FINE, key=gravity)
-        label = max(by_points, by_chance, key=gravity)
-        return Judgement(move, label, lost, None if label is Label.BEST else self.best.move)
+        return max(_label_for_points(lost, noise), by_chance, key=gravity)
 
 
 def gravity(label: Label) -> int:
@@ -140,7 +142,7 @@ def _label_for_points(lost: float, noise: float) -> Label:
 
 
 def _label_for_a_drop(drop: int) -> Label:
-    if drop <= SAME_CHANCE:
+    if not drop:
         return Label.BEST
     if drop < INACCURATE_DROP:
         return Label.FINE

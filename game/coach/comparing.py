@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from game.bots.analysis import SAME_CHANCE, Analysis, Option
+from game.bots.analysis import Analysis, Option
 from game.bots.kinds import likeness
 from game.bots.parts import Part, Parts
 from game.bots.sight import club_counts
@@ -25,6 +25,8 @@ from game.rules.scoring import POINT_CARDS
 
 #: Searched moves that are fewer points apart, about the noise of their difference, count as equal.
 CLOSE = 0.25
+#: The same for their chances of winning, in percentage points.
+SAME_CHANCE = 2
 #: A part whose gap is this share of the largest can stand in for it, or be told beside it.
 NEARLY_AS_LARGE = 0.5
 #: What rests on one particular reply is told as a price only if it is this share of the lead.
@@ -62,7 +64,7 @@ def _without_a_rival(analysis: Analysis, made: Aftermath) -> list[Reason]:
 
 
 def first_better(analysis: Analysis, move: Move) -> Move | None:
-    """Nearly always the best move; but one that wins a little more often is not behind that."""
+    """Nearly always the best move; but that may give up points for a slightly better chance."""
     others = (option.move for option in analysis.options)
     return next((other for other in others if is_better(analysis, other, move)), None)
 

@@ -49,8 +49,11 @@ class RankedMove(NamedTuple):
     why: str
     url: str
     is_chosen: bool
-    #: Otherwise its label is shown: it loses no points, or wins more often for them.
-    shows_points: bool
+
+    @property
+    def shows_points(self) -> bool:
+        """Otherwise its label is shown: it falls short in its chance alone, if at all."""
+        return self.judgement.points_lost > AS_GOOD_AS_BEST
 
 
 class OfferedReply(NamedTuple):
@@ -183,12 +186,7 @@ class Study:
     def _ranked(self, option: Option, place: int) -> RankedMove:
         move, is_chosen = option.move, likeness(option.move) == likeness(self.move)
         why = self._why(move) if place < MOST_EXPLAINED and not is_chosen else ""
-        judgement, is_likelier = (
-            self.analysis.judge(move),
-            option.percent > self.analysis.best.percent,
-        )
-        shows_points = judgement.points_lost > AS_GOOD_AS_BEST and not is_likelier
-        return RankedMove(option, judgement, why, self.link.to(move), is_chosen, shows_points)
+        return RankedMove(option, self.analysis.judge(move), why, self.link.to(move), is_chosen)
 
     def _why(self, move: Move) -> str:
         """The coach sets an equal of the best move against a third, which in a list misleads."""

@@ -1,10 +1,9 @@
 from collections import Counter
-from itertools import pairwise
 
 import pytest
 
 from game.bots import solver
-from game.bots.analysis import NOISE, SAME_CHANCE, Analysis, Label, analyse
+from game.bots.analysis import NOISE, Analysis, Label, analyse
 from game.bots.forecast import Forecast
 from game.bots.parts import Parts
 from game.rules.moves import Move
@@ -18,10 +17,8 @@ GOOD, OTHER = Move.parse("5S"), Move.parse("6S")
 def test_every_legal_move_is_valued_best_first(rules):
     for state in list(states(rules, seed=7))[::7]:
         options = analyse(mover_view(state)).options
-        enough = max(option.percent for option in options) - SAME_CHANCE
-        assert options[0].percent >= enough
-        for one, two in pairwise(options):
-            assert one.percent > two.percent < enough or one.value >= two.value
+        merits = [(option.percent, option.value) for option in options]
+        assert merits == sorted(merits, reverse=True)
         assert Counter(option.move for option in options) == Counter(state.legal_moves())
 
 
@@ -69,10 +66,10 @@ def two_moves(first, second, *, is_match):
         ((1, 0.6), (0, 0.4), Label.MISTAKE),
         ((0, 0.5), (2, 0.4), Label.INACCURACY),
         ((-9, 0.06), (-7, 0.03), Label.FINE),
-        ((3, 0.97), (0, 0.98), Label.FINE),
+        ((0, 0.98), (3, 0.97), Label.FINE),
         ((3, 0.98), (0, 0.98), Label.MISTAKE),
         ((3, 1 - 1e-8), (0, 1), Label.MISTAKE),
-        ((0.05, 0.5), (0, 0.51), Label.BEST),
+        ((0.05, 0.5), (0, 0.504), Label.BEST),
     ],
 )
 def test_labels_follow_the_chance_of_winning(best, other, label, is_match):

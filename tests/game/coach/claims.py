@@ -6,9 +6,8 @@ from html import unescape
 
 from django.utils import translation
 
-from game.bots.analysis import SAME_CHANCE
 from game.bots.parts import Part
-from game.coach.comparing import CLOSE
+from game.coach.comparing import CLOSE, SAME_CHANCE
 from game.wording.coaching import in_words
 from tests import oracle
 from tests.game.coach.brute import Brute, Play, clubs, margin, outcome, points

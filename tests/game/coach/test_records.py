@@ -86,7 +86,7 @@ def test_a_move_that_wins_more_often_than_the_richest_is_no_mistake():
     analysis = analyse(view)
     richest = max(analysis.options, key=lambda option: option.value)
     assert (richest.percent, analysis.option(played).percent) == (3, 6)
-    assert analysis.judge(played).label is Label.FINE
+    assert (analysis.best.percent, analysis.judge(played).label) == (6, Label.FINE)
     words = said(why_better(view, analysis, played, richest.move))
     assert re.search(
         r"you give up about [\d.]+ points, but your chance to win is 6%, not 3%", words

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from django.utils import translation
 
-from game.bots.analysis import INACCURATE_DROP, SAME_CHANCE, Label, analyse
+from game.bots.analysis import INACCURATE_DROP, Label, analyse, gravity
 from game.coach.assessing import assess_move
 from game.coach.comparing import is_better
 from game.review.seating import unnamed_scene
@@ -42,9 +42,13 @@ def test_no_label_belies_the_chance_or_the_points_beside_it(rules):
                 assert result.drop >= INACCURATE_DROP or result.points_lost > 0.5
                 assert study.is_behind
             else:
-                assert top - option.percent < INACCURATE_DROP + SAME_CHANCE
+                assert top - option.percent < INACCURATE_DROP
+            rarer = (other.move for other in analysis.options if other.percent < option.percent)
+            assert all(
+                gravity(analysis.judge(move).label) >= gravity(result.label) for move in rarer
+            )
             if result.label is Label.BEST:
-                assert top - option.percent <= 2 * SAME_CHANCE
+                assert option.percent == top
             if study.is_behind:
                 assert option.percent <= best.percent
                 with translation.override("en"):
