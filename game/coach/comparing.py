@@ -174,6 +174,11 @@ def _repeats(second: Reason, first: Reason) -> bool:
             reasons.Exposes(prey),
         ):
             return prey <= capture.taken
+        case (reasons.LeavesSur(), reasons.LetsThemBank(is_sur=True)) | (
+            reasons.LetsThemBank(is_sur=True),
+            reasons.LeavesSur(),
+        ):
+            return True
     return type(second) is type(first)
 
 

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Iterator
 from enum import Enum, auto
+from typing import NamedTuple
 
 from game.bots.analysis import Analysis
 from game.bots.kinds import likeness
 from game.bots.parts import Part
 from game.coach import reasons
 from game.coach.aftermath import worth
-from game.coach.comparing import CLOSE, rival_of, why_better
+from game.coach.comparing import CLOSE, is_better, rival_of, why_better
 from game.coach.prospect import Prospect
 from game.coach.reasons import Reason
 from game.rules.board import View
@@ -49,11 +50,17 @@ AT_FIRST_SIGHT = {
 }
 
 
-def idea_for(view: View, analysis: Analysis) -> Idea:
-    """The first of the best move's reasons that favours no move more, and its rival less."""
+class Nudge(NamedTuple):
+    idea: Idea
+    #: Whether a worse move follows the idea as well as the best one does.
+    is_partial: bool = False
+
+
+def idea_for(view: View, analysis: Analysis) -> Nudge:
+    """From the best move's reasons: the first that leads to it alone, or else that allows it."""
     best = analysis.best.move
     if not (rival := rival_of(view, analysis, best)):
-        return Idea.ANY_MOVE if len(analysis.options) > 1 else Idea.NO_CHOICE
+        return Nudge(Idea.ANY_MOVE if len(analysis.options) > 1 else Idea.NO_CHOICE)
     unlike = {likeness(option.move): option.move for option in analysis.options}
     everything = [Prospect(view, analysis, move) for move in unlike.values()]
     good, bad = Prospect(view, analysis, best), Prospect(view, analysis, rival)
@@ -63,12 +70,15 @@ def idea_for(view: View, analysis: Analysis) -> Idea:
         measure = _measure(idea, bad)
         return max(map(measure, others)) - measure(made) >= CLOSE
 
-    for idea in [*(idea for reason in found for idea in _ideas_in(reason)), Idea.NO_GRABBING]:
-        readings = {idea, AT_FIRST_SIGHT.get(idea, idea)}
-        misleads = any(is_behind(good, everything, reading) for reading in readings)
-        if is_behind(bad, [good], idea) and not misleads:
-            return idea
-    return Idea.WEIGH_IT_ALL
+    worse = [made for made in everything if is_better(analysis, best, made.move)]
+    nudges = [
+        Nudge(idea, is_partial=not all(is_behind(made, [good], idea) for made in worse))
+        for idea in [*(idea for reason in found for idea in _ideas_in(reason)), Idea.NO_GRABBING]
+        if is_behind(bad, [good], idea)
+        and not is_behind(good, everything, idea)
+        and not is_behind(good, everything, AT_FIRST_SIGHT.get(idea, idea))
+    ]
+    return min(nudges, key=lambda nudge: nudge.is_partial, default=Nudge(Idea.WEIGH_IT_ALL))
 
 
 def _ideas_in(reason: Reason) -> Iterator[Idea]:

@@ -24,16 +24,19 @@ def keys() -> dict[str, Any]:
 def after_key(text: str, key: str) -> str:
     """A comma parts the cards, since “2 king” could mean two kings.
 
-    A suit joins the rank before it, but in a list that begins with a suit, the rank after it.
+    A key completes the last card if that lacks its half, in either order, and else begins the next.
     """
     words = list(_WORD.finditer(text))
     suits = [suit_name(suit) for suit in Suit]
-    if words and (key == DELETE or (key in suits and words[-1].group() in suits)):
+    card = re.split("[,،]", text[: words[-1].end()])[-1].split() if words else []
+    is_a_bare_suit = len(card) == 1 and card[0] in suits
+    if words and (key == DELETE or (key in suits and is_a_bare_suit)):
         words.pop()
     if not words:
         return key
     kept = text[: words[-1].end()]
     if key == DELETE:
         return kept
-    is_same_card = (words[-1].group() if words[0].group() in suits else key) in suits
-    return kept + (" " if is_same_card else _(", ")) + key
+    has_a_suit = card[0] in suits or card[-1] in suits
+    completes_it = not has_a_suit if key in suits else is_a_bare_suit
+    return kept + (" " if completes_it else _(", ")) + key

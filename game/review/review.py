@@ -8,6 +8,7 @@ from typing import NamedTuple
 from game.review.results import RoundResults, states_of
 from game.review.summary import RoundSummary
 from game.rules.cards import Card, Cards
+from game.rules.match import first_past
 from game.rules.moves import Move
 from game.rules.round import Round
 from game.table.ending import RoundEnding
@@ -49,9 +50,21 @@ class Review:
         return self.finished.board.history[self.own_turns[number - 1]].move
 
     def summary(self, results: RoundResults) -> RoundSummary:
-        rules, totals = self.finished.board.rules, self.finished.board.result().totals
-        lead = totals.pop(rules.side_of(self.seat)) - max(totals)
-        return RoundSummary(results, lead, self.ending.own_place == 0, rules.target is not None)
+        board = self.finished.board
+        side, target, totals = (
+            board.rules.side_of(self.seat),
+            board.rules.target,
+            board.result().totals,
+        )
+        scores = [sum(pair) for pair in zip(board.scores_before, totals, strict=True)]
+        winner = first_past(scores, target) if target else None
+        return RoundSummary(
+            results,
+            lead=totals.pop(side) - max(totals),
+            has_won=self.ending.own_place == 0,
+            is_match=bool(target),
+            has_won_the_match=None if winner is None else winner == side,
+        )
 
     @property
     def ending(self) -> RoundEnding:

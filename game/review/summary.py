@@ -49,12 +49,18 @@ class RoundSummary:
     lead: int
     has_won: bool
     is_match: bool = False
+    #: None unless a match ended with this round.
+    has_won_the_match: bool | None = None
 
     @property
     def answer(self) -> str:
         if self.stood_in:
             sentence = _("A bot played {count} of your {moves} moves in this round.")
             return say(sentence, count=self.stood_in, moves=len(self.results.moves))
+        if self.has_won and self.has_won_the_match is False:
+            return _("You won this round, but lost the match.")
+        if self.has_won_the_match and not self.has_won:
+            return _("You lost this round, but won the match.")
         return self._why_won() if self.has_won else self._why_lost()
 
     def _why_won(self) -> str:
@@ -65,8 +71,8 @@ class RoundSummary:
         if self._played_well:
             return _("It was you: well played!")
         if self._luck <= -NOTICEABLE_LUCK:
-            return _("You won with poor cards, and some moves could have been better.")
-        return _("You won with ordinary cards, and some moves could have been better.")
+            return _("You won the round with poor cards, and some moves could have been better.")
+        return _("You won the round with ordinary cards, and some moves could have been better.")
 
     def _why_lost(self) -> str:
         lost, bad_luck = self.results.points_lost, -self._luck
@@ -113,6 +119,8 @@ class RoundSummary:
     @property
     def final_chance(self) -> float:
         """A match may go on after the round."""
+        if self.has_won_the_match is not None:
+            return self.has_won_the_match
         return self.results.moves[-1].win_after if self.is_match else self.has_won
 
     @cached_property

@@ -406,11 +406,16 @@ class ParticipationQuerySet(models.QuerySet["Participation"]):
         return rows.order_by("round__started", "pk")
 
     def played_and_won(self) -> dict[str, int]:
-        """Not a round that a bot played for the person, or a resignation left with no winner."""
+        """Not a round that a bot played for the person, or that a resignation did not win.
+
+        Another's resignation wins a round only between two sides, where it is the whole match.
+        """
         among_several = Q(
             round__match__switches__players__gt=2, round__match__switches__partners=False
         )
-        rounds = self.exclude(among_several & Q(round__totals__isnull=True, place=0))
+        in_a_longer_match = ~Q(round__match__switches__target=None)
+        unplayed = Q(round__totals__isnull=True, place=0)
+        rounds = self.exclude(unplayed & (among_several | in_a_longer_match))
         rounds = rounds.exclude(_had_stand_in(round=OuterRef("round")))
         return rounds.aggregate(played=Count("*"), won=Count("place", filter=Q(place=0)))
 

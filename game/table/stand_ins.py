@@ -17,6 +17,6 @@ def stand_in_notes(seat: Seat) -> list[str]:
         if number == seat.number:
             sentence = _("A bot played {count} of your {moves} moves in this round.")
         else:
-            sentence = _("A bot played {count} of {name}'s {moves} moves in this round.")
+            sentence = _("A bot played {count} of the {moves} moves for {name} in this round.")
         notes.append(say(sentence, count=count, moves=moves, name=seat.players[number].shown_name))
     return notes

@@ -38,7 +38,9 @@ def rules_in_force(rules: Rules) -> list[str]:
         _("A sur first cancels one of the other side's.")
         if rules.surs_cancel
         else _("Surs do not cancel each other."),
-        _("A side that begins a round on {limit} or more makes no sur.").format(limit=limit)
+        _("A side that begins a round with {limit} points or more makes no sur.").format(
+            limit=limit
+        )
         if rules.sur_limit
         else _("Surs count at any score."),
         _("The match goes on to {target} points.").format(target=target)

@@ -6,9 +6,10 @@ import { written } from "./running_sum.js";
 function afterKey(text, { form, value }) {
   const isSuit = (word) => [...form.querySelectorAll("[data-suit]")].some(({ value }) => value === word);
   const words = text.match(/[\s,،]*[^\s,،]+/g) || [];
-  const word = (at) => words.slice(at)[0]?.replace(/[\s,،]*/, "");
-  if (!value || (isSuit(value) && isSuit(word(-1)))) words.pop();
-  const gap = isSuit(isSuit(word(0)) ? word(-1) : value) ? " " : form.dataset.comma;
+  const card = words.join("").split(/[,،]/).pop().trim();
+  const halves = card.split(/\s+/);
+  if (!value || (isSuit(value) && isSuit(card))) words.pop();
+  const gap = (isSuit(value) ? !isSuit(halves[0]) && !isSuit(halves.pop()) : isSuit(card)) ? " " : form.dataset.comma;
   return words.join("") + (value && words[0] ? gap : "") + value;
 }
 

@@ -12,7 +12,13 @@ from game.wording.sentences import say
 from tutorial.insights.advice import remedies
 from tutorial.insights.landmarks import landmarks
 from tutorial.insights.own_play import OwnPlay
-from tutorial.insights.strength import Strength, figure_for, nearest_to, place_on_scale
+from tutorial.insights.strength import (
+    WEAKEST_LEVEL,
+    Strength,
+    figure_for,
+    nearest_to,
+    place_on_scale,
+)
 from tutorial.insights.today.plan import Needs
 
 #: The rest of the themes are folded away.
@@ -72,6 +78,8 @@ def _verdict(strength: Strength) -> str:
     strongest, weakest = (LEVEL_NAMES[nearest_to(cost).level] for cost in strength.cost_interval)
     if weakest == strongest:
         return say(_("You play at the level “{level}”."), level=weakest)
+    if strength.figure < WEAKEST_LEVEL:
+        return say(_("So far you play at most at the level “{level}”."), level=strongest)
     told = _("You play somewhere between “{weakest}” and “{strongest}”.")
     return say(told, weakest=weakest, strongest=strongest)
 

@@ -57,7 +57,11 @@ def _cards(part: Part, better: Prospect, worse: Prospect) -> Iterator[Factor]:
         made = better if is_gained_now else worse
         clubs = max(club_counts(made.ending, seat))
         second = reasons.BonusFollows(made.line, is_gained_now, clubs, move=made.move, part=part)
-    yield Factor(worth(swing, part), first, second)
+    # What the worse move takes at once is no merit of the better one.
+    is_moot = isinstance(second, reasons.CaptureFollows) and counted(
+        second.capture.cards & worse.won, part
+    )
+    yield Factor(worth(swing, part), first, None if is_moot else second)
 
 
 def _richest(part: Part, made: Prospect, swing: Cards, *, is_own: bool) -> Reason:

@@ -10,7 +10,10 @@ from game.wording.sentences import paragraph
 
 
 def nudge(view: View, analysis: Analysis) -> str:
-    return paragraph(idea_in_words(idea_for(view, analysis)), estimate_note(analysis))
+    idea, is_partial = idea_for(view, analysis)
+    needs_a_caveat = is_partial and idea is not Idea.NO_GRABBING
+    caveat = _("But more than one move fits.") if needs_a_caveat else None
+    return paragraph(idea_in_words(idea), caveat, estimate_note(analysis))
 
 
 def idea_in_words(idea: Idea) -> str:

@@ -63,6 +63,6 @@ def theme_name(theme: Theme) -> str:
 
 def lead(margin: int) -> SafeString:
     if margin == 0:
-        return say(_("on level totals"))
+        return say(_("with equal points"))
     phrase = _("{points} ahead") if margin > 0 else _("{points} behind")
     return say(phrase, points=points(abs(margin)))

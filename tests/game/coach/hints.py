@@ -83,5 +83,12 @@ def check_hint(view, analysis):
     follows = [measure(state, play) for play in plays]
     assert measure(state, answer) == max(follows), (view, hint)
     assert words in FARSIGHTED or min(follows) < max(follows), (view, hint)
+    if words in DIRECT and "more than one move fits" not in hint:
+        fitting = {play for play in plays if measure(state, play) == max(follows)}
+        assert all(
+            analysis.judge(option.move).label in (Label.BEST, Label.FINE)
+            for option in options
+            if Play.of(option.move) in fitting
+        ), (view, hint)
     assert "still open" not in words or {state.side} < state.bonus_winners, (view, hint)
     return words

@@ -10,6 +10,7 @@ from game.bots.parts import Part
 from game.coach import reasons_for, why_better
 from game.coach.reasons import SetsUpCapture
 from game.rules.moves import Move
+from game.rules.puzzle_codes import read_puzzle
 from game.rules.record_text import read_record
 from game.rules.round import Round
 from game.wording.coaching import nudge
@@ -91,3 +92,16 @@ def test_a_move_that_wins_more_often_than_the_richest_is_no_mistake():
     assert re.search(
         r"you give up about [\d.]+ points, but your chance to win is 6%, not 3%", words
     )
+
+
+def test_a_later_capture_of_what_the_played_move_takes_at_once_is_no_merit():
+    view, played = position("won-without-luck", 22)
+    assert "you later take [TD]" not in said(reasons_for(view, analyse(view), played))
+
+
+def test_one_sur_is_told_once():
+    view = read_puzzle("12sv93v6v82ts09jvdq3ar7jwkb8uhv1i124lopk6q9")
+    analysis = analyse(view)
+    for move in view.legal_moves():
+        words = said(reasons_for(view, analysis, move))
+        assert not ("and a sur" in words and "can make a sur with" in words)

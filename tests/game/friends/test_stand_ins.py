@@ -132,7 +132,7 @@ def test_a_round_that_a_bot_won_is_not_the_persons_win(table):
         "A bot played 23 of your 24 moves in this round.",
     ]
     assert texts(table.page(ali), "[data-stand-in]") == [
-        "A bot played 23 of Sara's 24 moves in this round."
+        "A bot played 23 of the 24 moves for Sara in this round."
     ]
     assert not table.page(sara).select("[data-running-score]")
     rows = [

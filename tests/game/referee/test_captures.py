@@ -131,7 +131,8 @@ def test_the_sur_limit_is_mentioned_where_it_would_change_the_ruling(visitor, qu
 
 @pytest.mark.parametrize("language", ["fa", "en"])
 @pytest.mark.parametrize("order", [1, -1], ids=["rank first", "suit first"])
-def test_what_the_keypad_writes_has_one_reading(language, order):
+@pytest.mark.parametrize("then", [1, -1], ids=["then rank first", "then suit first"])
+def test_what_the_keypad_writes_has_one_reading(language, order, then):
     with translation.override(language):
         keys = {
             TypedCard(rank, suit): [rank_name(rank), *([] if suit is None else [suit_name(suit)])]
@@ -142,10 +143,10 @@ def test_what_the_keypad_writes_has_one_reading(language, order):
             assert read_played_card(rank_name(first.rank)).possible == [[TypedCard(first.rank)]]
             for second in keys:
                 # A rank, a suit and a rank are the same taps in either order, and the rank leads.
-                if order < 0 and first.suit is None:
+                if then < 0 and first.suit is None:
                     continue
                 text = ""
-                for key in keys[first][::order] + keys[second][::order]:
+                for key in keys[first][::order] + keys[second][::then]:
                     text = after_key(text, key)
                 reading = read_cards(text)
                 assert (reading.possible, reading.unreadable) == ([[first, second]], []), text
@@ -156,7 +157,7 @@ def test_what_the_keypad_writes_has_one_reading(language, order):
     [
         ("۶، شاه، ۹", "", "۶، شاه"),
         ("۶ دل", "", "۶"),
-        ("۶ دل", "پیک", "۶ پیک"),
+        ("۶ دل", "پیک", "۶ دل، پیک"),
         ("۶، ", "۵", "۶، ۵"),
         ("", "دل", "دل"),
         ("دل", "پیک", "پیک"),

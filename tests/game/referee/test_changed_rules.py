@@ -165,7 +165,7 @@ def test_an_answer_about_surs_keeps_the_broken_tie(visitor):
 def test_a_sheet_keeps_an_unusual_limit_and_target_when_another_rule_changes(visitor):
     url = sheet(visitor, "home.limit-30.to-100")
     page = soup(visitor.get(f"{url}rules/"))
-    assert ("on 30 or more" in page.text, "50" in page.main.text) == (True, False)
+    assert ("with 30 points or more" in page.text, "50" in page.main.text) == (True, False)
     visitor.post(f"{url}rules/", as_shown(page) | {"players": 2, "jack_sur": "on"})
     assert ScoreSheet.objects.get().rules == from_code("home.jack-sur.limit-30.to-100").switches()
 

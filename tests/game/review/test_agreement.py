@@ -1,6 +1,7 @@
 """A label, its figures and its sentence agree, and a move is credited to whoever chose it."""
 
 import re
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -11,7 +12,7 @@ from game.coach.assessing import assess_move
 from game.coach.comparing import is_better
 from game.review.seating import unnamed_scene
 from game.review.study import PositionLink, Study
-from game.rules import HOME
+from game.rules import HOME, Round
 from game.table.models import StoredMatch, StoredMove
 from tests.game.bots.positions import RULE_SETS, mover_view, states
 from tests.game.review.rounds import load, missed_sur, random_round
@@ -71,7 +72,7 @@ def test_a_move_that_loses_the_tie_is_shown_by_its_chance(visitor):
 def test_a_win_with_some_luck_is_not_said_to_have_had_none(visitor):
     summary = soup(visitor.get(review_of(visitor, "won-without-luck"), {"summary": 1}))
     assert words(summary.select_one("[data-luck]").parent).endswith("+2.5 Ordinary cards")
-    assert summary.select_one(".headline").text.startswith("You won with ordinary cards")
+    assert summary.select_one(".headline").text.startswith("You won the round with ordinary cards")
 
 
 def test_a_match_is_reviewed_by_the_chance_of_the_match_alone(visitor):
@@ -96,3 +97,21 @@ def test_a_stand_ins_moves_are_neither_praised_nor_blamed_on_the_person(visitor,
     assert bool(blamed) == bool(summary.select("[data-lost]")) == (moves < 24)
     assert "Well played" not in words(summary)
     assert "The bot played for you:" in words(soup(visitor.get(url, {"move": 1})))
+
+
+def test_a_round_that_ends_a_match_the_other_way_says_so(visitor):
+    finished = random_round(1, replace(HOME, sur_limit=None))
+    loser = finished.board.result().ranking[1]
+    scores = [61 * (side == loser) for side in range(2)]
+    moves = [turn.move for turn in finished.board.history]
+    finished = Round.deal(finished.deck, finished.board.rules, scores).play_all(moves)
+    headlines = [
+        soup(visitor.get(load(visitor, finished, seat), {"summary": 1}))
+        .select_one(".headline")
+        .text
+        for seat in (loser, 1 - loser)
+    ]
+    assert headlines == [
+        "You lost this round, but won the match.",
+        "You won this round, but lost the match.",
+    ]

@@ -172,9 +172,9 @@ def label_for(lost, drop):
         ([9], 2.96, 4, "The cards helped you"),
         ([0], 9, 4, "Both: good cards"),
         ([0], -9, 4, "It was you"),
-        ([9], 2.5, 4, "You won with ordinary cards"),
-        ([2], 0, 4, "You won with ordinary cards"),
-        ([9], -5, 4, "You won with poor cards"),
+        ([9], 2.5, 4, "You won the round with ordinary cards"),
+        ([2], 0, 4, "You won the round with ordinary cards"),
+        ([9], -5, 4, "You won the round with poor cards"),
     ],
 )
 def test_the_answer_weighs_the_points_lost_against_the_luck(losses, luck, lead, answer):

@@ -45,7 +45,7 @@ def test_rules_with_their_own_scores_are_not_worded_as_a_preset():
     with translation.override("en"):
         assert rules_name(rules) == rules_name(replace(HOME, target=100)) == "Custom rules"
         assert rules_in_force(rules)[3:5] == [
-            "A side that begins a round on 30 or more makes no sur.",
+            "A side that begins a round with 30 points or more makes no sur.",
             "The match goes on to 100 points.",
         ]
 

@@ -145,6 +145,12 @@ def test_a_resignation_among_three_is_nobodys_win(db):
     assert Participation.objects.finished().played_and_won() == {"played": 1, "won": 0}
 
 
+def test_a_resigned_match_gives_nobody_its_unplayed_round(db):
+    sara, _ali = table = Table.of(2, length="match")
+    sara.post(f"{table.url}resign/")
+    assert Participation.objects.finished().played_and_won() == {"played": 1, "won": 0}
+
+
 def test_a_partner_loses_with_whoever_resigns(db):
     sara, ali, mina, _omid = table = Table.of(4, partners="on")
     assert "Partners lose together." in sara.get(f"{table.url}resign/").text

@@ -115,7 +115,7 @@ def best_move(hint, position, rules):
 
     follows = {
         "empty the table": lambda move: ":" in move and not deal.after(state, move)[0],
-        "points to bank": lambda move: ":" in move and re.search("A.|J.|TD|2C", move),
+        "points to take": lambda move: ":" in move and re.search("A.|J.|TD|2C", move),
         "no chance of a sur": lambda move: not concedes_a_sur(move),
         "wins you a club": lambda move: ":" in move and "C" in move,
         "jack can wait": lambda move: move[0] != "J",

@@ -3,12 +3,14 @@ from itertools import pairwise
 from statistics import fmean
 
 import pytest
+from django.utils import translation
 
 from game.arena import landmarks as measuring
 from game.bots import LEVELS, analysis
 from game.coach import Theme
 from tests.tutorial.insights import resampling
 from tutorial.insights.landmarks import FILE, landmarks
+from tutorial.insights.report import Gauge
 from tutorial.insights.strength import Direction, Strength, Trend, figure_for
 
 DRAWS = 300
@@ -92,3 +94,9 @@ def test_the_command_writes_landmarks_and_goes_on_from_what_it_saved(tmp_path, m
     monkeypatch.delattr(measuring, "play_pass")
     measuring.main()
     assert json.loads(files[0].read_text()) == written
+
+
+@pytest.mark.parametrize(("cost", "words"), [(9, "at most at the level"), (5, "somewhere between")])
+def test_a_figure_below_every_level_is_not_said_to_lie_between_two(cost, words):
+    with translation.override("en"):
+        assert words in Gauge.of(Strength.of([cost])).verdict

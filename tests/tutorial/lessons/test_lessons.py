@@ -148,7 +148,9 @@ def test_any_legal_move_at_a_stop_is_answered(visitor):
         return soup(visitor.get("/lessons/a-full-round/", query, headers=HTMX))
 
     assert chose(card="5S", take=["2H", "4D"]).select_one("[name=step]")["value"] == "2"
-    assert "انتخاب کارت با توست" in chose(card="7C", take="4D").select_one(".message.calm").text
+    assert (
+        "هر کارتی را می‌شود بازی کرد" in chose(card="7C", take="4D").select_one(".message.calm").text
+    )
     assert "۵ + ۸ = ۱۳" in chose(card="5S", take="8H").select_one(".message").text
 
 

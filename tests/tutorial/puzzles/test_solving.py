@@ -129,7 +129,7 @@ def test_after_a_hint_nothing_is_rated(visitor, url, choose):
 )
 def test_a_last_deals_hint_says_what_is_at_stake(visitor, idea, word):
     def turns_on_it(view):
-        return idea_for(view, analysis_of(view)) is idea
+        return idea_for(view, analysis_of(view)).idea is idea
 
     url = "/en" + address(banked(Theme.LAST_DEAL, turns_on_it))
     hinted = soup(visitor.post(url, {"hint": "idea"}, headers=HTMX))

@@ -32,7 +32,7 @@ def _advice(view: View) -> dict[str, list[Move]]:
         _("One of your cards can empty the table."): [
             move for move in captures if move.taken == view.board.table
         ],
-        _("There are points to bank now. Look for the scoring cards."): [
+        _("There are points to take now. Look for the scoring cards."): [
             move for move in captures if card_points(move.cards)
         ],
         _("Think of what you leave on the table: give no chance of a sur."): [
