@@ -44,6 +44,10 @@ class Label(StrEnum):
     MISTAKE = "mistake"
 
 
+#: A label's place, from the mildest.
+gravity = list(Label).index
+
+
 @dataclass(frozen=True, slots=True)
 class Option:
     move: Move
@@ -127,10 +131,6 @@ class Analysis:
         if self.is_cut_short:
             by_chance = min(by_chance, Label.FINE, key=gravity)
         return max(_label_for_points(lost, noise), by_chance, key=gravity)
-
-
-def gravity(label: Label) -> int:
-    return list(Label).index(label)
 
 
 def _label_for_points(lost: float, noise: float) -> Label:

@@ -5,7 +5,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from game.bots.analysis import Analysis
-from game.bots.kinds import likeness
+from game.bots.kinds import stand_ins
 from game.bots.parts import Part
 from game.coach import reasons
 from game.coach.aftermath import worth
@@ -14,6 +14,7 @@ from game.coach.prospect import Prospect
 from game.coach.reasons import Reason
 from game.rules.board import View
 from game.rules.cards import JACK
+from game.rules.moves import Move
 
 
 class Idea(Enum):
@@ -61,23 +62,23 @@ def idea_for(view: View, analysis: Analysis) -> Nudge:
     best = analysis.best.move
     if not (rival := rival_of(view, analysis, best)):
         return Nudge(Idea.ANY_MOVE if len(analysis.options) > 1 else Idea.NO_CHOICE)
-    unlike = {likeness(option.move): option.move for option in analysis.options}
-    everything = [Prospect(view, analysis, move) for move in unlike.values()]
-    good, bad = Prospect(view, analysis, best), Prospect(view, analysis, rival)
+    moves = {*stand_ins(option.move for option in analysis.options).values(), rival}
+    prospects = {move: Prospect(view, analysis, move) for move in moves}
+    worse = [move for move in moves if is_better(analysis, best, move)]
+
+    def leads(idea: Idea) -> dict[Move, float]:
+        """How much better than each move the best one follows it."""
+        measure = _measure(idea, prospects[rival])
+        own = measure(prospects[best])
+        return {move: own - measure(made) for move, made in prospects.items()}
+
     found = (each for each in why_better(view, analysis, best, rival) if not each.is_price)
-
-    def is_behind(made: Prospect, others: list[Prospect], idea: Idea) -> bool:
-        measure = _measure(idea, bad)
-        return max(map(measure, others)) - measure(made) >= CLOSE
-
-    worse = [made for made in everything if is_better(analysis, best, made.move)]
-    nudges = [
-        Nudge(idea, is_partial=not all(is_behind(made, [good], idea) for made in worse))
-        for idea in [*(idea for reason in found for idea in _ideas_in(reason)), Idea.NO_GRABBING]
-        if is_behind(bad, [good], idea)
-        and not is_behind(good, everything, idea)
-        and not is_behind(good, everything, AT_FIRST_SIGHT.get(idea, idea))
-    ]
+    nudges = []
+    for idea in [*(idea for reason in found for idea in _ideas_in(reason)), Idea.NO_GRABBING]:
+        lead = leads(idea)
+        at_first_sight = leads(AT_FIRST_SIGHT[idea]) if idea in AT_FIRST_SIGHT else lead
+        if lead[rival] >= CLOSE and min(*lead.values(), *at_first_sight.values()) > -CLOSE:
+            nudges.append(Nudge(idea, is_partial=any(lead[move] < CLOSE for move in worse)))
     return min(nudges, key=lambda nudge: nudge.is_partial, default=Nudge(Idea.WEIGH_IT_ALL))
 
 

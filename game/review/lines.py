@@ -11,7 +11,7 @@ from game.rules.board import Board
 from game.rules.cards import NO_CARDS, Cards
 from game.rules.moves import Move
 from game.table.scene import Scene
-from game.wording.moves import sur_news
+from game.wording.moves import foretell
 from game.wording.sentences import paragraph, say
 
 MOST_REPLIES = 4
@@ -62,17 +62,10 @@ def line_after(scene: Scene, option: Option, reply: LikelyReply | None) -> list[
     return list(_steps(scene, [each for each in moves if each], reply))
 
 
-def foretell(scene: Scene, board: Board, move: Move) -> str:
+def foretell_at(scene: Scene, board: Board, move: Move) -> str:
     """A move that might be made on `board`."""
-    card, taken = move
-    if board.mover == scene.view.seat:
-        sentence = _("You take {taken} with {card}.") if taken else _("You lay down {card}.")
-    else:
-        sentence = (
-            _("{name} takes {taken} with {card}.") if taken else _("{name} lays down {card}.")
-        )
-    told = say(sentence, name=scene.name(board.mover), card=card, taken=taken)
-    return paragraph(told, sur_news(board, move))
+    is_own = board.mover == scene.view.seat
+    return foretell(board, move, None if is_own else scene.name(board.mover))
 
 
 def _steps(scene: Scene, moves: list[Move], reply: LikelyReply | None) -> Iterator[LineStep]:
@@ -84,7 +77,7 @@ def _steps(scene: Scene, moves: list[Move], reply: LikelyReply | None) -> Iterat
         picture = Picture(counts, as_laid(board), hand, move.card, taken=taken, noted=noted)
         guess = reply if reply and reply.move == move else None
         yield LineStep(
-            paragraph(foretell(scene, board, move), _sweep(scene, after)), picture, after, guess
+            paragraph(foretell_at(scene, board, move), _sweep(scene, after)), picture, after, guess
         )
         board = after
 

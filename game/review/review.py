@@ -50,17 +50,13 @@ class Review:
         return self.finished.board.history[self.own_turns[number - 1]].move
 
     def summary(self, results: RoundResults) -> RoundSummary:
-        board = self.finished.board
-        side, target, totals = (
-            board.rules.side_of(self.seat),
-            board.rules.target,
-            board.result().totals,
-        )
+        board, totals = self.finished.board, self.ending.result.totals
+        side, target = self.ending.own_side, board.rules.target
         scores = [sum(pair) for pair in zip(board.scores_before, totals, strict=True)]
         winner = first_past(scores, target) if target else None
         return RoundSummary(
             results,
-            lead=totals.pop(side) - max(totals),
+            lead=totals[side] - max(totals[:side] + totals[side + 1 :]),
             has_won=self.ending.own_place == 0,
             is_match=bool(target),
             has_won_the_match=None if winner is None else winner == side,

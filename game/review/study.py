@@ -16,7 +16,7 @@ from game.coach.assessing import is_forced
 from game.coach.comparing import is_better
 from game.coach.reasons import Reason
 from game.review.card_counting import RankCount, missing_ranks
-from game.review.lines import LikelyReply, LineStep, foretell, likely_replies, line_after
+from game.review.lines import LikelyReply, LineStep, foretell_at, likely_replies, line_after
 from game.review.pictures import Picture
 from game.rules.board import View
 from game.rules.cards import Card, Cards
@@ -152,7 +152,7 @@ class Study:
         return self.offer(self.replies[0]) if self.replies else None
 
     def offer(self, reply: LikelyReply) -> OfferedReply:
-        told = foretell(self.scene, self.scene.board.play(self.move), reply.move)
+        told = foretell_at(self.scene, self.scene.board.play(self.move), reply.move)
         return OfferedReply(told, reply.chance, self.link.to(self.move, reply=reply.move, step=2))
 
     @property

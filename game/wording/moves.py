@@ -124,6 +124,18 @@ def tell_move(move: Move, name: str | None) -> SafeString:
     return say(sentence, name=name, card=card, taken=taken)
 
 
+def foretell(board: Board, move: Move, name: str | None) -> SafeString:
+    """As `narrate`, of a move that has not been made."""
+    card, taken = move
+    if name is None:
+        sentence = _("You take {taken} with {card}.") if taken else _("You lay down {card}.")
+    else:
+        sentence = (
+            _("{name} takes {taken} with {card}.") if taken else _("{name} lays down {card}.")
+        )
+    return paragraph(say(sentence, name=name, card=card, taken=taken), sur_news(board, move))
+
+
 def sur_news(board: Board, move: Move) -> SafeString | None:
     if denied := board.denial_for(move):
         news = why_denied(denied)

@@ -2,10 +2,10 @@
 
 from django.utils.translation import gettext as _
 
-from game.bots.sight import unseen_cards
+from game.coach.aftermath import Aftermath
 from game.rules.board import View
-from game.rules.cards import CLUBS, Cards
-from game.rules.moves import Move, legal_moves
+from game.rules.cards import CLUBS
+from game.rules.moves import Move
 from game.rules.scoring import POINT_CARDS, card_points
 from game.table.picking import Pick
 from game.wording.names import rank_name
@@ -40,15 +40,9 @@ def drawback(view: View, chosen: Move, taught: Move) -> str | None:
     if card_points(taught.taken) > card_points(chosen.taken):
         sentence = _("That is allowed, but it leaves points on the table: {cards}.")
         return say(sentence, cards=missed & POINT_CARDS)
-    if (threat := _sur_cards_after(view, chosen)) and not _sur_cards_after(view, taught):
+    if (threat := Aftermath(view, chosen).sur_makers) and not Aftermath(view, taught).sur_makers:
         sentence = _("That is allowed, but then any {rank} gives your opponent a sur.")
         return say(sentence, rank=rank_name(next(iter(threat)).rank))
     if len(taught.taken & CLUBS) > len(chosen.taken & CLUBS):
         return say(_("That is allowed, but it wins you fewer clubs."))
     return None
-
-
-def _sur_cards_after(view: View, move: Move) -> Cards:
-    after = view.board.play(move)
-    replies = legal_moves(unseen_cards(view), after.table)
-    return Cards.of(reply.card for reply in replies if after.sur_for(reply))

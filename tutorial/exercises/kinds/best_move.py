@@ -14,7 +14,7 @@ from game.rules.moves import Move
 from game.rules.ruleset import Rules
 from game.rules.scoring import card_points
 from game.wording.coaching import lead
-from game.wording.moves import name_move, narrate, sur_news
+from game.wording.moves import foretell, name_move, narrate
 from game.wording.reading.picked_moves import RefusedPick, read_taps
 from game.wording.sentences import lines, paragraph, say
 from tutorial.exercises.kinds.generators.endgames import endgame, margins
@@ -178,17 +178,7 @@ class BestMove(Kind[Moves]):
         """In the present tense, since the learner has not made these moves."""
         board, seat, told = self.start.board, self.start.seat, []
         for move in line:
-            if board.mover == seat:
-                does = (
-                    _("You take {taken} with {card}.") if move.taken else _("You lay down {card}.")
-                )
-            elif move.taken:
-                does = _("Your opponent takes {taken} with {card}.")
-            else:
-                does = _("Your opponent lays down {card}.")
-            told.append(
-                paragraph(say(does, card=move.card, taken=move.taken), sur_news(board, move))
-            )
+            told.append(foretell(board, move, None if board.mover == seat else _("Your opponent")))
             board = board.play(move)
         if board.swept:
             yours = _("You capture last, so you also get {cards}.")
