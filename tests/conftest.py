@@ -24,6 +24,18 @@ def _bytecode_for_child_processes(tmp_path_factory):
         yield
 
 
+@pytest.fixture(scope="session")
+def django_db_setup(django_db_setup, django_db_blocker):
+    """A test's rows are never committed, so autovacuum would record their tables as empty.
+
+    PostgreSQL would then choose plans that take seconds for a hundred games.
+    """
+    if connection.vendor == "postgresql":
+        with django_db_blocker.unblock(), connection.cursor() as cursor:
+            for table in connection.introspection.table_names():
+                cursor.execute(f'ALTER TABLE "{table}" SET (autovacuum_enabled = off)')
+
+
 @pytest.fixture(autouse=True)
 def _seeded_chance(request, monkeypatch):
     """A test meets the same decks, bots' moves and exercises on every run."""
