@@ -11,6 +11,7 @@ from uuid import uuid4
 import pytest
 
 from tests.operations.live import LiveClient, postgres
+from tests.operations.released import STORED
 from tutorial.cli.serve import too_few_connections
 from tutorial.server.lanes import DATABASE_CONNECTIONS
 
@@ -69,6 +70,16 @@ def test_a_database_that_is_not_utf8_gets_one_line(site):
     postgres(f"CREATE DATABASE {name} ENCODING 'LATIN1' LOCALE 'C' TEMPLATE template0")
     [said] = site.command("serve", "--port", "0").stderr.splitlines()
     assert "LATIN1" in said
+
+
+def test_a_restored_database_knows_how_many_rows_it_holds(site):
+    import psycopg
+
+    assert site.command("restore", STORED / "site-1.sqlite3").returncode == 0
+    with psycopg.connect(site.environment["DATABASE_URL"]) as database:
+        [players] = database.execute("SELECT count(*) FROM table_player").fetchone()
+        estimate = "SELECT reltuples FROM pg_class WHERE relname = 'table_player'"
+        assert database.execute(estimate).fetchone()[0] == players > 0
 
 
 def test_a_busy_worker_keeps_as_many_connections_as_is_said(site):

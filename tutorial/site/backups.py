@@ -126,6 +126,10 @@ def restore(source: Path) -> None:
             _migrate_the_file()
             KeyInUse.objects.all().delete()
             _copy_rows(FILE_ALIAS, DEFAULT_DB_ALIAS)
+        if connection.vendor == "postgresql":
+            # Or, until autovacuum comes round, it plans queries without knowing of these rows.
+            with connection.cursor() as cursor:
+                cursor.execute("ANALYZE")
 
 
 def _require_whole(backup: Path) -> None:
