@@ -35,7 +35,7 @@ def _awaits_reader(entry: AgendaItem) -> bool:
 
 def _games(learner: int) -> Iterator[AgendaItem]:
     parts = Participation.objects.of(learner).by_link().in_last_rounds().going_on()
-    rows: Any = parts.for_listing().prefetch_related("round__match__players")
+    rows: Any = parts.newest_first().with_last_turn().prefetch_related("round__match__players")
     for part in rows:
         stored, turn = part.round, 0 if part.last_turn is None else part.last_turn + 1
         if part.place is not None:

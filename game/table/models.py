@@ -389,17 +389,21 @@ class ParticipationQuerySet(models.QuerySet["Participation"]):
         bots = Player.objects.filter(match=OuterRef("round__match"), state=Player.State.BOT)
         return self.annotate(level=Subquery(bots.values("level")[:1]))
 
-    def for_listing(self) -> Self:
-        """Newest first."""
+    def with_last_turn(self) -> Self:
         moves = StoredMove.objects.filter(round=OuterRef("round")).order_by("-turn")
-        rows = (
-            self.one_a_round().with_level().annotate(last_turn=Subquery(moves.values("turn")[:1]))
-        )
-        rows = rows.annotate(
+        return self.annotate(last_turn=Subquery(moves.values("turn")[:1]))
+
+    def newest_first(self) -> Self:
+        """One for each round."""
+        rows = self.one_a_round().select_related("round__match", "player")
+        return rows.order_by("-round__started")
+
+    def for_listing(self) -> Self:
+        rows = self.newest_first().with_level().with_last_turn()
+        return rows.annotate(
             had_stand_in=_had_stand_in(round=OuterRef("round")),
             match_had_stand_in=_had_stand_in(round__match=OuterRef("round__match")),
         )
-        return rows.select_related("round__match", "player").order_by("-round__started")
 
     def for_export(self) -> Self:
         rows = self.with_level().select_related("round__match", "player")

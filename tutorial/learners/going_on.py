@@ -43,7 +43,7 @@ def _with_friends(request: SiteRequest, *, awaits_reader: bool) -> NextStep | No
 
 def _open_game(request: SiteRequest) -> NextStep | None:
     games = Participation.objects.of(request.find_learner()).played_here()
-    if part := games.to_resume().for_listing().first():
+    if part := games.to_resume().newest_first().first():
         url = part.round.get_absolute_url()
         return NextStep(_("Your game is waiting"), _("Back to the table"), url)
     return None
