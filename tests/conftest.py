@@ -80,6 +80,12 @@ def _persian():
 
 
 @pytest.fixture
+def english(_persian):
+    with translation.override("en"):
+        yield
+
+
+@pytest.fixture
 def visitor(db):
     """A browser that has seen one page, and so holds its guest cookie."""
     return new_visitor()

@@ -107,8 +107,3 @@ class Table:
         then = timezone.now() - timedelta(minutes=minutes)
         Player.objects.filter(name=name).update(last_seen=then)
         StoredMatch.objects.update(last_moved=then)
-
-
-def words(element):
-    """As it reads, without the marks that isolate a name's direction."""
-    return " ".join(element.text.replace("\u2068", "").replace("\u2069", "").split())

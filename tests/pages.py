@@ -19,3 +19,12 @@ def body(response):
 def downloaded(client, link="/account/data/"):
     """The learner's data, as "Download my data" gives it."""
     return json.loads(body(client.get(link)))
+
+
+def words(element):
+    """As it reads, without the marks that isolate a name's direction."""
+    return " ".join(element.text.replace("\u2068", "").replace("\u2069", "").split())
+
+
+def texts(page, selector):
+    return list(map(words, page.select(selector)))

@@ -8,9 +8,9 @@ from game.table.models import Participation, Player, StoredMatch, StoredRound
 from game.table.seats import MovedOn, Seat
 from tests.accounts import sign_in, sign_up
 from tests.conftest import new_visitor
-from tests.friends import Table, invite, words
+from tests.friends import Table, invite
 from tests.games import move_form
-from tests.pages import HTMX, soup
+from tests.pages import HTMX, soup, words
 
 
 @pytest.fixture

@@ -13,8 +13,8 @@ from game.rules.ruleset import HOME, ONLINE, Rules
 from game.serving import limits
 from game.table.models import Player, StoredMatch
 from tests.conftest import new_visitor
-from tests.friends import Table, invite, match_at, words
-from tests.pages import HTMX, soup
+from tests.friends import Table, invite, match_at
+from tests.pages import HTMX, soup, words
 from tutorial.learners.models import Learner
 from tutorial.site.pruning import prune
 

@@ -1,9 +1,8 @@
 import pytest
 
 from game.review.sharing import shared_seat
-from tests.friends import words
 from tests.games import move_form, round_at
-from tests.pages import HTMX, downloaded, soup
+from tests.pages import HTMX, downloaded, soup, words
 
 
 @pytest.fixture

@@ -1,6 +1,5 @@
 """Every move has its chooser, and nothing that a bot did is told as a person's."""
 
-import json
 from datetime import timedelta
 from importlib import import_module
 from types import SimpleNamespace
@@ -15,9 +14,9 @@ from game.rules.record_text import write_record
 from game.table.models import Participation, StoredMatch, StoredMove, StoredRound
 from tests.accounts import ALI, sign_in, sign_up
 from tests.conftest import new_visitor
-from tests.friends import Table, words
+from tests.friends import Table
 from tests.games import move_form, play_again, play_out, seat_in, start_game
-from tests.pages import soup
+from tests.pages import downloaded, soup, texts
 
 MIGRATION = import_module("game.table.migrations.0008_choosers_and_times")
 PERSON, STAND_IN, UNKNOWN = ("person", None), ("bot", "strong"), (None, None)
@@ -30,14 +29,6 @@ def table(db):
 
 def choosers(game):
     return list(game.moves.values_list("chooser", "level"))
-
-
-def exported(person):
-    return json.loads(b"".join(person.get("/account/data/")))["games"]
-
-
-def texts(page, selector):
-    return list(map(words, page.select(selector)))
 
 
 def test_a_move_against_bots_has_its_chooser_and_its_time(visitor):
@@ -174,7 +165,7 @@ def test_choosers_are_exported_and_outlast_a_merge_and_the_others_deletion(table
     sara, ali = table
     table.stand_in_for("Sara")
     table.move()
-    [game] = exported(sara)
+    [game] = downloaded(sara)["games"]
     assert [(each["chooser"], each["level"]) for each in game["choices"]] == [
         STAND_IN,
         PERSON,
@@ -184,7 +175,7 @@ def test_choosers_are_exported_and_outlast_a_merge_and_the_others_deletion(table
     sign_up(new_visitor())
     sign_in(sara)
     ali.post("/account/delete/", {"sure": "on"})
-    assert exported(sara)[0]["choices"] == game["choices"]
+    assert downloaded(sara)["games"][0]["choices"] == game["choices"]
     sara.post("/account/delete/", {"sure": "on", **ALI})
     assert not StoredMove.objects.exists()
 

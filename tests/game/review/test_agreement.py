@@ -16,13 +16,9 @@ from game.rules import HOME, Round
 from game.table.models import StoredMatch, StoredMove
 from tests.game.bots.positions import RULE_SETS, mover_view, states
 from tests.game.review.rounds import load, missed_sur, random_round
-from tests.pages import soup
+from tests.pages import soup, words
 
 RECORDS = Path(__file__).parents[1] / "coach/records"
-
-
-def words(element):
-    return " ".join(element.text.split())
 
 
 def review_of(visitor, name):

@@ -3,26 +3,16 @@
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
-from django.utils.translation import override
 
 from game.rules.record_text import write_record
 from game.table.match_sheet import MatchSheet, Sequel
 from game.table.models import Participation, StoredRound
-from tests.friends import Table, words
+from tests.friends import Table
 from tests.games import move_form, play_again, play_out, start_game
-from tests.pages import HTMX, soup
+from tests.pages import HTMX, soup, texts, words
 
 NAMES = ["You", "Shirin", "Bahram"]
-
-
-@pytest.fixture(autouse=True)
-def in_english():
-    with override("en"):
-        yield
-
-
-def texts(page, selector):
-    return list(map(words, page.select(selector)))
+pytestmark = pytest.mark.usefixtures("english")
 
 
 def page_of(visitor, game):

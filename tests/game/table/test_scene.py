@@ -5,7 +5,6 @@ from dataclasses import replace
 import pytest
 from bs4 import BeautifulSoup
 from django.template.loader import render_to_string
-from django.utils.translation import override
 from hypothesis import given
 
 from game.rules import HOME, ONLINE, Cards, Move, Round
@@ -21,12 +20,7 @@ from tests.pages import soup
 from tests.strategies import played_rounds
 
 PARTNERS = replace(HOME, players=4, partners=True)
-
-
-@pytest.fixture(autouse=True)
-def in_english():
-    with override("en"):
-        yield
+pytestmark = pytest.mark.usefixtures("english")
 
 
 def after_a_sur(rules=ONLINE, scores_before=None):

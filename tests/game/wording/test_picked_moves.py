@@ -1,17 +1,11 @@
 import pytest
-from django.utils import translation
 from django.utils.html import strip_tags
 
 from game.rules import Cards, Move
 from game.wording.reading.picked_moves import RefusedPick, read_move, read_taps
 
 HAND, TABLE = Cards.parse("5S 9C QD KH"), Cards.parse("2H 4D 6C KS")
-
-
-@pytest.fixture(autouse=True)
-def in_english():
-    with translation.override("en"):
-        yield
+pytestmark = pytest.mark.usefixtures("english")
 
 
 def taps(text, *, complete):

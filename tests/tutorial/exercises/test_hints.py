@@ -5,7 +5,6 @@ from random import Random
 
 import pytest
 from bs4 import BeautifulSoup
-from django.utils import translation
 
 from game.rules import HOME, ONLINE, Card
 from game.wording.names import card_name
@@ -17,11 +16,7 @@ from tutorial.exercises.questions.position import position_of
 from tutorial.exercises.questions.question import Question
 from tutorial.exercises.questions.sheet import Sheet
 
-
-@pytest.fixture(autouse=True)
-def _english(_persian):
-    with translation.override("en"):
-        yield
+pytestmark = pytest.mark.usefixtures("english")
 
 
 def cards_in(html):

@@ -12,12 +12,7 @@ from tutorial.guided.script import script
 from tutorial.learners.models import Learner
 
 FIRST_CARD = {"turn": 0, "card": "AH"}
-
-
-@pytest.fixture(autouse=True)
-def _english():
-    with translation.override("en"):
-        yield
+pytestmark = pytest.mark.usefixtures("english")
 
 
 @pytest.fixture

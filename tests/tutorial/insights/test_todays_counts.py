@@ -9,7 +9,7 @@ import pytest
 from django.utils import timezone
 
 from tests.accounts import sign_in, sign_up
-from tests.pages import HTMX, soup
+from tests.pages import HTMX, soup, words
 from tests.puzzles import keep_a_mistake, solve
 from tests.questions import answer, right_answer, sur_question
 from tests.tutorial.exercises.test_questions import asked_on, wrong_answer
@@ -35,10 +35,6 @@ def wait(monkeypatch):
 
     monkeypatch.setattr(timezone, "now", lambda: wait(microseconds=1))
     return wait
-
-
-def words(element):
-    return " ".join(element.text.split())
 
 
 def offer(client):

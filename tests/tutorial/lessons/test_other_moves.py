@@ -4,7 +4,6 @@ import re
 from functools import cache
 
 import pytest
-from django.utils import translation
 
 from game.bots.analysis import analyse
 from game.rules.cards import CLUBS, JACKS, Cards
@@ -22,12 +21,7 @@ from tutorial.lessons.steppers import RoundSteps
 
 AS_THEIR_DOING = re.compile(r"\b[Yy]ou (have )?(took|taken|laid|made|captured|had to)\b")
 STEPPERS = ["a-full-round", "start-playing"]
-
-
-@pytest.fixture(autouse=True)
-def _english():
-    with translation.override("en"):
-        yield
+pytestmark = pytest.mark.usefixtures("english")
 
 
 def stepper(slug):
