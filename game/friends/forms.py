@@ -1,4 +1,3 @@
-from collections.abc import Iterable
 from typing import Any
 
 from django import forms
@@ -10,29 +9,28 @@ from game.friends.talk import PHRASES
 from game.rules.codes import unseated
 from game.rules.ruleset import HOME, ONLINE, Rules
 from game.serving.chosen_rules import with_length
-from game.serving.forms import choice_errors
+from game.serving.forms import (
+    MOST_PLAYERS,
+    NAME_IN_USE,
+    PlayerNameField,
+    choice_errors,
+    refuse_namesakes,
+)
 from game.table.forms import LEVEL_NAMES, NewMatchForm
-from game.wording.names import player_name
-from game.wording.reading.text import LONGEST_ENTRY, spaceless_key, standard_spelling
+from game.wording.names import likenesses, player_name
+from game.wording.reading.names import likeness
 from game.wording.rulesets import rules_name
 
-NAME_LENGTH, MOST_PLAYERS = 20, 4
-YOUR_NAME = _("Your name, if you like")
-SAME_NAME = _("Two players have the same name. Tell them apart.")
 
+class NicknameField(PlayerNameField):
+    """For a table by link, where each reader is "You"."""
 
-class NicknameField(forms.CharField):
-    def __init__(self, label: Any = YOUR_NAME) -> None:
-        super().__init__(
-            label=label,
-            required=False,
-            max_length=NAME_LENGTH,
-            widget=forms.TextInput({"dir": "auto", "autocapitalize": "words"}),
-            error_messages={"max_length": _("A name can have at most 20 letters.")},
-        )
+    def __init__(self) -> None:
+        super().__init__(_("Your name, if you like"))
 
-    def to_python(self, value: Any) -> str | None:
-        return standard_spelling((value or "")[:LONGEST_ENTRY]) or None
+    def validate(self, value: str | None) -> None:
+        if value and likeness(value) in likenesses(lambda: str(_("You"))):
+            raise forms.ValidationError(NAME_IN_USE)
 
 
 class TableForm(NewMatchForm):
@@ -61,12 +59,17 @@ class InviteForm(TableForm):
     name = NicknameField()
     hints = forms.BooleanField(label=_("Allow hints for everyone"), required=False)
 
+    def clean_name(self) -> str | None:
+        name: str | None = self.cleaned_data["name"]
+        refuse_namesakes([name, *[None] * (self.cleaned_data.get("players", 2) - 1)])
+        return name
+
 
 class OnePhoneForm(TableForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         for seat in range(MOST_PLAYERS):
-            field = self.fields[f"player-{seat}"] = NicknameField(player_name(seat))
+            field = self.fields[f"player-{seat}"] = PlayerNameField(player_name(seat))
             # By this the stylesheet tells an empty field.
             field.widget.attrs["placeholder"] = " "
 
@@ -83,22 +86,11 @@ class OnePhoneForm(TableForm):
         if any(self.cleaned_data[field.name] for field in spare_fields):
             refusal = _("There are more names than players. Choose more players, or clear a name.")
             raise forms.ValidationError(refusal)
-        if _has_twins(self.names()):
-            raise forms.ValidationError(SAME_NAME)
+        refuse_namesakes(self.names())
 
 
 class SitForm(forms.Form):
     name = NicknameField()
-
-    def __init__(self, *args: Any, seated: Iterable[str | None], **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self.seated = set(seated)
-
-    def clean_name(self) -> str | None:
-        name: str | None = self.cleaned_data["name"]
-        if name and _has_twins([name, *self.seated]):
-            raise forms.ValidationError(SAME_NAME)
-        return name
 
 
 class ArrangeForm(forms.Form):
@@ -108,6 +100,8 @@ class ArrangeForm(forms.Form):
     partner = forms.IntegerField(required=False)
     deal = forms.BooleanField(required=False)
     cancel = forms.BooleanField(required=False)
+    #: Whether the page that deals showed every seat taken.
+    was_full = forms.BooleanField(required=False)
     level = forms.ChoiceField(
         choices=LEVEL_NAMES, initial="casual", required=False, widget=forms.RadioSelect
     )
@@ -125,8 +119,3 @@ class TalkForm(forms.Form):
     phrase = forms.ChoiceField(choices=PHRASES, required=False)
     mute = forms.NullBooleanField()
     back = forms.BooleanField(required=False)
-
-
-def _has_twins(names: Iterable[str | None]) -> bool:
-    keys = [spaceless_key(name) for name in names if name]
-    return len(set(keys)) < len(keys)

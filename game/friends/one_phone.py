@@ -21,7 +21,11 @@ def start(learner: int, names: Sequence[str | None], rules: Rules, form_id: UUID
         )
         players = [
             match.players.create(
-                first_seat=seat, state=Player.State.PERSON, learner_id=learner, name=name
+                first_seat=seat,
+                number=seat,
+                state=Player.State.PERSON,
+                learner_id=learner,
+                name=name,
             )
             for seat, name in enumerate(names)
         ]

@@ -14,8 +14,10 @@ from django.utils.translation import gettext as _
 from game.friends.models import Invitation
 from game.rules.ruleset import Rules
 from game.serving import limits
+from game.serving.forms import refuse_namesake
 from game.serving.locks import writing_for
 from game.table import dealing
+from game.table.characters import characters_unlike
 from game.table.models import Player, StoredMatch
 from game.wording.sentences import say
 
@@ -68,14 +70,22 @@ class Room:
         return next((each for each in self.players if learner and each.learner_id == learner), None)
 
     def sit(self, learner: int, name: str | None) -> None:
-        """The last to sit starts the round, unless the host has partners to arrange."""
+        """The last to sit starts the round, unless the host has partners to arrange.
+
+        Raises `ValidationError` for a name that is another's.
+        """
         with self._changing(learner):
             if self.player_of(learner):
                 return
             if not self.empty_seats:
                 raise Closed
             dealing.refuse_without_room(learner)
-            _seat(self.empty_seats[0], learner, name).save()
+            player = self.empty_seats[0]
+            names = {each.number: each.name for each in self.players}
+            refuse_namesake(names | {player.number: name}, player.number)
+            # A new key, so that a button that names whoever sat here before does nothing.
+            player.delete()
+            _seat(player, learner, name).save(force_insert=True)
             if not self.empty_seats and not self.match.rules.partners:
                 self._deal(learner)
 
@@ -98,12 +108,15 @@ class Room:
                     player.first_seat = seat
                     player.save(update_fields=["first_seat"])
 
-    def deal(self, host: int, level: str) -> None:
-        """Bots of this level take the seats that are still empty."""
+    def deal(self, host: int, level: str | None) -> None:
+        """Bots of this level take the empty seats. With no level, it deals only to a full table."""
         with self._changing_as_host(host):
-            for player in self.empty_seats:
-                player.state, player.level = Player.State.BOT, level
-                player.save(update_fields=["state", "level"])
+            if level is None and self.empty_seats:
+                return
+            characters = characters_unlike(each.name for each in self.players)
+            for player, character in zip(self.empty_seats, characters, strict=False):
+                player.state, player.level, player.number = Player.State.BOT, level, character
+                player.save(update_fields=["state", "level", "number"])
             self._deal(host)
 
     def cancel(self, host: int) -> None:
@@ -148,7 +161,7 @@ def open_room(host: int, name: str | None, rules: Rules, allows_help: bool, form
                 id=match_id, switches=rules.switches(), way=way, allows_help=allows_help
             )
             players = [
-                Player(match=match, first_seat=seat, state=Player.State.FREE)
+                Player(match=match, first_seat=seat, number=seat, state=Player.State.FREE)
                 for seat in range(rules.players)
             ]
             _seat(players[HOSTS_SEAT], host, name)

@@ -5,6 +5,7 @@ from collections import Counter
 from game.rules.match import first_past
 from game.table.models import Participation, StoredMatch
 from game.table.seats import Seat
+from game.table.sitters import listed_name
 
 
 def running_score(seat: Seat) -> list[tuple[str, int]]:
@@ -19,7 +20,7 @@ def running_score(seat: Seat) -> list[tuple[str, int]]:
     wins = Counter(part.player.learner_id for part in parts if _has_won_the_match(part))
     if len(people) < 2 or not wins:
         return []
-    return [(player.shown_name, wins[learner]) for learner, player in people.items()]
+    return [(listed_name(each, seat.player), wins[learner]) for learner, each in people.items()]
 
 
 def _has_won_the_match(last: Participation) -> bool:

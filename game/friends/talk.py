@@ -8,6 +8,7 @@ from game.friends.models import Voice
 from game.serving.locks import writing_for
 from game.table.models import StoredMatch
 from game.table.seats import Seat
+from game.table.sitters import listed_name
 
 PHRASES = {
     "hello": _("Hello!"),
@@ -34,7 +35,7 @@ class Talk:
         if own and own.mutes_others:
             return Talk([], is_muted=True)
         heard = [
-            (player.shown_name, str(PHRASES[voice.phrase]))
+            (listed_name(player, seat.player), str(PHRASES[voice.phrase]))
             for player in seat.players
             if (voice := voices.get(player.pk))
             and voice.phrase

@@ -10,14 +10,18 @@ from django.utils.translation import gettext_lazy as _
 
 from game.rules.codes import SCORE, TARGETS
 from game.rules.ruleset import HOME, Rules
-from game.serving.forms import NewIdField, choice_errors
+from game.serving.forms import (
+    MOST_PLAYERS,
+    NewIdField,
+    PlayerNameField,
+    choice_errors,
+    refuse_namesakes,
+)
 from game.wording.names import player_name
 from game.wording.numbers import digits
-from game.wording.reading.text import read_number, spaceless_key, standard_spelling
+from game.wording.reading.text import read_number
 from game.wording.rulesets import players_name, rules_in_force
 
-NAME_LENGTH = 20
-MOST_PLAYERS = 4
 SEATINGS = {
     "2": _("Two players"),
     "3": _("Three players"),
@@ -133,23 +137,17 @@ class PlayersForm(forms.Form):
         super().__init__(data, initial={f"player-{s}": name for s, name in enumerate(names)})
         self.rules = rules
         for seat in range(MOST_PLAYERS):
-            self.fields[f"player-{seat}"] = forms.CharField(
-                label=player_name(seat),
-                required=False,
-                max_length=NAME_LENGTH,
-                widget=forms.TextInput({"autocapitalize": "words", "spellcheck": "false"}),
-                error_messages={"max_length": _("A name can have at most 20 letters.")},
-            )
+            self.fields[f"player-{seat}"] = PlayerNameField(player_name(seat))
 
     def clean(self) -> None:
-        if not self.errors and len(set(map(spaceless_key, self.names()))) < self.rules.players:
-            raise forms.ValidationError(_("Two players have the same name. Tell them apart."))
+        if not self.errors:
+            refuse_namesakes(self._given())
 
     def seatings(self) -> list[tuple[str, Any, bool]]:
         return [(value, name, value == seating_of(self.rules)) for value, name in SEATINGS.items()]
 
     def names(self) -> list[str]:
-        return [
-            standard_spelling(self.cleaned_data[f"player-{seat}"]) or player_name(seat)
-            for seat in range(self.rules.players)
-        ]
+        return [name or player_name(seat) for seat, name in enumerate(self._given())]
+
+    def _given(self) -> list[str | None]:
+        return [self.cleaned_data[f"player-{seat}"] for seat in range(self.rules.players)]

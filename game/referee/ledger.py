@@ -13,7 +13,8 @@ from game.rules.match import first_past
 from game.rules.recounting import SurReport, Unknown, as_asked, report_of, unknowns
 from game.rules.ruleset import Rules
 from game.rules.tallies import Tally, count_round
-from game.wording.numbers import digits
+from game.wording.names import player_name
+from game.wording.reading.names import as_typed
 from game.wording.sentences import all_of
 
 
@@ -60,7 +61,11 @@ class Ledger:
     def __init__(self, sheet: ScoreSheet) -> None:
         self.sheet = sheet
         self.rules = rules = Rules.from_switches(sheet.rules)
-        self.players = [format_html("<bdi>{}</bdi>", digits(name)) for name in sheet.players]
+        self.players = [
+            # A stored name may be one that cannot be seen.
+            format_html("<bdi>{}</bdi>", as_typed(name) or player_name(seat))
+            for seat, name in enumerate(sheet.players)
+        ]
         self.names = [all_of(self.players[side :: rules.sides]) for side in range(rules.sides)]
         self.rows: list[Row] = []
         self.scores = [0] * rules.sides

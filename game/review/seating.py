@@ -5,29 +5,15 @@ from django.utils.translation import gettext as _
 from game.rules.board import View
 from game.rules.ruleset import Rules
 from game.table.scene import Scene
-from game.table.sitters import Sitter
-from game.wording.numbers import digits
+from game.table.sitters import strangers_around
 
 
 def unnamed_scene(view: View) -> Scene:
-    rules = view.board.rules
-    sitters = {
-        (view.seat + steps) % rules.players: Sitter(_name(rules, steps))
-        for steps in range(1, rules.players)
-    }
-    return Scene(view, sitters)
+    return Scene(view, strangers_around(view.seat, view.board.rules))
 
 
 def side_names(rules: Rules) -> list[str]:
     """From the reader's side on."""
     if rules.partners:
         return [_("Your team"), _("The other team")]
-    return [_("You"), *(_name(rules, steps) for steps in range(1, rules.players))]
-
-
-def _name(rules: Rules, steps_away: int) -> str:
-    if rules.partners and rules.side_of(steps_away) == 0:
-        return _("Your partner")
-    if rules.sides == 2:
-        return _("Opponent")
-    return _("Opponent {number}").format(number=digits(steps_away))
+    return [_("You"), *(each.name for each in strangers_around(0, rules).values())]

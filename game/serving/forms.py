@@ -1,3 +1,5 @@
+from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import Any
 from uuid import UUID, uuid4
 
@@ -5,6 +7,11 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from game.rules.ruleset import Rules, RulesError
+from game.wording.names import likenesses, player_name
+from game.wording.reading.names import LONGEST_STORED_NAME, as_typed, letter_count, likeness
+
+NAME_LENGTH, MOST_PLAYERS = 20, 4
+NAME_IN_USE = _("We use that name for another player. Choose a different one.")
 
 
 def choice_errors(message: Any) -> dict[str, Any]:
@@ -46,3 +53,34 @@ class NewIdField(forms.Field):
             return UUID(value or "")
         except ValueError:
             return uuid4()
+
+
+class PlayerNameField(forms.CharField):
+    """None where no name is given. It has no `maxlength`, which would cut an emoji in two."""
+
+    def __init__(self, label: Any) -> None:
+        attributes = {"dir": "auto", "autocapitalize": "words", "spellcheck": "false"}
+        super().__init__(label=label, required=False, widget=forms.TextInput(attributes))
+
+    def to_python(self, value: Any) -> str | None:
+        name = as_typed(value or "")
+        if letter_count(name) > NAME_LENGTH or len(name) > LONGEST_STORED_NAME:
+            raise forms.ValidationError(_("A name can have at most 20 letters."))
+        return name or None
+
+
+def refuse_namesake(names: Mapping[int, str | None], number: int) -> None:
+    """Checks the name of one player. `names` has them all, and None for those who go by number."""
+    if not (name := names[number]):
+        return
+    for other in names.keys() - {number}:
+        if not (others_name := names[other]):
+            if likeness(name) in likenesses(partial(player_name, other)):
+                raise forms.ValidationError(NAME_IN_USE)
+        elif likeness(name) == likeness(others_name):
+            raise forms.ValidationError(_("Two players have the same name. Tell them apart."))
+
+
+def refuse_namesakes(names: Sequence[str | None]) -> None:
+    for number in range(len(names)):
+        refuse_namesake(dict(enumerate(names)), number)

@@ -133,7 +133,7 @@ def _next_players(seat: Seat, learner: int, match: StoredMatch) -> list[Player]:
 
 
 def _again(player: Player, match: StoredMatch, last_seat: int) -> Player:
-    kept = ("state", "learner_id", "name", "link_seed", "tutor", "memory")
+    kept = ("number", "state", "learner_id", "name", "link_seed", "tutor", "memory")
     return Player(
         match=match,
         first_seat=seat_after(last_seat, match.rules.players),

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from game.rules.match import first_past
 from game.table.forms import LEVEL_NAMES
-from game.table.models import Player, StoredMatch
+from game.table.models import StoredMatch
 from game.table.sitters import usual_sitter
 from game.wording.names import place_name
 from game.wording.rulesets import players_name, rules_name
@@ -158,6 +158,6 @@ def _side_name(part: Any, steps_away: int) -> str:
         return _("the other team")
     seat = (part.player.first_seat + steps_away) % match.rules.players
     for player in match.players.all() if match.is_by_link else ():
-        if player.first_seat == seat and player.state != Player.State.BOT:
+        if player.first_seat == seat:
             return str(player.shown_name)
     return usual_sitter(steps_away).name

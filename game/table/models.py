@@ -17,8 +17,10 @@ from game.rules.match import seat_after
 from game.rules.record import FORMAT
 from game.rules.round import Round
 from game.rules.ruleset import Rules
+from game.table.characters import character_name, marked_as_a_bot
 from game.table.replaying import RoundStart, state_after
 from game.wording.names import isolated, player_name
+from game.wording.reading.names import LONGEST_STORED_NAME
 
 
 class MatchQuerySet(models.QuerySet["StoredMatch"]):
@@ -153,11 +155,15 @@ class Player(models.Model):
     match = models.ForeignKey(StoredMatch, models.CASCADE, related_name="players", db_index=False)
     #: The lead moves on each round.
     first_seat = models.PositiveSmallIntegerField()
+    #: Between people, what tells a player from the others through every rematch: a person's face
+    #: and number, or a bot's character.
+    number = models.PositiveSmallIntegerField(default=0)
     state = models.CharField(max_length=8, choices=State)
     learner = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="players"
     )
-    name = models.CharField(max_length=30, null=True)
+    #: As it was typed.
+    name = models.CharField(max_length=LONGEST_STORED_NAME, null=True)
     #: Of the bot that has the seat, or that stands in for its person.
     level = models.CharField(max_length=16, null=True)
     #: What the seat's private link is worked out from, together with the secret key.
@@ -187,12 +193,18 @@ class Player(models.Model):
         return self.state == self.State.PERSON
 
     @property
+    def is_bot(self) -> bool:
+        return self.state == self.State.BOT
+
+    @property
     def has_stand_in(self) -> bool:
-        return self.level is not None and self.state != self.State.BOT
+        return self.level is not None and not self.is_bot
 
     @property
     def shown_name(self) -> str:
-        return isolated(self.name) if self.name else player_name(self.first_seat)
+        if self.is_bot:
+            return marked_as_a_bot(character_name(self.number))
+        return isolated(self.name) if self.name else player_name(self.number)
 
     @property
     def has_help_on(self) -> bool:

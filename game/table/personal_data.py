@@ -62,7 +62,7 @@ def _round(part: Any, made: list[dict[str, Any]]) -> dict[str, Any]:
     facts = {"id": stored.id, "started": stored.started, "seat": seat, "level": part.level or ""}
     facts |= {"match": stored.match_id, "helped": part.helped, "withdrawals": part.withdrawals}
     if stored.match.is_between_people:
-        facts["name"] = part.player.name
+        facts |= {"name": part.player.name, "player": part.player.number}
     facts |= Record(
         format=stored.format,
         rules=stored.match.rules.switches(),

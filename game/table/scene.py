@@ -49,7 +49,7 @@ class Scene:
     @property
     def is_impersonal(self) -> bool:
         """Whether the reader goes by a name too."""
-        return self.view.seat in self.sitters
+        return not self.sitter(self.view.seat).is_you
 
     @property
     def had_stand_in(self) -> bool:
@@ -162,7 +162,7 @@ class Scene:
         return self.sitters.get(seat) or usual_sitter(self._steps_to(seat))
 
     def name(self, seat: int) -> str:
-        return self.sitter(seat).name
+        return self.sitter(seat).name_in_a_sentence
 
     def side_name(self, side: int) -> str:
         rules = self.board.rules

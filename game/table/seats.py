@@ -121,8 +121,7 @@ class Seat:
         return frozenset(
             turn
             for turn, made in enumerate(self.state.board.history)
-            if self._choosers[turn] == StoredMove.Chooser.BOT
-            and self.players[made.seat].state != Player.State.BOT
+            if self._choosers[turn] == StoredMove.Chooser.BOT and not self.players[made.seat].is_bot
         )
 
     def play(self, move: Move) -> None:

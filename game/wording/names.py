@@ -1,11 +1,16 @@
-"""What cards and lines of the score sheet are called."""
+"""What cards, players and lines of the score sheet are called."""
 
+from collections.abc import Callable
+
+from django.conf import settings
+from django.utils import translation
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from game.rules.cards import ACE, JACK, KING, QUEEN, Card, Suit
 from game.rules.scoring import Item
 from game.wording.numbers import digits
+from game.wording.reading.names import likeness
 
 
 def suit_name(suit: Suit) -> str:
@@ -39,6 +44,11 @@ def isolated(name: str) -> str:
 
 def player_name(side: int) -> str:
     return _("Player {number}").format(number=digits(side + 1))
+
+
+def likenesses(naming: Callable[[], str]) -> set[str]:
+    """Of one of our own names in every language, since people at one table may read either."""
+    return {likeness(translation.override(code)(naming)()) for code, _name in settings.LANGUAGES}
 
 
 def place_name(place: int) -> str:

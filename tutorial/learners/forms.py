@@ -4,6 +4,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from game.wording.reading.names import LONGEST_STORED_NAME, as_typed
 from game.wording.reading.text import LONGEST_ENTRY
 from tutorial.learners.credentials import HALF_SPACE, code_digits, credential_spelling
 from tutorial.learners.models import NAME_LENGTH
@@ -56,6 +57,7 @@ class SignUpForm(forms.Form):
     password = PasswordField(_("Password"), is_new=True)
 
     def clean_name(self) -> str:
+        """Checked as it is spelled for signing in, and kept as it was typed."""
         name: str = self.cleaned_data["name"]
         if stray := _NOT_IN_A_NAME.search(name.casefold()):
             message = _("A name cannot have “%(sign)s”. Use Persian or Latin letters and digits.")
@@ -64,7 +66,8 @@ class SignUpForm(forms.Form):
             raise forms.ValidationError(
                 _("A name needs at least two Persian or Latin letters, and may also have digits.")
             )
-        return name
+        typed = as_typed(self["name"].data)
+        return typed if len(typed) <= LONGEST_STORED_NAME else name
 
 
 class SignInForm(forms.Form):

@@ -6,6 +6,7 @@ from django.core.exceptions import ValidationError
 from django.db import models
 from django.utils import timezone
 
+from game.wording.reading.names import LONGEST_STORED_NAME
 from tutorial.learners.credentials import name_key
 
 NAME_LENGTH = 30
@@ -37,7 +38,8 @@ class LearnerManager(BaseUserManager["Learner"]):
 class Learner(AbstractBaseUser):
     """Owns all that one person stores. A guest has a `guest_key`; an account has a name."""
 
-    name = models.CharField(max_length=NAME_LENGTH, blank=True)
+    #: As it was typed.
+    name = models.CharField(max_length=LONGEST_STORED_NAME, blank=True)
     #: The name through the normaliser, so that علي signs in as علی.
     name_key = models.CharField(max_length=4 * NAME_LENGTH, unique=True, null=True)
     guest_key = models.CharField(max_length=64, unique=True, null=True)

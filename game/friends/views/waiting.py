@@ -3,7 +3,7 @@
 from contextlib import suppress
 from uuid import UUID
 
-from django.core.exceptions import BadRequest
+from django.core.exceptions import BadRequest, ValidationError
 from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
@@ -42,7 +42,7 @@ def arrange(request: SiteRequest, match_id: UUID) -> HttpResponse:
             elif asked["partner"]:
                 room.make_partner(learner, asked["partner"])
             elif asked["deal"]:
-                room.deal(learner, asked["level"])
+                room.deal(learner, None if asked["was_full"] else asked["level"])
             elif asked["cancel"]:
                 room.cancel(learner)
     return redirect("friends:room", match_id)
@@ -59,19 +59,23 @@ def _show(request: SiteRequest, room: Room) -> HttpResponse:
         return go_to(request, room.get_absolute_url())
     if room.stage != RoomStage.OPEN:
         return _closed_page(request, room.stage)
-    form = SitForm(initial={"name": Player.objects.last_name_of(learner)}, seated=())
+    form = SitForm(initial={"name": Player.objects.last_name_of(learner)})
     return _invitation_page(request, room, form)
 
 
 def _sit(request: SiteRequest, room: Room) -> HttpResponse:
-    form = SitForm(request.POST, seated=(player.name for player in room.players))
+    form = SitForm(request.POST)
     if room.stage == RoomStage.OPEN and not room.player_of(request.find_learner()):
         if not form.is_valid():
             return _invitation_page(request, room, form, REFUSED)
         learner = request.ensure_learner()
         limits.BOT_MOVES.count_or_refuse(learner)
-        with suppress(Closed):
-            room.sit(learner, form.cleaned_data["name"])
+        try:
+            with suppress(Closed):
+                room.sit(learner, form.cleaned_data["name"])
+        except ValidationError as namesake:
+            form.add_error("name", namesake)
+            return _invitation_page(request, room, form, REFUSED)
     if not room.player_of(request.find_learner()):
         return _closed_page(request, room.stage, STALE)
     return redirect(StoredRound.objects.latest_of(room.id) or room)

@@ -24,7 +24,7 @@ from game.serving.pages import personal_page
 from game.serving.requests import SiteRequest, wants_fragment
 from game.table.picking import Pick, read_pick
 from game.table.seats import NoSuchRound, Seat
-from game.table.sitters import people_around
+from game.table.sitters import sitters_at
 from game.table.views.access import seat_or_404
 from game.wording.reading.text import read_number
 
@@ -54,7 +54,7 @@ def shared(request: SiteRequest, token: str) -> HttpResponse:
 
 
 def _review(request: SiteRequest, seat: Seat, *, is_shared: bool = False) -> HttpResponse:
-    sitters = people_around(seat, with_names=not is_shared)
+    sitters = sitters_at(seat, with_names=not is_shared)
     review = Review(seat.state, seat.number, sitters, seat.every_stand_in_turn)
     number = _move_number(request, review)
     context = {"section": "review", "review": review, "number": number}

@@ -1,5 +1,6 @@
 """What a player does besides moving: the story, help, resigning, and the next round."""
 
+from operator import attrgetter
 from uuid import UUID
 
 from django.contrib import messages
@@ -16,14 +17,14 @@ from game.table.forms import HelpForm
 from game.table.models import StoredRound
 from game.table.scene import Scene
 from game.table.seats import MovedOn, Seat
-from game.table.sitters import people_around
+from game.table.sitters import sitters_at
 from game.table.views.access import seat_or_404
 
 
 @require_safe
 def story(request: SiteRequest, game_id: UUID) -> HttpResponse:
     seat = seat_or_404(request, game_id)
-    scene = Scene(seat.view(), people_around(seat), stand_in_turns=seat.every_stand_in_turn)
+    scene = Scene(seat.view(), sitters_at(seat), stand_in_turns=seat.every_stand_in_turn)
     context = {"game_id": game_id, "scene": scene}
     return personal_page(request, "table/story.html", context, fragment="story")
 
@@ -57,7 +58,7 @@ def resign(request: SiteRequest, game_id: UUID) -> HttpResponse:
     if seat.match.is_guided:
         return redirect(seat)
     # On a phone that is passed round, only its people can say who gives up.
-    choices = seat.players if seat.match.is_on_one_phone else []
+    choices = sorted(seat.players, key=attrgetter("number")) if seat.match.is_on_one_phone else []
     if request.method == "POST":
         for player in choices:
             if str(player.first_seat) == request.POST.get("seat"):
@@ -67,7 +68,7 @@ def resign(request: SiteRequest, game_id: UUID) -> HttpResponse:
         return redirect(seat)
     context = {
         "game_id": game_id,
-        "choices": sorted((player.first_seat, player.shown_name) for player in choices),
+        "choices": [(player.first_seat, player.shown_name) for player in choices],
         "has_partners": seat.match.rules.partners,
     }
     return personal_page(request, "table/resign.html", context)

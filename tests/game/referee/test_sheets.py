@@ -184,7 +184,7 @@ def test_names_and_rules_can_be_corrected_but_not_the_seating_of_counted_rounds(
     visitor.post(f"{url}players/", {"players": 2})
     save(visitor, url, 1, WORKED, {"surs": 1})
     visitor.post(f"{url}players/", {"players": 4, "player-0": "نرگس", "player-1": "علي"})
-    assert (ScoreSheet.objects.get().players, scores(visitor, url)) == (["نرگس", "علی"], [[16, 4]])
+    assert (ScoreSheet.objects.get().players, scores(visitor, url)) == (["نرگس", "علي"], [[16, 4]])
     assert visitor.post(f"{url}rules/", {"players": 4, "target": 63}).url == url
     assert scores(visitor, url) == [[21, 9]]
 

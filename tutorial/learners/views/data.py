@@ -14,7 +14,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from game.serving.pages import STALE, form_page, personal_page
 from game.serving.requests import SiteRequest
-from game.wording.numbers import digits
+from game.wording.names import isolated
 from tutorial.insights.today.outing import Outing
 from tutorial.learners.forms import DeleteForm
 from tutorial.learners.models import Learner
@@ -67,7 +67,7 @@ def delete(request: SiteRequest) -> HttpResponse:
         messages.success(request, _("All that you did here as a guest has been deleted."))
     else:
         done = _("The account “%(name)s” and all its data have been deleted.")
-        messages.success(request, done % {"name": _shown(here)})
+        messages.success(request, done % {"name": isolated(here)})
     response = redirect("home")
     response.delete_cookie(READING_COOKIE)
     Outing.forget(response)
@@ -104,9 +104,4 @@ def _why_not(meant: str, here: str) -> str:
         why = _("Nothing was deleted, because you are no longer signed in as “%(name)s”.")
     else:
         why = _("The account “%(name)s” has been deleted already.")
-    return why % {"name": _shown(meant)}
-
-
-def _shown(name: str) -> str:
-    """Isolated, so that a name in the other script does not reorder its sentence."""
-    return f"\N{FIRST STRONG ISOLATE}{digits(name)}\N{POP DIRECTIONAL ISOLATE}"
+    return why % {"name": isolated(meant)}
