@@ -95,8 +95,16 @@ class Table:
         return person.post(self.url, move_form(self.game.replay()), headers=HTMX)
 
     def vote(self, person, matter, answer="ask"):
-        form = {"matter": matter, "answer": answer, "turn": self.turn}
-        return person.post(f"{self.url}vote/", form)
+        form = self.form_for(person, matter) or {"matter": matter, "turn": self.turn}
+        return self.send(person, form, answer)
+
+    def form_for(self, person, matter):
+        """The fields with which the person's page asks or answers it now, if it has any."""
+        fields = self.page(person).select(f"form:has([name=matter][value='{matter}']) input")
+        return {field["name"]: field["value"] for field in fields}
+
+    def send(self, person, form, answer):
+        return person.post(f"{self.url}vote/", form | {"answer": answer})
 
     def offered(self, person):
         """The matters that the person's page lets them raise."""

@@ -41,7 +41,7 @@ def _games(learner: int) -> Iterator[AgendaItem]:
         if part.place is not None:
             status, awaits_reader = _("Next round"), True
         elif stored.is_paused:
-            votes = Vote.objects.at(stored, turn).on(Matter.TAKE_BACK)
+            votes = Vote.objects.at(stored, turn).on(Matter.TAKE_BACK).filter(agrees=True)
             awaits_reader = not votes.cast_by(learner).exists()
             status = _("Your answer is awaited") if awaits_reader else _("Waiting")
         else:

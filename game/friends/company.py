@@ -1,16 +1,20 @@
 """What a seat's page shows of the other people, as plain values with no hidden card in them."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import chain
 from typing import Any
 
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from game.friends.carrying import private_path
-from game.friends.consent import Ballot
+from game.friends.consent import ABOUT_AN_ABSENCE, Ballot
 from game.friends.models import Matter
 from game.friends.running_score import running_score
 from game.friends.talk import Talk
-from game.table.models import StoredRound
+from game.table.models import Player, StoredRound
+from game.table.scene import Scene
 from game.table.seats import Seat
 from game.wording.sentences import say
 
@@ -18,7 +22,11 @@ from game.wording.sentences import say
 @dataclass(frozen=True)
 class Proposal:
     matter: str
+    #: By first seat. An answer names it, so that it cannot count for another's request.
+    asker: int
     text: str
+    #: Those that would be taken back.
+    moves: list[str]
     #: False for a reader who has said yes, and waits for the rest.
     awaits_reader: bool
 
@@ -26,7 +34,8 @@ class Proposal:
 @dataclass(frozen=True)
 class Company:
     questions: list[Proposal]
-    refusals: list[str]
+    #: What has come of the latest requests.
+    outcomes: list[str]
     may_take_back: bool
     may_offer_rematch: bool
     #: What the reader may propose while the mover is absent.
@@ -41,15 +50,23 @@ class Company:
     call_to_next_round: str
     talk: Talk
 
+    @property
+    def take_back(self) -> Proposal | None:
+        return next((each for each in self.questions if each.matter == Matter.TAKE_BACK), None)
+
     @staticmethod
-    def of(seat: Seat) -> "Company":
+    def of(seat: Seat, scene: Scene) -> "Company":
         ballots = Ballot.on_each_matter(seat)
-        remedies = [each for each in (Matter.STAND_IN, Matter.END) if ballots[each].may_ask]
+        remedies = [each for each in ABOUT_AN_ABSENCE if ballots[each].may_ask]
         following = seat.following if seat.is_finished else None
         next_round = following if following and following.match_id == seat.match.id else None
         return Company(
-            questions=[_question(ballot) for ballot in ballots.values() if ballot.is_open],
-            refusals=[text for ballot in ballots.values() if (text := _refusal(ballot))],
+            questions=[
+                _question(ballot, ballot.asker, scene)
+                for ballot in ballots.values()
+                if ballot.asker and ballot.is_open
+            ],
+            outcomes=[*_taken_back(seat), *chain(*map(_refusals, ballots.values()))],
             may_take_back=ballots[Matter.TAKE_BACK].may_ask,
             may_offer_rematch=ballots[Matter.REMATCH].may_ask,
             remedies=list(remedies),
@@ -67,10 +84,10 @@ class Company:
         )
 
 
-def add_company(seat: Seat, is_whole_page: bool, **signal: Any) -> dict[str, Any]:
+def add_company(seat: Seat, scene: Scene, is_whole_page: bool, **signal: Any) -> dict[str, Any]:
     if not seat.match.is_by_link:
         return {}
-    company = Company.of(seat)
+    company = Company.of(seat, scene)
     context: dict[str, Any] = {"company": company}
     if is_whole_page:
         context["private_path"] = private_path(seat.player)
@@ -95,38 +112,65 @@ def _call_to(next_round: StoredRound, seat: Seat) -> str:
     return _("The next round is dealt") if moves_before_own else _("Your turn in the next round")
 
 
-def _question(ballot: Ballot) -> Proposal:
+def _question(ballot: Ballot, asker: Player, scene: Scene) -> Proposal:
     seat, awaited = ballot.seat, ballot.awaited
+    since = ballot.turn_to_take_back if ballot.matter == Matter.TAKE_BACK else None
+    moves = [] if since is None else list(map(scene.told, range(since, seat.turn)))
     # With nobody awaited, the last voter has left or the server stopped: one more yes settles it.
     awaits_reader = seat.player in awaited or not awaited
     if awaits_reader:
         sentence = {
-            Matter.TAKE_BACK: _("{asker} asks to take back their last move. Do you agree?"),
+            Matter.TAKE_BACK: ngettext(
+                "{asker} asks to take back this move. Agreed?",
+                "{asker} asks to take back these {count} moves. Agreed?",
+                len(moves),
+            ),
             Matter.STAND_IN: _("{asker} suggests that a bot plays until {mover} is back. Agreed?"),
             Matter.END: _("{asker} suggests ending the match, as {mover} has gone. Agreed?"),
             Matter.REMATCH: _("{asker} offers a rematch. Will you play?"),
         }[ballot.matter]
     else:
         sentence = {
-            Matter.TAKE_BACK: _("Taking back: waiting for an answer from {awaited}."),
+            Matter.TAKE_BACK: ngettext(
+                "Taking back this move: waiting for {awaited}.",
+                "Taking back these {count} moves: waiting for {awaited}.",
+                len(moves),
+            ),
             Matter.STAND_IN: _("A bot for {mover}: waiting for an answer from {awaited}."),
             Matter.END: _("Ending the match: waiting for an answer from {awaited}."),
             Matter.REMATCH: _("Rematch: waiting for an answer from {awaited}."),
         }[ballot.matter]
     text = say(
         sentence,
-        asker=ballot.asker and ballot.asker.shown_name,
+        asker=asker.shown_name,
+        count=len(moves),
         mover=seat.mover.shown_name,
         awaited=[player.shown_name for player in awaited],
     )
-    return Proposal(ballot.matter, text, awaits_reader)
+    return Proposal(ballot.matter, asker.first_seat, text, moves, awaits_reader)
 
 
-def _refusal(ballot: Ballot) -> str | None:
-    if ballot.refuser is None or ballot.refuser == ballot.seat.player:
-        return None
-    sentence = {
-        Matter.TAKE_BACK: _("{name} did not agree to take the move back."),
-        Matter.REMATCH: _("{name} does not want a rematch just now."),
-    }.get(ballot.matter, _("{name} would rather wait."))
-    return say(sentence, name=ballot.refuser.shown_name)
+def _taken_back(seat: Seat) -> list[str]:
+    """Told until every seat has moved since, so that no slow page misses it."""
+    turn, players = seat.round.undone_to, seat.players
+    if turn is None or seat.turn - turn >= len(players) or seat.is_finished:
+        return []
+    asker = players[turn % len(players)]
+    if asker == seat.player:
+        return [_("You took back your move.")]
+    return [say(_("{name} took back a move."), name=asker.shown_name)]
+
+
+def _refusals(ballot: Ballot) -> Iterator[str]:
+    reader = ballot.seat.player
+    for refuser, against in ballot.refusals:
+        if ballot.matter == Matter.REMATCH:
+            sentence = _("{name} does not want a rematch just now.")
+        elif ballot.matter in ABOUT_AN_ABSENCE:
+            sentence = _("{name} would rather wait.")
+        elif against in (None, reader):
+            sentence = _("{name} did not agree to take the move back.")
+        else:
+            sentence = _("{name} did not let {asker} take back.")
+        if refuser != reader:
+            yield say(sentence, name=refuser.shown_name, asker=against and against.shown_name)

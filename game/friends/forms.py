@@ -113,6 +113,8 @@ class ArrangeForm(forms.Form):
 class VoteForm(forms.Form):
     matter = forms.TypedChoiceField(choices=Matter.choices, coerce=Matter)
     answer = forms.TypedChoiceField(choices={each: each for each in Stance}, coerce=Stance)
+    #: The first seat of whoever asked what is being answered.
+    asker = forms.IntegerField(required=False)
 
 
 class TalkForm(forms.Form):

@@ -80,12 +80,22 @@ class Vote(models.Model):
     player = models.ForeignKey(Player, models.CASCADE, related_name="votes")
     matter = models.CharField(max_length=16, choices=Matter)
     agrees = models.BooleanField()
+    #: Whose move a no keeps on the table. Null where it stands against whoever asks.
+    against = models.ForeignKey(Player, models.CASCADE, null=True, related_name="+")
+    cast_at = models.DateTimeField(default=timezone.now)
 
     objects = VoteQuerySet.as_manager()
 
     class Meta:
         constraints = [
-            models.UniqueConstraint(fields=["round", "player", "matter"], name="one_vote_a_matter")
+            models.UniqueConstraint(
+                fields=["round", "player", "matter", "against"], name="one_no_an_asker"
+            ),
+            models.UniqueConstraint(
+                fields=["round", "player", "matter"],
+                condition=Q(against=None),
+                name="one_vote_a_matter",
+            ),
         ]
 
     def __str__(self) -> str:

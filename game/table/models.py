@@ -241,6 +241,8 @@ class StoredRound(models.Model):
     totals = models.JSONField(null=True)
     #: After an undo a turn's number recurs, so a form names its position by both.
     undos = models.PositiveIntegerField(default=0)
+    #: The turn that the latest of them went back to.
+    undone_to = models.PositiveSmallIntegerField(null=True)
     #: While a request to take back awaits its answer, nobody moves.
     is_paused = models.BooleanField(default=False)
     started = models.DateTimeField(default=timezone.now)

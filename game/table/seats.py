@@ -82,6 +82,9 @@ class Seat:
         players = self._known_players if are_all_known else self.match.players.all()
         return sorted(players, key=self.round.seat_of)
 
+    def read_the_players_again(self) -> None:
+        self.players = sorted(self.match.players.all(), key=self.round.seat_of)
+
     @property
     def mover(self) -> Player:
         return self.players[self.state.board.mover]
@@ -160,8 +163,9 @@ class Seat:
     def take_back_to(self, turn: int) -> None:
         with self.changing_this_position():
             self.round.moves.filter(turn__gte=turn).delete()
-            self.round.undos, self.round.is_paused = self.round.undos + 1, False
-            self.round.save(update_fields=["undos", "is_paused"])
+            self.round.undos += 1
+            self.round.undone_to, self.round.is_paused = turn, False
+            self.round.save(update_fields=["undos", "undone_to", "is_paused"])
             if not self.match.is_between_people:
                 self.part.mark_helped()
         self._arrive_at(self.state_at(turn))
@@ -191,7 +195,7 @@ class Seat:
                 lock_learners(locked)
                 if not StoredMatch.objects.filter(id=self.match.id).raise_version():
                     raise NoSuchRound
-                self.players = sorted(self.match.players.all(), key=self.round.seat_of)
+                self.read_the_players_again()
                 if (learner := self.players[self.number].learner_id) is None:
                     raise NoSuchRound
                 if self._people() <= locked:

@@ -22,6 +22,12 @@ class ShownPosition:
     def is_on_the_table(self, seat: Seat) -> bool:
         return self.undos in (None, seat.round.undos) and self.turn == seat.turn
 
+    def shows_the_last_own_move(self, seat: Seat) -> bool:
+        """Whether the seat's last move is still the one that was shown, whatever followed it."""
+        last = seat.last_own_turn
+        is_same_line = self.undos in (None, seat.round.undos)
+        return is_same_line and last is not None and self.turn in range(last + 1, seat.turn + 1)
+
     def is_current(self, seat: Seat) -> bool:
         """Whether the seat may move from it."""
         return self.is_on_the_table(seat) and seat.is_to_move

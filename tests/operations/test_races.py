@@ -183,7 +183,9 @@ def at_the_rematch(urls, account, change):
     table.host.ask(f"{game}resign/", SURE)
     table.host.ask(f"{game}vote/", {"matter": "rematch", "answer": "ask", "turn": 0})
     agreeing = post(
-        table.friend, f"{game}vote/", {"matter": "rematch", "answer": "agree", "turn": 0}
+        table.friend,
+        f"{game}vote/",
+        {"matter": "rematch", "answer": "agree", "turn": 0, "asker": 0},
     )
     agreed, changed = at_once(agreeing, changes[change])
     assert (agreed[0], changed[0]) in {(200, 200), (200, 404)}

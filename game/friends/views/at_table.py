@@ -3,21 +3,23 @@
 from contextlib import suppress
 from uuid import UUID
 
-from django.contrib import messages
 from django.core.exceptions import BadRequest
 from django.http import HttpResponse
 from django.shortcuts import redirect
-from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from game.friends import consent, talk
 from game.friends.forms import TalkForm, VoteForm
+from game.friends.models import Matter
 from game.serving import limits
+from game.serving.pages import STALE
 from game.serving.requests import SiteRequest
 from game.table import presence
+from game.table.picking import Pick
 from game.table.seats import MovedOn, NoSuchRound, Seat
 from game.table.shown_position import ShownPosition
 from game.table.views.access import seat_or_404
+from game.table.views.page import table_page
 
 
 @require_POST
@@ -25,13 +27,27 @@ def vote(request: SiteRequest, game_id: UUID) -> HttpResponse:
     seat, form = _seat_by_link(request, game_id), VoteForm(request.POST)
     if not form.is_valid():
         raise BadRequest
-    if ShownPosition.named_in(request.POST).is_on_the_table(seat):
-        limits.BOT_MOVES.count_or_refuse(seat.learner)
-        with suppress(MovedOn):
-            consent.vote(seat, **form.cleaned_data)
-            return redirect(seat.following or seat)
-    messages.info(request, _("The game had moved on. This is the table now."))
+    limits.BOT_MOVES.count_or_refuse(seat.learner)
+    why_not = None
+    try:
+        _vote_between_moves(request, seat, form)
+    except consent.Overtaken as overtaken:
+        why_not = overtaken.args[0]
+    if form.cleaned_data["matter"] == Matter.REMATCH and (rematch := seat.following):
+        return redirect(rematch)
+    if why_not:
+        return table_page(request, _seat_by_link(request, game_id), Pick(message=why_not), STALE)
     return redirect(seat)
+
+
+def _vote_between_moves(request: SiteRequest, seat: Seat, form: VoteForm) -> None:
+    """A request to take back outlives the others' replies, even one that lands as it is stored."""
+    for _reply in range(seat.match.rules.players):
+        with suppress(MovedOn):
+            consent.vote(seat, ShownPosition.named_in(request.POST), **form.cleaned_data)
+            return
+        seat = _seat_by_link(request, seat.round.id)
+    raise consent.Overtaken
 
 
 @require_POST

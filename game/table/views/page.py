@@ -21,7 +21,7 @@ from game.table.shown_position import ShownPosition
 from game.table.sitters import sitters_at
 from game.table.stand_ins import stand_in_notes
 
-#: Sent with the `seat` being drawn, and `is_whole_page`. Each receiver returns more context for it.
+#: Sent with the `seat` being drawn, its `scene` and `is_whole_page`. Receivers return more context.
 seat_shown = Signal()
 
 
@@ -65,7 +65,9 @@ def table_page(
     if seat.is_finished or is_whole_page:
         context["sheet"] = MatchSheet.up_to(seat, scene.sides_from_own)
         context["help_form"] = HelpForm(initial={"tutor": player.tutor, "memory": player.memory})
-    for _receiver, more in seat_shown.send(Seat, seat=seat, is_whole_page=is_whole_page):
+    for _receiver, more in seat_shown.send(
+        Seat, seat=seat, scene=scene, is_whole_page=is_whole_page
+    ):
         context |= cast("dict[str, Any]", more)
     page = personal_page(request, "table/game.html", context, fragment="table", status=status)
     return refreshing.sent_only_if_changed(request, page) if context["is_waiting"] else page

@@ -82,6 +82,8 @@ def _repeated_or_late(request: SiteRequest, seat: Seat, shown: ShownPosition) ->
         if shown.was_played(seat, request.POST):
             return _after_change(request, seat, acts_out=shown.turn == seat.last_own_turn)
         message = _("The game had moved on, so that was not played. This is the table now.")
+    if seat.round.is_paused and not seat.is_finished:
+        message = _("Nothing is played until this request is answered.")
     return table_page(request, seat, Pick(message=message), STALE)
 
 

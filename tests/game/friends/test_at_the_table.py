@@ -10,7 +10,7 @@ from tests.accounts import sign_in, sign_up
 from tests.conftest import new_visitor
 from tests.friends import Table, invite
 from tests.games import move_form
-from tests.pages import HTMX, soup, words
+from tests.pages import HTMX, soup, texts, words
 
 
 @pytest.fixture
@@ -55,13 +55,16 @@ def test_a_request_to_take_back_stops_the_game_until_it_is_answered(table):
         as_ali_read_it.play(as_ali_read_it.state.legal_moves()[0])
     refused = table.try_to_move(ali)
     assert (refused.status_code, table.turn) == (409, 1)
-    assert "Sara asks to take back" in words(soup(refused).select_one(".question"))
+    assert texts(soup(refused), ".talk .message, .to-go [data-focus]") == [
+        "Nothing is played until this request is answered.",
+        "Sara asks to take back this move. Agreed?",
+    ]
     table.vote(sara, "take back", "agree")
     assert table.turn == 1
     table.vote(ali, "take back", "agree")
     assert table.turn == 0
     table.move()
-    assert not table.page(ali).select(".question")
+    assert not table.page(ali).select(".to-go")
 
 
 def test_a_no_stands_for_the_turn_and_a_late_yes_asks_nothing(table):

@@ -82,12 +82,25 @@ def test_no_answer_to_a_seat_or_a_stranger_depends_on_hidden_cards(db, players, 
         (table.url, {"turn": turn - 1, "card": held_by_another}),
         (table.url, {"turn": turn, "hint": "move"}),
         (f"{table.url}vote/", {"turn": turn, "matter": "take back", "answer": "ask"}),
+        (f"{table.url}vote/", {"turn": turn, "matter": "take back", "answer": "agree"}),
         (f"{table.url}again/", {}),
     ]
     outside = [(table.link, None), (table.link, {}), *pages(table.url)[:3], (table.url, own_move)]
     before = [*answers(person, requests), *answers(stranger, outside)]
     swap_hidden_cards(table.game, state.hands[reader])
     assert [*answers(person, requests), *answers(stranger, outside)] == before
+
+
+@pytest.mark.parametrize("answer", ["ask", "agree"])
+def test_a_take_back_names_played_cards_alone_and_none_once_they_are_in_a_hand(db, answer):
+    sara, ali = table = Table.of(2)
+    deal_from(table.game, seed=1)
+    table.move(3)
+    table.vote(sara, "take back")
+    table.vote(ali, "take back", answer)
+    before = list(answers(ali, pages(table.url)))
+    swap_hidden_cards(table.game, table.game.replay().hands[1])
+    assert list(answers(ali, pages(table.url))) == before
 
 
 def test_a_match_that_was_cut_short_keeps_its_cards_hidden(db):

@@ -1,0 +1,15 @@
+from django.db import migrations, models
+
+
+class Migration(migrations.Migration):
+    dependencies = [
+        ("table", "0009_one_name_a_player"),
+    ]
+
+    operations = [
+        migrations.AddField(
+            model_name="storedround",
+            name="undone_to",
+            field=models.PositiveSmallIntegerField(null=True),
+        ),
+    ]
