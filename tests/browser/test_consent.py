@@ -58,7 +58,7 @@ def test_a_late_yes_grants_nothing_else_and_the_new_request_is_in_view_with_the_
 def test_in_large_print_the_answers_stay_in_view(three):
     sara, first, second = three
     move(second)
-    first.get_by_text("Large print").click()
+    first.get_by_role("button", name="Large print").click()
     first.set_viewport_size({"width": 360, "height": 560})
     expect_turn(3, sara)
     press(sara, "[value=ask]")
