@@ -6,7 +6,6 @@ from itertools import chain
 from typing import Any
 
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
 from game.friends.carrying import private_path
 from game.friends.consent import ABOUT_AN_ABSENCE, Ballot
@@ -60,13 +59,15 @@ class Company:
         remedies = [each for each in ABOUT_AN_ABSENCE if ballots[each].may_ask]
         following = seat.following if seat.is_finished else None
         next_round = following if following and following.match_id == seat.match.id else None
+        outcomes = [*_taken_back(seat), *chain(*map(_refusals, ballots.values()))]
         return Company(
             questions=[
                 _question(ballot, ballot.asker, scene)
                 for ballot in ballots.values()
                 if ballot.asker and ballot.is_open
             ],
-            outcomes=[*_taken_back(seat), *chain(*map(_refusals, ballots.values()))],
+            # Under a new request, they would seem to be its answer.
+            outcomes=[] if ballots[Matter.TAKE_BACK].is_open else outcomes,
             may_take_back=ballots[Matter.TAKE_BACK].may_ask,
             may_offer_rematch=ballots[Matter.REMATCH].may_ask,
             remedies=list(remedies),
@@ -120,10 +121,10 @@ def _question(ballot: Ballot, asker: Player, scene: Scene) -> Proposal:
     awaits_reader = seat.player in awaited or not awaited
     if awaits_reader:
         sentence = {
-            Matter.TAKE_BACK: ngettext(
-                "{asker} asks to take back this move. Agreed?",
-                "{asker} asks to take back these {count} moves. Agreed?",
-                len(moves),
+            Matter.TAKE_BACK: (
+                _("{asker} asks to take back this move. Agreed?")
+                if len(moves) == 1
+                else _("{asker} asks to take back these {count} moves. Agreed?")
             ),
             Matter.STAND_IN: _("{asker} suggests that a bot plays until {mover} is back. Agreed?"),
             Matter.END: _("{asker} suggests ending the match, as {mover} has gone. Agreed?"),
@@ -131,10 +132,10 @@ def _question(ballot: Ballot, asker: Player, scene: Scene) -> Proposal:
         }[ballot.matter]
     else:
         sentence = {
-            Matter.TAKE_BACK: ngettext(
-                "Taking back this move: waiting for {awaited}.",
-                "Taking back these {count} moves: waiting for {awaited}.",
-                len(moves),
+            Matter.TAKE_BACK: (
+                _("Taking back this move: waiting for {awaited}.")
+                if len(moves) == 1
+                else _("Taking back these {count} moves: waiting for {awaited}.")
             ),
             Matter.STAND_IN: _("A bot for {mover}: waiting for an answer from {awaited}."),
             Matter.END: _("Ending the match: waiting for an answer from {awaited}."),
@@ -153,12 +154,18 @@ def _question(ballot: Ballot, asker: Player, scene: Scene) -> Proposal:
 def _taken_back(seat: Seat) -> list[str]:
     """Told until every seat has moved since, so that no slow page misses it."""
     turn, players = seat.round.undone_to, seat.players
-    if turn is None or seat.turn - turn >= len(players) or seat.is_finished:
+    count, asker = seat.round.undone_from - turn, players[turn % len(players)]
+    if not count or seat.turn - turn >= len(players) or seat.is_finished:
         return []
-    asker = players[turn % len(players)]
     if asker == seat.player:
-        return [_("You took back your move.")]
-    return [say(_("{name} took back a move."), name=asker.shown_name)]
+        sentence = (
+            _("You took back your move.") if count == 1 else _("You took back {count} moves.")
+        )
+    else:
+        sentence = (
+            _("{name} took back a move.") if count == 1 else _("{name} took back {count} moves.")
+        )
+    return [say(sentence, name=asker.shown_name, count=count)]
 
 
 def _refusals(ballot: Ballot) -> Iterator[str]:
@@ -169,7 +176,7 @@ def _refusals(ballot: Ballot) -> Iterator[str]:
         elif ballot.matter in ABOUT_AN_ABSENCE:
             sentence = _("{name} would rather wait.")
         elif against in (None, reader):
-            sentence = _("{name} did not agree to take the move back.")
+            sentence = _("{name} did not agree to take your move back.")
         else:
             sentence = _("{name} did not let {asker} take back.")
         if refuser != reader:

@@ -127,7 +127,7 @@ class Ballot:
         if not self.is_open or not self.asker:
             raise Overtaken(_("That request no longer stands.") if is_as_shown else "")
         if not is_as_shown or self.asker.first_seat != asker:
-            raise Overtaken(_("Your answer was to an earlier request. This is a new one."))
+            raise Overtaken(_("Your answer was to an earlier request, and did not count."))
         if agrees:
             self._agree()
         elif self.seat.player in self.voters:

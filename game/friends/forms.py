@@ -1,6 +1,8 @@
+from functools import partial
 from typing import Any
 
 from django import forms
+from django.utils.functional import lazy
 from django.utils.translation import gettext_lazy as _
 
 from game.friends.consent import Stance
@@ -10,27 +12,35 @@ from game.rules.codes import unseated
 from game.rules.ruleset import HOME, ONLINE, Rules
 from game.serving.chosen_rules import with_length
 from game.serving.forms import (
+    MISTAKABLE_NAME,
     MOST_PLAYERS,
-    NAME_IN_USE,
     PlayerNameField,
     choice_errors,
     refuse_namesakes,
 )
+from game.table.characters import NAMES, marked_as_a_bot
 from game.table.forms import LEVEL_NAMES, NewMatchForm
 from game.wording.names import likenesses, player_name
 from game.wording.reading.names import likeness
 from game.wording.rulesets import rules_name
 
+#: What a table by link calls players besides their names.
+LABELS = (
+    _("You"),
+    _("Your partner"),
+    _("Your team"),
+    _("The other team"),
+    *(lazy(marked_as_a_bot, str)(name) for name in NAMES.values()),
+)
+
 
 class NicknameField(PlayerNameField):
-    """For a table by link, where each reader is "You"."""
-
     def __init__(self) -> None:
         super().__init__(_("Your name, if you like"))
 
     def validate(self, value: str | None) -> None:
-        if value and likeness(value) in likenesses(lambda: str(_("You"))):
-            raise forms.ValidationError(NAME_IN_USE)
+        if value and any(likeness(value) in likenesses(partial(str, each)) for each in LABELS):
+            raise forms.ValidationError(MISTAKABLE_NAME)
 
 
 class TableForm(NewMatchForm):

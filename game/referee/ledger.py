@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from zlib import crc32
 
 from django.utils.html import format_html
@@ -13,8 +14,8 @@ from game.rules.match import first_past
 from game.rules.recounting import SurReport, Unknown, as_asked, report_of, unknowns
 from game.rules.ruleset import Rules
 from game.rules.tallies import Tally, count_round
-from game.wording.names import player_name
-from game.wording.reading.names import as_typed
+from game.wording.names import likenesses, player_name
+from game.wording.reading.names import as_typed, likeness
 from game.wording.sentences import all_of
 
 
@@ -61,11 +62,7 @@ class Ledger:
     def __init__(self, sheet: ScoreSheet) -> None:
         self.sheet = sheet
         self.rules = rules = Rules.from_switches(sheet.rules)
-        self.players = [
-            # A stored name may be one that cannot be seen.
-            format_html("<bdi>{}</bdi>", as_typed(name) or player_name(seat))
-            for seat, name in enumerate(sheet.players)
-        ]
+        self.players = [_shown(name, seat) for seat, name in enumerate(sheet.players)]
         self.names = [all_of(self.players[side :: rules.sides]) for side in range(rules.sides)]
         self.rows: list[Row] = []
         self.scores = [0] * rules.sides
@@ -154,3 +151,9 @@ class Ledger:
     @property
     def dealer(self) -> str:
         return self.players[len(self.rows) % len(self.players)]
+
+
+def _shown(name: str, seat: int) -> str:
+    """Whoever gave no name, or one that cannot be seen, is numbered in the reader's language."""
+    is_unnamed = not as_typed(name) or likeness(name) in likenesses(partial(player_name, seat))
+    return format_html("<bdi>{}</bdi>", player_name(seat) if is_unnamed else name)

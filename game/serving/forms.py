@@ -11,7 +11,7 @@ from game.wording.names import likenesses, player_name
 from game.wording.reading.names import LONGEST_STORED_NAME, as_typed, letter_count, likeness
 
 NAME_LENGTH, MOST_PLAYERS = 20, 4
-NAME_IN_USE = _("We use that name for another player. Choose a different one.")
+MISTAKABLE_NAME = _("That name would be taken for another player. Choose a different one.")
 
 
 def choice_errors(message: Any) -> dict[str, Any]:
@@ -74,10 +74,10 @@ def refuse_namesake(names: Mapping[int, str | None], number: int) -> None:
     if not (name := names[number]):
         return
     for other in names.keys() - {number}:
-        if not (others_name := names[other]):
-            if likeness(name) in likenesses(partial(player_name, other)):
-                raise forms.ValidationError(NAME_IN_USE)
-        elif likeness(name) == likeness(others_name):
+        # Even if that player has a name now, since a seat can lose it.
+        if likeness(name) in likenesses(partial(player_name, other)):
+            raise forms.ValidationError(MISTAKABLE_NAME)
+        if (others_name := names[other]) and likeness(name) == likeness(others_name):
             raise forms.ValidationError(_("Two players have the same name. Tell them apart."))
 
 

@@ -17,7 +17,7 @@ def character_name(number: int) -> str:
     return str(NAMES[FACES[number]])
 
 
-def marked_as_a_bot(name: str) -> str:
+def marked_as_a_bot(name: object) -> str:
     return str(_("{name} (bot)")).format(name=name)
 
 

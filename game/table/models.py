@@ -241,8 +241,9 @@ class StoredRound(models.Model):
     totals = models.JSONField(null=True)
     #: After an undo a turn's number recurs, so a form names its position by both.
     undos = models.PositiveIntegerField(default=0)
-    #: The turn that the latest of them went back to.
-    undone_to = models.PositiveSmallIntegerField(null=True)
+    #: The turns that the latest of them went back from and to.
+    undone_from = models.PositiveSmallIntegerField(default=0)
+    undone_to = models.PositiveSmallIntegerField(default=0)
     #: While a request to take back awaits its answer, nobody moves.
     is_paused = models.BooleanField(default=False)
     started = models.DateTimeField(default=timezone.now)

@@ -163,9 +163,9 @@ class Seat:
     def take_back_to(self, turn: int) -> None:
         with self.changing_this_position():
             self.round.moves.filter(turn__gte=turn).delete()
-            self.round.undos += 1
-            self.round.undone_to, self.round.is_paused = turn, False
-            self.round.save(update_fields=["undos", "undone_to", "is_paused"])
+            self.round.undos, self.round.is_paused = self.round.undos + 1, False
+            self.round.undone_from, self.round.undone_to = self.turn, turn
+            self.round.save(update_fields=["undos", "is_paused", "undone_from", "undone_to"])
             if not self.match.is_between_people:
                 self.part.mark_helped()
         self._arrive_at(self.state_at(turn))

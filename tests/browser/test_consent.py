@@ -52,7 +52,8 @@ def test_a_late_yes_grants_nothing_else_and_the_new_request_is_in_view_with_the_
     press(second, "[value=agree]")
     expect_turn(0, *three)
     for page in three:
-        expect(page.locator(".heard")).to_contain_text("took back")
+        for told in (".heard", "#announcer"):
+            expect(page.locator(told)).to_contain_text("took back 2 moves")
 
 
 def test_in_large_print_the_answers_stay_in_view(three):
@@ -78,8 +79,11 @@ def test_a_request_that_crosses_the_reply_is_put_to_everyone(three):
     expect_turn(1, *three)
 
 
-def test_a_tap_that_was_meant_for_confirm_answers_no_question_that_has_just_come(three):
+@pytest.mark.parametrize("has_picked", [False, True])
+def test_a_tap_that_was_meant_for_confirm_answers_no_question_just_come(three, has_picked):
     sara, _first, second = three
+    if has_picked:
+        pick_a_move(second)
     second.evaluate(
         """() => document.addEventListener("htmx:afterSwap", () => requestAnimationFrame(() => {
             const answers = [...document.querySelectorAll(".own-seat [name=answer]")];

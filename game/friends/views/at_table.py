@@ -6,7 +6,7 @@ from uuid import UUID
 from django.core.exceptions import BadRequest
 from django.http import HttpResponse
 from django.shortcuts import redirect
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_http_methods, require_POST
 
 from game.friends import consent, talk
 from game.friends.forms import TalkForm, VoteForm
@@ -22,22 +22,29 @@ from game.table.views.access import seat_or_404
 from game.table.views.page import table_page
 
 
-@require_POST
+@require_http_methods(["GET", "HEAD", "POST"])
 def vote(request: SiteRequest, game_id: UUID) -> HttpResponse:
     seat, form = _seat_by_link(request, game_id), VoteForm(request.POST)
+    if request.method != "POST":
+        # Without JavaScript, a refusal leaves the browser at this address.
+        return redirect(seat)
     if not form.is_valid():
         raise BadRequest
     limits.BOT_MOVES.count_or_refuse(seat.learner)
-    why_not = None
+    matter, why_not = form.cleaned_data["matter"], ""
     try:
         _vote_between_moves(request, seat, form)
     except consent.Overtaken as overtaken:
         why_not = overtaken.args[0]
-    if form.cleaned_data["matter"] == Matter.REMATCH and (rematch := seat.following):
+    if matter == Matter.REMATCH and (rematch := seat.following):
         return redirect(rematch)
-    if why_not:
-        return table_page(request, _seat_by_link(request, game_id), Pick(message=why_not), STALE)
-    return redirect(seat)
+    if not why_not:
+        return redirect(seat)
+    # It is said where the question stood: on the board, or above it.
+    now = _seat_by_link(request, game_id)
+    if matter == Matter.TAKE_BACK:
+        return table_page(request, now, Pick(message=why_not), STALE)
+    return table_page(request, now, status=STALE, objection=why_not)
 
 
 def _vote_between_moves(request: SiteRequest, seat: Seat, form: VoteForm) -> None:

@@ -8,8 +8,7 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.AddField(
-            model_name="storedround",
-            name="undone_to",
-            field=models.PositiveSmallIntegerField(null=True),
-        ),
+            model_name="storedround", name=name, field=models.PositiveSmallIntegerField(default=0)
+        )
+        for name in ("undone_from", "undone_to")
     ]

@@ -44,9 +44,9 @@ def test_an_answer_to_one_persons_request_does_not_settle_anothers(table, answer
     table.vote(sara, TAKE_BACK)
     table.vote(ali, TAKE_BACK, "agree")
     late = table.send(mina, minas_page, answer)
-    assert told(late) == ["Your answer was to an earlier request. This is a new one."]
+    assert told(late) == ["Your answer was to an earlier request, and did not count."]
     assert texts(soup(late), ".to-go p")[0] == "Sara asks to take back these 2 moves. Agreed?"
-    assert table.turn == 2
+    assert (table.turn, mina.get(f"{table.url}vote/").url) == (2, table.url)
     table.vote(mina, TAKE_BACK, "agree")
     assert table.turn == 0
 
@@ -72,12 +72,12 @@ def test_everyone_is_shown_the_moves_that_would_go_and_told_once_they_have(table
         assert to_go(table, person) == story[1:]
     for person in (sara, mina):
         table.vote(person, TAKE_BACK, "agree")
-    others = ["علی took back a move."]
+    others = ["علی took back 2 moves."]
     for turn in (1, 2, 3):
         assert table.turn == turn
         assert [heard(table, each) for each in table] == [
             others,
-            ["You took back your move."],
+            ["You took back 2 moves."],
             others,
         ]
         table.move()
@@ -141,12 +141,13 @@ def test_a_no_to_one_person_is_no_answer_to_the_next(table):
     table.vote(sara, TAKE_BACK)
     table.vote(mina, TAKE_BACK, "refuse")
     assert [heard(table, each) for each in table] == [
-        ["Mina did not agree to take the move back."],
+        ["Mina did not agree to take your move back."],
         ["Mina did not let Sara take back."],
         [],
     ]
     assert (table.offered(sara), table.offered(ali)) == (set(), {TAKE_BACK})
     table.vote(ali, TAKE_BACK)
+    assert heard(table, sara) == []
     assert "Your answer is awaited" in mina.get("/en/").text
     table.vote(mina, TAKE_BACK, "refuse")
     assert table.offered(sara) == table.offered(ali) == set()

@@ -137,18 +137,26 @@ def test_whoever_is_made_a_partner_takes_their_number_along(visitor):
     assert texts(page, ".chairs b") == ["Player 1", "Player 3", "Player 2", "Player 4"]
 
 
-@pytest.mark.parametrize("name", ["You", "تو", "player 3", "بازيكن ۳", "بازیکن3"])
+@pytest.mark.parametrize(
+    "name",
+    ["You", "تو", "player 3", "بازيكن ۳", "بازیکن3", "Your partner", "شیرین(ربات)", "kaveh (bot)"],
+)
 def test_nobody_takes_a_name_that_we_give_to_another(visitor, stranger, name):
     link = invite(stranger, players=3)
     for path in (link, "/en/play/friend/"):
         refused = visitor.post(path, {"name": name, "players": 3})
-        assert (refused.status_code, "We use that name" in refused.text) == (422, True)
+        assert (refused.status_code, "taken for another player" in refused.text) == (422, True)
     assert visitor.post(link, {"name": "Player 2"}).status_code == 302
 
 
 @pytest.mark.parametrize("path", ["/en/play/one-phone/", "/en/referee/match/"])
 def test_nor_where_one_person_names_them_all(visitor, path):
-    for names, status in [(["بازیکن ۲", ""], 422), (["Player 1", ""], 302), (["من", "تو"], 302)]:
+    for names, status in [
+        (["بازیکن ۲", ""], 422),
+        (["Ali", "Player 1"], 422),
+        (["Player 1", ""], 302),
+        (["من", "تو"], 302),
+    ]:
         form = {f"player-{seat}": name for seat, name in enumerate(names)}
         assert visitor.post(path, form).status_code == status
 

@@ -1,6 +1,11 @@
 """A name is shown as it was typed, wherever it is typed."""
 
+from importlib import import_module
+from types import SimpleNamespace
+
 import pytest
+from django.apps import apps
+from django.db import connection
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -63,8 +68,20 @@ def test_a_name_that_cannot_be_seen_is_no_name(db, shown, number):
 
 def test_so_it_is_on_a_sheet_that_has_stored_one(visitor):
     url = visitor.post("/en/referee/match/").url
-    ScoreSheet.objects.update(players=["\u3164", "Ali"])
-    assert texts(soup(visitor.get(url)), "main bdi")[:2] == ["Player 1", "Ali"]
+    ScoreSheet.objects.update(players=["\u3164", "بازیکن ۲"])
+    assert texts(soup(visitor.get(url)), "main bdi")[:2] == ["Player 1", "Player 2"]
+
+
+def test_the_upgrade_keeps_the_digits_that_a_persian_name_was_shown_with(visitor):
+    visitor.post("/referee/match/", {"player-0": "علی72", "player-1": "ali72"})
+    sign_up(visitor, name="علی72")
+    sign_up(latin := new_visitor(), name="ali72")
+    for app in ("game.referee", "tutorial.learners"):
+        migration = import_module(f"{app}.migrations.0004_names_as_typed")
+        migration.restore_digits(apps, SimpleNamespace(connection=connection))
+    assert ScoreSheet.objects.get().players == ["علی۷۲", "ali72"]
+    assert [downloaded(each)["learner"]["name"] for each in (visitor, latin)] == ["علی۷۲", "ali72"]
+    assert sign_in(new_visitor(), name="علی72").status_code == 302
 
 
 @pytest.mark.parametrize("name", KEPT)
