@@ -188,11 +188,14 @@ def at_the_rematch(urls, account, change):
         {"matter": "rematch", "answer": "agree", "turn": 0, "asker": 0},
     )
     agreed, changed = at_once(agreeing, changes[change])
-    assert (agreed[0], changed[0]) in {(200, 200), (200, 404)}
-    if change != "delete":
+    rounds = {each["id"] for each in table.friend.data()["games"]}
+    assert changed[0] in (200, 404)
+    if change == "delete":
+        # A yes that comes after the host has gone is told that there is no rematch.
+        assert (agreed[0], len(rounds)) in {(200, 2), (409, 1)}
+    else:
         holder = table.spare if (change, changed[0]) == ("carry", 200) else table.host
-        rounds = {each["id"] for each in table.friend.data()["games"]}
-        assert len(rounds) == 2
+        assert (agreed[0], len(rounds)) == (200, 2)
         assert rounds <= {each["id"] for each in holder.data()["games"]}
 
 
