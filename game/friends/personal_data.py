@@ -11,6 +11,8 @@ def export(learner: int | None) -> dict[str, Any]:
     votes, voices = Vote.objects.cast_by(learner), Voice.objects.of(learner)
     return {
         "invitations": each_of(invitations.values("match", "expires")),
-        "votes": each_of(votes.values("round", "turn", "matter", "agrees", "cast_at")),
+        "votes": each_of(
+            votes.values("round", "turn", "matter", "agrees", "against__number", "cast_at")
+        ),
         "talk": each_of(voices.values("player__match", "phrase", "mutes_others")),
     }

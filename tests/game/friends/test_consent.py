@@ -10,7 +10,7 @@ from game.friends import consent
 from game.friends.models import Vote
 from game.table.models import StoredMatch
 from tests.friends import Table
-from tests.pages import soup, texts
+from tests.pages import downloaded, soup, texts
 
 TAKE_BACK = "take back"
 
@@ -151,6 +151,7 @@ def test_a_no_to_one_person_is_no_answer_to_the_next(table):
     assert "Your answer is awaited" in mina.get("/en/").text
     table.vote(mina, TAKE_BACK, "refuse")
     assert table.offered(sara) == table.offered(ali) == set()
+    assert [each["against__number"] for each in downloaded(mina)["votes"]] == [0, 1]
 
 
 @pytest.mark.parametrize("matter", ["stand in", "end"])
