@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import partial
 from zlib import crc32
 
 from django.utils.html import format_html
@@ -14,7 +13,7 @@ from game.rules.match import first_past
 from game.rules.recounting import SurReport, Unknown, as_asked, report_of, unknowns
 from game.rules.ruleset import Rules
 from game.rules.tallies import Tally, count_round
-from game.wording.names import likenesses, player_name
+from game.wording.names import player_likenesses, player_name
 from game.wording.reading.names import as_typed, likeness
 from game.wording.sentences import all_of
 
@@ -155,5 +154,5 @@ class Ledger:
 
 def _shown(name: str, seat: int) -> str:
     """Whoever gave no name, or one that cannot be seen, is numbered in the reader's language."""
-    is_unnamed = not as_typed(name) or likeness(name) in likenesses(partial(player_name, seat))
+    is_unnamed = not as_typed(name) or likeness(name) in player_likenesses(seat)
     return format_html("<bdi>{}</bdi>", player_name(seat) if is_unnamed else name)

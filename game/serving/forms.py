@@ -1,5 +1,4 @@
 from collections.abc import Mapping, Sequence
-from functools import partial
 from typing import Any
 from uuid import UUID, uuid4
 
@@ -7,7 +6,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from game.rules.ruleset import Rules, RulesError
-from game.wording.names import likenesses, player_name
+from game.wording.names import player_likenesses
 from game.wording.reading.names import LONGEST_STORED_NAME, as_typed, letter_count, likeness
 
 NAME_LENGTH, MOST_PLAYERS = 20, 4
@@ -73,11 +72,12 @@ def refuse_namesake(names: Mapping[int, str | None], number: int) -> None:
     """Checks the name of one player. `names` has them all, and None for those who go by number."""
     if not (name := names[number]):
         return
+    own = likeness(name)
     for other in names.keys() - {number}:
         # Even if that player has a name now, since a seat can lose it.
-        if likeness(name) in likenesses(partial(player_name, other)):
+        if own in player_likenesses(other):
             raise forms.ValidationError(MISTAKABLE_NAME)
-        if (others_name := names[other]) and likeness(name) == likeness(others_name):
+        if (others_name := names[other]) and own == likeness(others_name):
             raise forms.ValidationError(_("Two players have the same name. Tell them apart."))
 
 

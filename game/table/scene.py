@@ -16,7 +16,8 @@ from game.table.calls import cheer, pet_names
 from game.table.ending import RoundEnding
 from game.table.layout import ROOMY, next_place, table_places
 from game.table.nameplates import Nameplate, PileCount
-from game.table.sitters import Sitter, usual_sitter
+from game.table.seats import Seat
+from game.table.sitters import Sitter, sitters_at, usual_sitter
 from game.wording.moves import narrate, tell_move
 from game.wording.names import rank_name
 from game.wording.sentences import all_of, say
@@ -45,6 +46,11 @@ class Scene:
     unaided: bool = False
     #: The turns that a bot played for someone who was away.
     stand_in_turns: frozenset[int] = frozenset()
+
+    @staticmethod
+    def at(seat: Seat, view: View) -> "Scene":
+        """With the people and bots of the seat's match."""
+        return Scene(view, sitters_at(seat), stand_in_turns=seat.every_stand_in_turn)
 
     @property
     def is_impersonal(self) -> bool:

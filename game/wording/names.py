@@ -1,6 +1,7 @@
 """What cards, players and lines of the score sheet are called."""
 
 from collections.abc import Callable
+from functools import cache, partial
 
 from django.conf import settings
 from django.utils import translation
@@ -49,6 +50,12 @@ def player_name(side: int) -> str:
 def likenesses(naming: Callable[[], str]) -> set[str]:
     """Of one of our own names in every language, since people at one table may read either."""
     return {likeness(translation.override(code)(naming)()) for code, _name in settings.LANGUAGES}
+
+
+@cache
+def player_likenesses(number: int) -> frozenset[str]:
+    """Kept, since a list of score sheets asks for every player's."""
+    return frozenset(likenesses(partial(player_name, number)))
 
 
 def place_name(place: int) -> str:

@@ -17,15 +17,13 @@ from game.table.forms import HelpForm
 from game.table.models import StoredRound
 from game.table.scene import Scene
 from game.table.seats import MovedOn, Seat
-from game.table.sitters import sitters_at
 from game.table.views.access import seat_or_404
 
 
 @require_safe
 def story(request: SiteRequest, game_id: UUID) -> HttpResponse:
     seat = seat_or_404(request, game_id)
-    scene = Scene(seat.view(), sitters_at(seat), stand_in_turns=seat.every_stand_in_turn)
-    context = {"game_id": game_id, "scene": scene}
+    context = {"game_id": game_id, "scene": Scene.at(seat, seat.view())}
     return personal_page(request, "table/story.html", context, fragment="story")
 
 

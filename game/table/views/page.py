@@ -18,7 +18,6 @@ from game.table.picking import Pick
 from game.table.scene import Scene
 from game.table.seats import Seat
 from game.table.shown_position import ShownPosition
-from game.table.sitters import sitters_at
 from game.table.stand_ins import stand_in_notes
 
 #: Sent with the `seat` being drawn, its `scene` and `is_whole_page`. Receivers return more context.
@@ -30,7 +29,7 @@ def table_page(
 ) -> HttpResponse:
     is_covered, player = _is_covered(request, seat), seat.player
     view = replace(seat.view(), hand=NO_CARDS) if is_covered else seat.view()
-    scene = Scene(view, sitters_at(seat), stand_in_turns=seat.every_stand_in_turn)
+    scene = Scene.at(seat, view)
     game_url, is_whole_page = seat.get_absolute_url(), not wants_fragment(request)
     if seat.match.is_on_one_phone:
         # The seats have turned since the page that would act the moves out.
