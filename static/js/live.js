@@ -1,8 +1,14 @@
 // Keeps the fragment around [data-live] as new as its match. docs/live.md tells how.
 
+import { resendIfHeldUp } from "./sending.js";
+import { announce } from "./swaps.js";
+
 const [ASK_MS, HOLD_AGAIN_MS, HERE_MS, HIDDEN_ASK_MS] = [4000, 15000, 25000, 30000];
+// For how long a request may go unanswered before short ones go beside it, and the reader is told.
+const [DOUBT_MS, CUT_OFF_MS] = [4000, 8000];
 const marker = () => document.querySelector("[data-live]");
 const shown = () => Number(marker().dataset.version);
+const isBehind = () => isStale || newest > shown();
 const due = { hold: 0, ask: 0, here: 0, fetch: 0 };
 let newest = 0;
 let isStale = false;
@@ -10,10 +16,14 @@ let holding = null;
 // Until a held request has been seen to work, short ones go beside it.
 let holdsWork = false;
 let pressedAt = 0;
+let unansweredSince = Infinity;
+const warning = document.getElementById("mishaps").content.querySelector(".cut-off");
 
 function isDue(job, interval) {
   if (performance.now() < due[job]) return false;
   due[job] = performance.now() + interval;
+  // A held request may stay silent.
+  if (job !== "hold") unansweredSince = Math.min(unansweredSince, performance.now());
   return true;
 }
 
@@ -27,6 +37,7 @@ async function ask(path, method = "GET", stopper = new AbortController(), patien
     if (!reply.ok) return null;
     const words = (await reply.text()).split(" ");
     newest = Math.max(newest, Number(words[0]));
+    if (!isBehind()) unansweredSince = Infinity;
     setTimeout(step);
     return words;
   } catch {
@@ -48,9 +59,19 @@ async function sayHere() {
   if (words && words[1] !== marker()?.dataset.attendance) isStale = true;
 }
 
+function watchTheLine() {
+  const silence = performance.now() - unansweredSince;
+  if (silence > DOUBT_MS) holdsWork = false;
+  if (silence < (navigator.onLine ? CUT_OFF_MS : 0)) return warning.remove();
+  if (warning.isConnected) return;
+  document.body.append(warning);
+  announce(warning.textContent);
+}
+
 function step() {
   const source = marker();
   if (!source) return;
+  watchTheLine();
   if (document.hidden) {
     if (isDue("ask", HIDDEN_ASK_MS)) ask("");
   } else {
@@ -58,13 +79,12 @@ function step() {
     if (isDue("here", HERE_MS)) sayHere();
     else if (!holdsWork && isDue("ask", ASK_MS)) ask("");
   }
-  // One request at a time, so that replies cannot overtake each other; and not under a finger.
-  const isBusy = source.closest("main").querySelector(".htmx-request, .playing") || Date.now() - pressedAt < 5000;
-  if ((isStale || newest > shown()) && !isBusy && isDue("fetch", ASK_MS)) {
-    // A form that failed goes first, or the update would take it away.
-    const retry = document.querySelector("#notice [data-retry]");
-    if (retry) retry.click();
-    else window.htmx.ajax("get", source.querySelector("a").href, { source }).catch(() => {});
+  // One request at a time, so that replies cannot overtake each other; and not in mid-tap.
+  const isTapping = Date.now() - pressedAt < 5000 && !document.querySelector(".dragged");
+  const isBusy = source.closest("main").querySelector(".htmx-request, .playing") || isTapping;
+  // A form that was held up goes first, or the update would take it away.
+  if (isBehind() && !isBusy && isDue("fetch", ASK_MS) && !resendIfHeldUp()) {
+    window.htmx.ajax("get", source.querySelector("a").href, { source }).catch(() => {});
   }
 }
 
@@ -75,7 +95,7 @@ function showTitle() {
 
 function wake() {
   holding?.abort();
-  [holding, holdsWork] = [null, false];
+  [holding, holdsWork, unansweredSince] = [null, false, Infinity];
   for (const job in due) due[job] = 0;
   step();
 }
@@ -126,6 +146,7 @@ function keepPlace(old) {
 }
 
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  if (detail.target.contains(marker())) unansweredSince = Infinity;
   if (detail.requestConfig.elt.matches("[data-live]")) keepPlace(detail.target);
 }, true);
 
@@ -138,8 +159,7 @@ document.addEventListener("htmx:afterSwap", ({ target }) => {
 
 addEventListener("pointerdown", () => (pressedAt = Date.now()), true);
 for (const name of ["pointerup", "pointercancel"]) addEventListener(name, () => (pressedAt = 0), true);
-document.addEventListener("visibilitychange", wake);
-addEventListener("online", wake);
+for (const name of ["visibilitychange", "online", "offline"]) addEventListener(name, wake, true);
 setInterval(step, 500);
 showTitle();
 step();

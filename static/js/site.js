@@ -2,11 +2,10 @@
 // of them, htmx stays disabled, and the forms are plain.
 
 import "./taps_and_keys.js";
-import "./mishaps.js";
 import "./offline.js";
 import "./place.js";
 import "./running_sum.js";
-import "./forms.js";
+import "./sending.js";
 import "./swaps.js";
 import "./links.js";
 

@@ -15,9 +15,15 @@ let sent = null;
 let before = null;
 let acting = Promise.resolve();
 
-function noteTable(keepsPick) {
-  const card = keepsPick && pickedCard();
-  before = { ...inTable(".board")?.dataset, picked: card !== sent?.card && card, at: sent && centre(sent.place) };
+function noteTable(request) {
+  // A hint and an undo start the move afresh, as they do without a script.
+  const card = !request.submitter?.matches("[name=hint], [name=undo]") && pickedCard();
+  before = {
+    ...inTable(".board")?.dataset,
+    picked: card !== sent?.card && card,
+    at: sent && centre(sent.place),
+    isAskedFor: request.elt.matches("form"),
+  };
 }
 
 function motionsIn(html) {
@@ -26,7 +32,7 @@ function motionsIn(html) {
   return next < 0 || document.hidden ? [] : [...motions].slice(next);
 }
 
-async function actAndShow(html, keepsPick) {
+async function actAndShow(html, request) {
   const table = document.getElementById("table");
   const motions = motionsIn(html);
   table.classList.add("playing");
@@ -34,7 +40,7 @@ async function actAndShow(html, keepsPick) {
     if (resetPace() && motions.length) await actOut(motions, table, sent);
     else if (motions.length) sound(motions.find((motion) => motion.querySelector(".cheer")) ?? motions[0]);
   } finally {
-    noteTable(keepsPick);
+    noteTable(request);
     window.htmx.swap(table, html, { swapStyle: "outerHTML" });
   }
 }
@@ -57,9 +63,7 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   detail.shouldSwap = false;
   detail.target.classList.add("playing");
   hurry();
-  // A hint and an undo start the move afresh, as they do without a script.
-  const keepsPick = !detail.requestConfig?.submitter?.matches("[name=hint], [name=undo]");
-  acting = acting.then(() => actAndShow(detail.serverResponse, keepsPick)).catch(console.error);
+  acting = acting.then(() => actAndShow(detail.serverResponse, detail.requestConfig)).catch(console.error);
 });
 
 // No table came back, so the move returns to the hand, ready to be sent again.
@@ -75,9 +79,11 @@ document.addEventListener("htmx:afterSwap", ({ target }) => {
   const refused = sent && inTable(`.hand [value="${sent.card}"]`);
   if (refused) flyFrom(refused.parentNode, before.at);
   pick(pickedCard() ?? before.picked);
-  // A long message pushes the hand down, and a round's end is read from its top.
-  if (inTable(".talk .message")) inTable(".own-seat").scrollIntoView({ block: "nearest" });
+  // A round's end is read from its top. A tap is about the cards, which win where not all fits.
   if (before.turn && inTable(".ending")) scrollTo(0, 0);
+  else if (before.isAskedFor || inTable("[data-focus]")) {
+    for (const part of [".own-seat", ".lying", ".hand"]) inTable(part)?.scrollIntoView({ block: "nearest" });
+  }
   if (inTable(".board")?.dataset.deal > Number(before.deal)) deal(target);
   sent = null;
   document.querySelectorAll(".read-out p").forEach((line) => line.remove());

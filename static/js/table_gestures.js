@@ -1,5 +1,7 @@
 // Playing by a second tap or a drag. The page lists the legal moves, and the server still decides.
 
+import { hurry } from "./table_acting.js";
+
 const DRAG_PX = 10;
 // A drag may end in a click, which is no second tap.
 const AFTER_DRAG_MS = 200;
@@ -7,7 +9,9 @@ const AFTER_DRAG_MS = 200;
 const all = (selector) => [...document.querySelectorAll(`#table ${selector}`)];
 const ticked = () => all(".lying :checked").map(({ value }) => value);
 const offered = () => all(".board")[0]?.dataset.moves;
-const isQuick = () => offered() && document.documentElement.dataset.confirm !== "always";
+// Out of turn no move is offered, but a card can already be lifted.
+const mayDrag = () => offered() !== undefined && document.documentElement.dataset.confirm !== "always";
+const isQuick = () => offered() && mayDrag();
 const isBusy = () => document.querySelector("#table.playing, #table .htmx-request");
 export const pickedCard = () => all(".hand :checked")[0]?.value;
 
@@ -50,7 +54,7 @@ export function pick(card, taken) {
 // Several outcomes wait for a choice. None is sent only on `insisting`, to hear why it is wrong.
 function playIfClear(insisting) {
   const fitting = outcomes(ticked());
-  if (isBusy() || fitting.length > 1 || !(fitting.length || insisting)) return;
+  if (!isQuick() || isBusy() || fitting.length > 1 || !(fitting.length || insisting)) return;
   tick(fitting[0] ?? ticked());
   all(".own-seat .button")[0].click();
 }
@@ -71,19 +75,32 @@ document.addEventListener("click", ({ target, detail, timeStamp }) => {
 
 addEventListener("pointerdown", ({ target, clientX: x, clientY: y, button, isPrimary }) => {
   const place = target.closest("#table .hand label");
-  if (place && !button && isPrimary && isQuick()) drag = { place, x, y };
+  if (place && !button && isPrimary && mayDrag()) drag = { place, x, y };
 });
 
-addEventListener("pointermove", ({ clientX, clientY, isPrimary }) => {
+addEventListener("pointermove", ({ clientX, clientY, isPrimary, pointerId }) => {
   if (!drag || !isPrimary) return;
   const { place, x, y } = drag;
   if (!place.matches(".dragged")) {
     if (Math.hypot(clientX - x, clientY - y) < DRAG_PX) return;
+    // The card's element may be replaced under the finger, and the table must be whole by the drop.
+    document.body.setPointerCapture(pointerId);
+    hurry();
     place.classList.add("dragged");
     if (!place.control.checked) place.control.click();
   }
   place.style.transform = `translate(${clientX - x}px, ${clientY - y}px)`;
 });
+
+// A card that is held while a new table arrives stays under the finger.
+document.addEventListener("htmx:afterSwap", () => {
+  if (!drag || drag.place.isConnected) return;
+  const [old, place] = [drag.place, all(`.hand [value="${drag.place.control.value}"]`)[0]?.parentNode];
+  drag = place && { ...drag, place };
+  if (!place || !old.matches(".dragged")) return;
+  place.classList.add("dragged");
+  place.style.transform = old.style.transform;
+}, true);
 
 function drop({ type, clientX, clientY, timeStamp, isPrimary }) {
   if (!isPrimary) return;
@@ -92,7 +109,7 @@ function drop({ type, clientX, clientY, timeStamp, isPrimary }) {
   if (!place?.matches(".dragged")) return;
   droppedAt = timeStamp;
   const under = document.elementsFromPoint(clientX, clientY);
-  if (type === "pointerup" && place.isConnected && under.some((each) => each.matches(".middle"))) {
+  if (type === "pointerup" && under.some((each) => each.matches(".middle"))) {
     const aimedAt = under.find((each) => each.matches(".takeable"));
     if (aimedAt) pick(pickedCard(), [...ticked(), aimedAt.control.value]);
     playIfClear(true);

@@ -2,11 +2,19 @@
 
 import sqlite3
 from contextlib import closing
+from functools import partial
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.acts import deal, press, settle
+from tests.browser.acts import deal, play_a_card, press, settle
+from tests.browser.together import (
+    expect_turn,
+    stack_the_deck,
+    start_quickly,
+    stored_moves,
+    wait_until,
+)
 from tests.oracle import DECK
 
 #: The table, then the hand: 5S has a choice, 9D has one capture, and QH has none.
@@ -41,18 +49,30 @@ def tap(page, *names):
         card(page, name).tap()
 
 
-def drag_by_finger(page, start, end):
+def finger(page):
     screen = page.context.new_cdp_session(page)
-    halfway = {axis: (start[axis] + end[axis]) / 2 for axis in "xy"}
-    for touch, points in (("Start", [start]), ("Move", [halfway]), ("Move", [end]), ("End", [])):
-        screen.send("Input.dispatchTouchEvent", {"type": f"touch{touch}", "touchPoints": points})
+    return lambda step, at: screen.send(
+        "Input.dispatchTouchEvent", {"type": f"touch{step}", "touchPoints": [at] if at else []}
+    )
 
 
-def drag_by_mouse(page, start, end):
-    page.mouse.move(**start)
-    page.mouse.down()
-    page.mouse.move(**end, steps=3)
-    page.mouse.up()
+def mouse(page):
+    def act(step, at):
+        if at:
+            page.mouse.move(**at)
+        if step != "Move":
+            (page.mouse.down if at else page.mouse.up)()
+
+    return act
+
+
+def drag_with(hand, page, start, end):
+    pointer, halfway = hand(page), {axis: (start[axis] + end[axis]) / 2 for axis in "xy"}
+    for step, at in (("Start", start), ("Move", halfway), ("Move", end), ("End", None)):
+        pointer(step, at)
+
+
+drag_by_finger, drag_by_mouse = partial(drag_with, finger), partial(drag_with, mouse)
 
 
 def own_moves(page):
@@ -138,6 +158,51 @@ def test_a_card_tapped_while_the_bots_move_stays_picked(sit):
     expect(page.locator("[name=turn]").first).to_have_value("2", timeout=20_000)
     expect(card(page, "QH")).to_be_checked()
     assert own_moves(page) == ["9D:2H"]
+
+
+@pytest.mark.parametrize("during", ["the request", "the bot's move"])
+@pytest.mark.parametrize("hand", [finger, mouse])
+def test_a_drag_begun_before_the_reply_goes_on_over_the_new_table(sit, hand, during):
+    page, held = sit(reduced_motion="no-preference"), []
+    page.evaluate("document.documentElement.dataset.pace = 'slow'")
+    page.route("**/play/*/", lambda route: held.append(route), times=1)
+    tap(page, "9D")
+    start, pointer = middle_of(card(page, "8H")), hand(page)
+    tap(page, "9D")
+    wait_until(page, lambda: held)
+    if during == "the bot's move":
+        held.pop().continue_()
+        page.wait_for_selector("#table.playing")
+    pointer("Start", start)
+    pointer("Move", lifted := start | {"y": start["y"] - 60})
+    for route in held:
+        route.continue_()
+    expect_turn(2, page)
+    assert middle_of(card(page, "8H")) == pytest.approx(lifted, abs=2)
+    pointer("Move", middle_of(page.locator(".lying")))
+    pointer("End", None)
+    settle(page)
+    # Whatever the bot has laid down, the card is played or its captures are offered.
+    assert own_moves(page)[-1][:2] == "8H" or page.locator(".takeable").count() > 1
+
+
+def test_a_card_can_be_lifted_while_a_friend_thinks(open_page, data):
+    host, friend = open_page(), open_page(has_touch=True)
+    start_quickly(host, friend)
+    stack_the_deck(data, [host, friend], seed=1)
+    held, pointer = friend.locator(".hand input").first, finger(friend)
+    name, table = held.get_attribute("value"), middle_of(friend.locator(".lying"))
+    drag_by_finger(friend, middle_of(held), table)
+    expect(held).to_be_checked()
+    expect(friend.locator(".dragged")).to_have_count(0)
+    friend.wait_for_timeout(300)
+    pointer("Start", middle_of(held))
+    pointer("Move", table)
+    play_a_card(host)
+    expect_turn(1, friend)
+    pointer("End", None)
+    expect_turn(2, host)
+    assert stored_moves(host)[1][:2] == name
 
 
 def test_the_table_and_the_hand_share_a_screen_and_are_read_out_in_sight(open_page):
