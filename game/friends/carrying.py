@@ -53,7 +53,7 @@ def carry(player: Player, learner: int) -> None:
         matches.raise_versions()
         if matches.played_by(learner).exists():
             raise PermissionDenied(_("This browser already has another seat at that table."))
-        seats.update(learner=learner)
+        seats.update(learner=learner, former_learner=former)
 
 
 def _secret_from(seed: str) -> str:

@@ -10,9 +10,10 @@ from django.utils.translation import gettext as _
 from game.friends.carrying import private_path
 from game.friends.consent import ABOUT_AN_ABSENCE, Ballot
 from game.friends.models import Matter
+from game.friends.onward import Onward
 from game.friends.running_score import running_score
 from game.friends.talk import Talk
-from game.table.models import Player, StoredRound
+from game.table.models import Player
 from game.table.scene import Scene
 from game.table.seats import Seat
 from game.wording.sentences import say
@@ -29,6 +30,10 @@ class Proposal:
     #: False for a reader who has said yes, and waits for the rest.
     awaits_reader: bool
 
+    @property
+    def is_rematch(self) -> bool:
+        return self.matter == Matter.REMATCH
+
 
 @dataclass(frozen=True)
 class Company:
@@ -44,21 +49,29 @@ class Company:
     stood_in_for: list[str]
     #: Whether the match has ended and no rematch has begun.
     is_at_the_end: bool
-    rematch_url: str | None
-    #: Set while the next round has been dealt, and the reader has yet to play in it.
-    call_to_next_round: str
+    onward: Onward | None
     talk: Talk
 
     @property
     def take_back(self) -> Proposal | None:
         return next((each for each in self.questions if each.matter == Matter.TAKE_BACK), None)
 
+    @property
+    def rematch(self) -> Proposal | None:
+        return next((each for each in self.questions if each.is_rematch), None)
+
+    @property
+    def absence_proposals(self) -> list[Proposal]:
+        return [each for each in self.questions if each.matter in ABOUT_AN_ABSENCE]
+
+    @property
+    def asks_about_an_absence(self) -> bool:
+        return bool(self.absence_proposals or self.remedies or self.has_stand_in)
+
     @staticmethod
     def of(seat: Seat, scene: Scene) -> "Company":
         ballots = Ballot.on_each_matter(seat)
         remedies = [each for each in ABOUT_AN_ABSENCE if ballots[each].may_ask]
-        following = seat.following if seat.is_finished else None
-        next_round = following if following and following.match_id == seat.match.id else None
         outcomes = [*_taken_back(seat), *chain(*map(_refusals, ballots.values()))]
         return Company(
             questions=[
@@ -78,9 +91,8 @@ class Company:
                 for player in seat.players
                 if player.has_stand_in and player != seat.player and not seat.is_finished
             ],
-            is_at_the_end=seat.match.has_ended and following is None,
-            rematch_url=following.get_absolute_url() if following and not next_round else None,
-            call_to_next_round=_call_to(next_round, seat) if next_round else "",
+            is_at_the_end=seat.match.has_ended and seat.following is None,
+            onward=Onward.beyond(seat),
             talk=Talk.at(seat),
         )
 
@@ -94,8 +106,8 @@ def add_company(seat: Seat, scene: Scene, is_whole_page: bool, **signal: Any) ->
         context["private_path"] = private_path(seat.player)
     if is_whole_page or seat.is_finished:
         context["running_score"] = running_score(seat)
-    if company.call_to_next_round:
-        context["summons"] = company.call_to_next_round
+    if company.onward:
+        context["summons"] = company.onward.news
     elif any(question.awaits_reader for question in company.questions):
         context |= {"summons": _("Your turn"), "is_waiting": False}
     elif company.questions:
@@ -104,13 +116,6 @@ def add_company(seat: Seat, scene: Scene, is_whole_page: bool, **signal: Any) ->
             # The reader has said yes to a rematch, so the last yes takes them there.
             context["live_url"] = f"{seat.get_absolute_url()}?onward"
     return context
-
-
-def _call_to(next_round: StoredRound, seat: Seat) -> str:
-    moves_before_own = next_round.seat_of(seat.player) - next_round.moves.count()
-    if seat.match.has_ended or moves_before_own < 0:
-        return ""
-    return _("The next round is dealt") if moves_before_own else _("Your turn in the next round")
 
 
 def _question(ballot: Ballot, asker: Player, scene: Scene) -> Proposal:
@@ -169,7 +174,10 @@ def _taken_back(seat: Seat) -> list[str]:
 
 
 def _refusals(ballot: Ballot) -> Iterator[str]:
+    """Once the round has ended, only the answer to a rematch is still news."""
     reader = ballot.seat.player
+    if ballot.seat.is_finished and ballot.matter != Matter.REMATCH:
+        return
     for refuser, against in ballot.refusals:
         if ballot.matter == Matter.REMATCH:
             sentence = _("{name} does not want a rematch just now.")

@@ -95,7 +95,7 @@ class Room:
             friend = self.match.players.filter(pk=player_id).exclude(pk=self.host.pk)
             if learner != self.host.learner_id:
                 friend = friend.filter(learner=learner)
-            friend.update(state=Player.State.FREE, learner=None, name=None, link_seed=None)
+            friend.vacate(Player.State.FREE)
 
     def make_partner(self, host: int, player_id: int) -> None:
         with self._changing_as_host(host):

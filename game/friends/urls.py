@@ -1,6 +1,6 @@
 from django.urls import path
 
-from game.friends.views import at_table, carrying, opening, waiting
+from game.friends.views import at_table, carrying, opening, waiting, way_back
 
 app_name = "friends"
 urlpatterns = [
@@ -11,4 +11,5 @@ urlpatterns = [
     path("friend/<uuid:match_id>/seat/<slug:secret>/", carrying.carry, name="carry"),
     path("<uuid:game_id>/vote/", at_table.vote, name="vote"),
     path("<uuid:game_id>/talk/", at_table.say, name="talk"),
+    path("<uuid:game_id>/way-back/", way_back.way_back, name="way_back"),
 ]

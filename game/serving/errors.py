@@ -27,6 +27,14 @@ class NotYours(PermissionDenied):
     """Another learner's, unless the visitor is that learner and is signed out."""
 
 
+class Elsewhere(PermissionDenied):
+    """What was the visitor's is known to have gone somewhere else."""
+
+    def __init__(self, title: str, message: str, *, needs_an_account: bool = False) -> None:
+        super().__init__(message)
+        self.title, self.needs_an_account = title, needs_an_account
+
+
 class TryLater(Exception):
     """A refusal that time cures: 503 when the site is busy, 429 past a limit, 409 after a race."""
 
@@ -65,7 +73,9 @@ def too_large(request: HttpRequest) -> HttpResponse:
 def forbidden(request: HttpRequest, exception: Exception | None = None) -> HttpResponse:
     message = str(exception or "") or _("This page belongs to someone else.")
     title, sign_in_url = _("This is not open to you"), _sign_in_url(request)
-    if sign_in_url and isinstance(exception, NotYours):
+    if isinstance(exception, Elsewhere):
+        title, sign_in_url = exception.title, sign_in_url if exception.needs_an_account else None
+    elif sign_in_url and isinstance(exception, NotYours):
         title = _("Is this yours?")
         message = _(
             "Sign in, and you will come back here. "

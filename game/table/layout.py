@@ -15,7 +15,7 @@ ROW_SPACING = 2
 
 
 def table_places(opening: Sequence[Card], history: Sequence[Turn]) -> list[Card | None]:
-    """The grid in reading order. A card laid down takes the free place nearest the middle."""
+    """The grid in reading order. A card laid down takes the first free place in filling order."""
     places: list[Card | None] = list(opening)
     for turn in history:
         card, taken = turn.move
@@ -32,6 +32,11 @@ def table_places(opening: Sequence[Card], history: Sequence[Turn]) -> list[Card 
     return [lying.get(order) for order in grid]
 
 
+def has_spare_row(places: Sequence[Card | None]) -> bool:
+    """Whether the row nearest the hand is empty, as it is until a tenth card lies on the table."""
+    return len(places) == sum(ROOMY) and not any(places[-ROOMY[-1] :])
+
+
 def next_place(places: Sequence[Card | None]) -> int | None:
     """The cell of `table_places` in which the next card will lie, unless the grid is full."""
     grid = _filling_order(CROWDED if len(places) > sum(ROOMY) else ROOMY)
@@ -41,10 +46,10 @@ def next_place(places: Sequence[Card | None]) -> int | None:
 
 @cache
 def _filling_order(rows: tuple[int, ...]) -> list[int]:
-    """For each cell, how many cells are filled before it."""
+    """For each cell, how many are filled before it: from the middle out, and the last row last."""
     middle = (len(rows) - 1) // 2
     distances = [
-        hypot(column - (length - 1) / 2, ROW_SPACING * (row - middle))
+        (row == len(rows) - 1, hypot(column - (length - 1) / 2, ROW_SPACING * (row - middle)))
         for row, length in enumerate(rows)
         for column in range(length)
     ]

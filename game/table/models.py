@@ -138,6 +138,9 @@ class PlayerQuerySet(models.QuerySet["Player"]):
         players = self.filter(match=match_id, match__way=StoredMatch.Way.BY_LINK)
         return players.select_related("match")
 
+    def vacate(self, state: "Player.State") -> None:
+        self.update(state=state, learner=None, former_learner=None, name=None, link_seed=None)
+
     def last_name_of(self, learner: int | None) -> str | None:
         """The name that the learner last gave to friends."""
         own = self.filter(learner=learner or 0, match__way=StoredMatch.Way.BY_LINK)
@@ -161,6 +164,10 @@ class Player(models.Model):
     state = models.CharField(max_length=8, choices=State)
     learner = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="players"
+    )
+    #: Who had the seat until its private link last moved it, so that they can be told.
+    former_learner = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
     )
     #: As it was typed.
     name = models.CharField(max_length=LONGEST_STORED_NAME, null=True)

@@ -3,12 +3,19 @@
 from collections.abc import Iterator
 from typing import Any
 
-from django.db.models import Model, QuerySet
+from django.db.models import Model
 
 from game.rules.record import Record
 from game.rules.ruleset import MOVES_IN_A_ROUND
-from game.serving.batches import Steps, in_batches
-from game.table.models import MatchQuerySet, Participation, Player, StoredMatch, StoredMove
+from game.serving.batches import Steps, each_of, in_batches, updating
+from game.table.models import (
+    MatchQuerySet,
+    Participation,
+    Player,
+    PlayerQuerySet,
+    StoredMatch,
+    StoredMove,
+)
 
 #: A match has several rounds, each of 48 moves.
 GAMES_AT_ONCE = 50
@@ -19,13 +26,14 @@ def merge(guest: int, account: int) -> Steps:
     for seats, _matches in _locked_seats(guest):
         seats.update(learner=account)
         yield
+    yield from updating(Player.objects.filter(former_learner=guest), former_learner=account)
 
 
 def erase(learner: int) -> Steps:
     """A match that has another person stays whole."""
     for seats, matches in _locked_seats(learner):
         matches.with_nobody_but(learner).delete()
-        seats.update(state=Player.State.GONE, learner=None, name=None, link_seed=None)
+        seats.vacate(Player.State.GONE)
         yield
 
 
@@ -35,10 +43,14 @@ def leave_every_table(instance: Model, **signal: Any) -> None:
 
 
 def export(learner: int | None) -> dict[str, Any]:
-    return {"games": _rounds(learner)}
+    moved = Player.objects.filter(former_learner=learner or 0).order_by("pk")
+    return {
+        "games": _rounds(learner),
+        "seats_moved_elsewhere": ({"match": seat.match_id} for seat in each_of(moved)),
+    }
 
 
-def _locked_seats(learner: int) -> Iterator[tuple[QuerySet[Player], MatchQuerySet]]:
+def _locked_seats(learner: int) -> Iterator[tuple[PlayerQuerySet, MatchQuerySet]]:
     """Some of the learner's seats at a time, with their matches."""
     for seats in in_batches(
         Player.objects.filter(learner=learner).order_by("match"), GAMES_AT_ONCE

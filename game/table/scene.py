@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from itertools import groupby
+from typing import NamedTuple
 
 from django.utils.functional import cached_property
 from django.utils.html import format_html
@@ -10,16 +11,17 @@ from django.utils.translation import gettext as _
 
 from game.bots.sight import unseen_cards
 from game.rules.board import Board, View
-from game.rules.cards import OF_RANK, Card, Cards
+from game.rules.cards import ACE, JACK, OF_RANK, RANK_LETTERS, Card, Cards
 from game.rules.moves import Move
 from game.table.calls import cheer, pet_names
 from game.table.ending import RoundEnding
-from game.table.layout import ROOMY, next_place, table_places
+from game.table.layout import ROOMY, has_spare_row, next_place, table_places
 from game.table.nameplates import Nameplate, PileCount
 from game.table.seats import Seat
 from game.table.sitters import Sitter, sitters_at, usual_sitter
 from game.wording.moves import narrate, tell_move
-from game.wording.names import rank_name
+from game.wording.names import card_name
+from game.wording.numbers import digits
 from game.wording.sentences import all_of, say
 
 
@@ -35,6 +37,12 @@ class Motion:
     told: str
     call: str
     cheer: str
+
+
+class UnseenRank(NamedTuple):
+    corner: str
+    cards: Cards
+    spoken: str
 
 
 @dataclass(frozen=True)
@@ -77,6 +85,10 @@ class Scene:
     @property
     def is_crowded(self) -> bool:
         return len(self.places) > sum(ROOMY)
+
+    @property
+    def has_spare_row(self) -> bool:
+        return has_spare_row(self.places)
 
     @property
     def hand(self) -> list[Card | None]:
@@ -126,9 +138,12 @@ class Scene:
         return self._pile_of(self.board.last_capturer or 0)
 
     @property
-    def unseen(self) -> list[tuple[str, Cards]]:
-        unseen = unseen_cards(self.view)
-        return [(rank_name(rank), unseen & cards) for rank, cards in OF_RANK.items()]
+    def unseen(self) -> list[UnseenRank]:
+        unseen, ranks = unseen_cards(self.view), []
+        for rank, cards in OF_RANK.items():
+            corner = digits(rank) if ACE < rank < JACK else RANK_LETTERS[rank - 1]
+            ranks.append(UnseenRank(corner, unseen & cards, all_of(map(card_name, unseen & cards))))
+        return ranks
 
     @property
     def _latest_turns(self) -> range:

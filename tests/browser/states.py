@@ -242,6 +242,13 @@ def friends(page, prefix):
         press(friend, "main .danger")
         page.wait_for_selector("[data-running-score]")
         yield "a friend has resigned"
+        press(friend, "[value=ask]")
+        page.wait_for_selector("[value=agree]")
+        page.click("[value=agree]", trial=True)
+        page.context.set_offline(True)
+        page.wait_for_selector(".cut-off")
+        yield "a rematch is offered, and the connection is lost"
+        page.context.set_offline(False)
     page.goto(f"{prefix}/play/one-phone/")
     yield "one phone's form"
     press(page, "main form .button")

@@ -13,6 +13,7 @@ import psutil
 import pytest
 from playwright.sync_api import expect
 
+from game.serving import limits
 from tests.browser.acts import play_a_card, press, settle
 from tests.browser.friends import invite
 from tests.browser.together import (
@@ -188,6 +189,105 @@ def test_a_minute_offline(pair):
     expect_turn(2, host)
     play_a_card(host)
     expect_same_position(3, host, friend)
+
+
+@pytest.mark.parametrize("fault", ["is_unreachable", "hangs", "answers_502", "asks_to_log_in"])
+def test_a_waiting_player_is_told_of_a_lost_connection_until_it_is_back(pair, gateway, fault):
+    host, friend = pair
+    warning = friend.locator(".cut-off")
+    stop_the_clock(friend)
+    gateway.fail(fault)
+    # The first silence may be found only by the next word that the page is still there.
+    friend.clock.run_for(34_000)
+    expect(warning).to_be_in_viewport()
+    expect(friend.locator("#announcer")).to_contain_text("No connection")
+    play_a_card(host)
+    gateway.mend()
+    friend.clock.resume()
+    friend.clock.fast_forward(5000)
+    expect_turn(1, friend)
+    expect(warning).to_have_count(0)
+
+
+def test_going_offline_is_told_at_once_and_a_sound_line_never(pair):
+    _host, friend = pair
+    stop_the_clock(friend)
+    friend.route("**/live/**/?after=*", lambda route: route.abort())
+    show(friend)
+    come_to_rest(friend)
+    for _second in range(15):
+        come_to_rest(friend)
+        expect(friend.locator(".cut-off")).to_have_count(0)
+    friend.context.set_offline(True)
+    wait_until(friend, lambda: not friend.evaluate("navigator.onLine"))
+    friend.clock.run_for(1000)
+    expect(friend.locator(".cut-off")).to_be_visible()
+
+
+def test_news_whose_table_never_arrives_is_a_lost_connection_too(pair, gateway):
+    host, friend = pair
+    gateway.fail("is_unreachable", lambda method, path: "/play/" in path)
+    play_a_card(host)
+    wait_until(friend, lambda: friend.clock.run_for(1000) or friend.locator(".cut-off").count())
+    gateway.mend()
+    friend.clock.fast_forward(5000)
+    expect_turn(1, friend)
+
+
+def test_one_phrase_too_many_is_refused_and_play_goes_on(pair):
+    host, friend = pair
+    token = friend.locator("[name=csrfmiddlewaretoken]").first.input_value()
+    for _phrase in range(limits.PHRASES.most):
+        friend.request.post(
+            f"{friend.url}talk/", form={"csrfmiddlewaretoken": token, "phrase": "hello"}
+        )
+    friend.reload()
+    say_something(friend)
+    expect(friend.locator(".talk .message")).to_contain_text("That was not sent")
+    play_a_card(host)
+    expect_turn(1, friend)
+    play_a_card(friend)
+    expect_same_position(2, host, friend)
+
+
+@pytest.mark.parametrize("status", [403, 429, 500])
+def test_a_form_that_the_site_has_refused_holds_up_no_update(pair, status):
+    host, friend = pair
+    notice = "<p>No.</p><button data-retry>Try again</button>"
+    headers = {"X-Site": "chaharbarg", "HX-Retarget": "#notice"}
+    friend.route(
+        "**/talk/", lambda route: route.fulfill(status=status, headers=headers, body=notice)
+    )
+    say_something(friend)
+    expect(friend.locator("#notice [data-retry]")).to_be_visible()
+    play_a_card(host)
+    expect_turn(1, friend)
+    expect(friend.locator("#notice")).to_have_text("No.")
+
+
+def test_a_page_whose_seat_moves_says_where_it_went(pair, open_page):
+    host, _friend = pair
+    other = open_page()
+    other.goto(host.locator("a[href*='/seat/']").get_attribute("href"))
+    press(other, "main .button")
+    expect(host.locator("h1")).to_have_text("Your seat has moved to another browser")
+
+
+def test_a_rematch_offer_reaches_someone_in_the_review_and_moves_nothing(pair):
+    host, friend = pair
+    play_a_round([host, friend])
+    press(host, "text=Review the game")
+    host.goto(f"{host.url}?move=2")
+    cards = host.locator("#position .felt").first
+    was_at = cards.bounding_box()
+    press(friend, "[value=ask]")
+    expect(host.locator("#way-back")).to_contain_text("offers a rematch")
+    expect(host).to_have_title(re.compile("^Rematch offered · Game review"))
+    assert cards.bounding_box() == was_at
+    press(host, "#way-back .button")
+    expect(host.locator("[value=agree]")).to_be_in_viewport()
+    press(host, "[value=agree]")
+    expect_turn(0, host, friend)
 
 
 def test_updates_go_on_when_held_requests_are_cut_hung_or_answered_by_another(pair, gateway):

@@ -31,7 +31,7 @@ REPLAY = """() => {
 )
 def test_a_small_phone_shows_the_question_and_then_the_verdict(page, prefix, choose, verdict):
     page.goto(f"{prefix}/puzzles/themes/guarding/")
-    for part in (".board", ".still-out"):
+    for part in (".board", ".unseen-cards"):
         expect(page.locator(part)).to_be_in_viewport(ratio=1)
     asked = view_shown(page)
     solve_by_tapping(page, choose)

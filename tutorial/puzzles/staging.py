@@ -1,29 +1,8 @@
-"""What a puzzle adds to the table: the move that led to it, and what a counting player knows."""
+"""What a puzzle adds to the table: the moves that led to it."""
 
-from typing import NamedTuple
-
-from game.bots.sight import unseen_cards
-from game.rules.board import View
-from game.rules.cards import ACE, JACK, OF_RANK, RANK_LETTERS, Card, Cards
+from game.rules.cards import Card
 from game.table.layout import next_place, table_places
 from game.table.scene import Scene
-from game.wording.names import card_name
-from game.wording.numbers import digits
-from game.wording.sentences import all_of
-
-
-class UnseenRank(NamedTuple):
-    corner: str
-    cards: Cards
-    spoken: str
-
-
-def unseen_ranks(view: View) -> list[UnseenRank]:
-    unseen, ranks = unseen_cards(view), []
-    for rank, cards in OF_RANK.items():
-        corner = digits(rank) if ACE < rank < JACK else RANK_LETTERS[rank - 1]
-        ranks.append(UnseenRank(corner, unseen & cards, all_of(map(card_name, unseen & cards))))
-    return ranks
 
 
 def last_capture(scene: Scene) -> list[Card | None]:

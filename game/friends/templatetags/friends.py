@@ -1,5 +1,6 @@
 from functools import cache
 from typing import Any
+from uuid import UUID
 
 import segno
 from django import template
@@ -9,6 +10,8 @@ from django.utils.translation import get_language
 
 from game.friends.agenda import agenda
 from game.friends.talk import PHRASES
+from game.friends.views import way_back
+from game.table.views.access import seat_or_404
 
 register = template.Library()
 
@@ -16,6 +19,12 @@ register = template.Library()
 @register.inclusion_tag("friends/_agenda.html", takes_context=True)
 def games_with_friends(context: template.RequestContext) -> dict[str, Any]:
     return {"entries": agenda(context["request"].find_learner())}
+
+
+@register.inclusion_tag(way_back.TEMPLATE, takes_context=True)
+def way_back_to_friends(context: template.RequestContext, game_id: UUID) -> dict[str, Any]:
+    request = context["request"]
+    return {"request": request, **way_back.way_back_to(seat_or_404(request, game_id))}
 
 
 @register.simple_tag

@@ -6,13 +6,14 @@ from uuid import UUID
 from django.core.exceptions import BadRequest
 from django.http import HttpResponse
 from django.shortcuts import redirect
-from django.views.decorators.http import require_http_methods, require_POST
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods
 
 from game.friends import consent, talk
 from game.friends.forms import TalkForm, VoteForm
 from game.friends.models import Matter
 from game.serving import limits
-from game.serving.pages import STALE
+from game.serving.pages import STALE, TOO_MANY
 from game.serving.requests import SiteRequest
 from game.table import presence
 from game.table.picking import Pick
@@ -40,11 +41,7 @@ def vote(request: SiteRequest, game_id: UUID) -> HttpResponse:
         return redirect(rematch)
     if not why_not:
         return redirect(seat)
-    # It is said where the question stood: on the board, or above it.
-    now = _seat_by_link(request, game_id)
-    if matter == Matter.TAKE_BACK:
-        return table_page(request, now, Pick(message=why_not), STALE)
-    return table_page(request, now, status=STALE, objection=why_not)
+    return table_page(request, _seat_by_link(request, game_id), Pick(message=why_not), STALE)
 
 
 def _vote_between_moves(request: SiteRequest, seat: Seat, form: VoteForm) -> None:
@@ -57,13 +54,20 @@ def _vote_between_moves(request: SiteRequest, seat: Seat, form: VoteForm) -> Non
     raise consent.Overtaken
 
 
-@require_POST
+@require_http_methods(["GET", "HEAD", "POST"])
 def say(request: SiteRequest, game_id: UUID) -> HttpResponse:
     seat, form = _seat_by_link(request, game_id), TalkForm(request.POST)
+    if request.method != "POST":
+        return redirect(seat)
     if not form.is_valid():
         raise BadRequest
     if form.cleaned_data["phrase"]:
-        limits.PHRASES.count_or_refuse(seat.learner)
+        if not limits.PHRASES.allows(seat.learner):
+            why_not = _(
+                "That was not sent: you have said a lot. "
+                "You can talk again within a quarter of an hour, and play meanwhile."
+            )
+            return table_page(request, seat, Pick(message=why_not), TOO_MANY)
         talk.speak(seat, form.cleaned_data["phrase"])
     elif form.cleaned_data["mute"] is not None:
         talk.mute_others(seat, form.cleaned_data["mute"])

@@ -3,6 +3,7 @@
 from contextlib import suppress
 from uuid import UUID
 
+from django.contrib import messages
 from django.core.exceptions import BadRequest, ValidationError
 from django.http import HttpResponse
 from django.shortcuts import redirect
@@ -18,6 +19,7 @@ from game.serving.pages import REFUSED, STALE, go_to, personal_page
 from game.serving.requests import SiteRequest, wants_fragment
 from game.table import refreshing
 from game.table.models import Player, StoredMatch, StoredRound
+from game.table.views.access import refuse_if_moved
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -55,7 +57,12 @@ def _show(request: SiteRequest, room: Room) -> HttpResponse:
         return go_to(request, room.match.rounds.latest("number").get_absolute_url())
     if player and room.is_waiting:
         return _waiting_page(request, room, player)
+    if not player:
+        refuse_if_moved(room.players, learner)
     if wants_fragment(request):
+        # Only a waiting room asks for a fragment, so its reader was seated until now.
+        if room.stage not in (RoomStage.EXPIRED, RoomStage.CANCELLED):
+            messages.warning(request, _("You no longer have a seat at this table."))
         return go_to(request, room.get_absolute_url())
     if room.stage != RoomStage.OPEN:
         return _closed_page(request, room.stage)

@@ -63,6 +63,9 @@ def _review(request: SiteRequest, seat: Seat, *, is_shared: bool = False) -> Htt
         return personal_page(request, TEMPLATE, context, fragment="summary")
     context |= {
         "is_shared": is_shared,
+        "game_id": None if is_shared else seat.round.id,
+        "table_url": None if is_shared else seat.get_absolute_url(),
+        "is_with_friends": seat.match.is_by_link and not is_shared,
         "helped": seat.part.helped,
         "share_url": PositionLink(origin(request) + share_url(seat.part), _place(request)).to(),
         "is_withdrawn": "withdrawn" in request.GET and not is_shared and seat.part.withdrawals,

@@ -191,7 +191,7 @@ def test_whoever_offered_a_rematch_is_taken_to_it_but_nobody_who_looks_back(tabl
     assert table.page(sara).select_one("[data-live] a")["href"] == table.url
 
 
-def test_the_others_are_called_to_the_next_round_until_they_have_played_in_it(db):
+def test_the_others_are_called_to_the_next_round_while_the_match_goes_on(db):
     sara, ali, mina = table = Table.of(3, length="match")
     table.play_out()
     first = table.url
@@ -208,7 +208,7 @@ def test_the_others_are_called_to_the_next_round_until_they_have_played_in_it(db
     assert ali.post(f"{first}again/").url == following
     table.game = table.game.match.rounds.get(number=2)
     table.move()
-    assert (call(ali), call(mina)) == ("", "Your turn in the next round")
+    assert (call(ali), call(mina)) == ("Play has gone on to round 2", "Your turn in the next round")
     sara.post(f"{table.url}resign/")
     assert call(mina) == ""
     assert words(soup(mina.get(first)).select_one(".next-step button")) == "Next round"
@@ -282,9 +282,14 @@ def test_a_phrase_is_read_in_the_readers_language_unless_muted(table, monkeypatc
     in_persian = soup(ali.get(table.url.removeprefix("/en")))
     assert words(in_persian.select_one(".heard")) == "Sara: سلام!"
     ali.post(talk, {"mute": "true"})
-    assert words(table.page(ali).select_one(".heard")) == ""
+    assert not table.page(ali).select(".heard")
     monkeypatch.setattr(limits, "PHRASES", limits.Rate("phrases", 1))
-    assert sara.post(talk, {"phrase": "oops"}).status_code == 429
+    for headers in ({}, HTMX):
+        refused = sara.post(talk, {"phrase": "oops"}, headers=headers)
+        assert (refused.status_code, refused.get("HX-Retarget")) == (429, None)
+        assert words(soup(refused).select_one(".talk .message")).startswith("That was not sent")
+        assert words(soup(refused).select_one(".heard")) == "Sara: Hello!"
+    assert sara.get(talk).url == table.url
 
 
 def test_after_a_merge_one_learner_plays_both_seats(table):

@@ -54,7 +54,7 @@ def answers(client, requests):
 
 def pages(url):
     paths = [url, f"{url}story/", f"{url}review/", f"{url}resign/", "/account/data/"]
-    paths += [f"{url}?waiting", f"{url}review/1/"]
+    paths += [f"{url}?waiting", f"{url}review/1/", f"{url}way-back/"]
     return [(path, None) for path in (*paths, "/", "/play/", "/progress/")]
 
 

@@ -6,7 +6,7 @@ from hypothesis import given
 
 from game.rules import Cards
 from game.rules.cards import DECK, parse_in_order, spell
-from game.table.layout import table_places
+from game.table.layout import has_spare_row, table_places
 from game.table.seats import MovedOn
 from game.wording.names import card_name
 from tests.games import move_form, play_again, play_out, seat_in, start_game
@@ -140,6 +140,12 @@ def test_play_again_passes_the_deal_on_once(visitor):
 def test_the_opening_fills_the_middle_row_and_the_next_card_lies_above_its_middle():
     places = table_places(tuple(Cards.parse("2H 3H 4H 5H KS")), ())
     assert [at for at, card in enumerate(places) if card] == [2, 5, 6, 7, 8]
+
+
+def test_the_row_nearest_the_hand_is_spare_until_a_tenth_card_comes():
+    cards = tuple(Cards.parse("2H 4H 6H 8H TH 2S 4S 6S 8S TS 2C 4C 6C 8C TC"))
+    spare = [count for count in range(16) if has_spare_row(table_places(cards[:count], ()))]
+    assert spare == list(range(10))
 
 
 @given(played_rounds())

@@ -51,7 +51,6 @@ def puzzle_page(
         "rating": PuzzleAttempt.objects.rating_of(learner),
         "scene": scene,
         "question": json.dumps(analyse_request(scene.view)),
-        "unseen_ranks": staging.unseen_ranks(scene.view),
         "this_deal": staging.this_deal(scene),
         "pick": pick or Pick(),
     }
