@@ -6,14 +6,16 @@ from dataclasses import dataclass
 from tutorial.lessons.course import CONTENT_DIR
 from tutorial.lessons.fields import LessonError
 
-_ANSWER = re.compile(r"(.+) \{([a-z0-9-]+)#([a-z0-9-]+)\}\nasked: (.+)\n\n((?:.+\n?)+)\s*")
+_ANSWER = re.compile(
+    r"(.+) \{([a-z0-9-]+#[a-z0-9-]+|page:[a-z_:]+)\}\nasked: (.+)\n\n((?:.+\n?)+)\s*"
+)
 
 
 @dataclass(frozen=True)
 class Answer:
     question: str
-    lesson: str
-    anchor: str
+    #: `lesson#anchor`, or `page:name` for something that the site does.
+    target: str
     #: Other ways to put the question.
     asked: list[str]
     markdown: str
@@ -27,6 +29,6 @@ def answers(language: str) -> list[Answer]:
 def _answer(section: str) -> Answer:
     if not (found := _ANSWER.fullmatch(section)):
         heading = section.partition("\n")[0]
-        raise LessonError(f"{heading}: an answer has a {{lesson#anchor}}, asked: and one paragraph")
-    question, lesson, anchor, asked, markdown = found.groups()
-    return Answer(question, lesson, anchor, asked.split(" | "), markdown.strip())
+        raise LessonError(f"{heading}: an answer has a {{target}}, asked: and one paragraph")
+    question, target, asked, markdown = found.groups()
+    return Answer(question, target, asked.split(" | "), markdown.strip())

@@ -14,12 +14,12 @@ from django.utils.translation import gettext as _
 from tutorial.exercises.kinds import KINDS
 from tutorial.lessons.course import LAST_OF_THE_RULES, pages
 from tutorial.lessons.lesson import Lesson
-from tutorial.lessons.prose import inline
+from tutorial.lessons.prose import address, inline
 from tutorial.lessons.search.answers import answers
 
 _SPOKEN_NAME = re.compile(r'<bdi class="chip[^>]*aria-label="([^"]*)">.*?</bdi>')
-#: An answer comes before a paragraph, and a rule before tactics. The weights multiply.
-_PARAGRAPH, _TACTICS = 0.8, 0.75
+#: An answer comes before a paragraph, and a rule before the rest. The weights multiply.
+_PARAGRAPH, _TACTICS, _SITE = 0.8, 0.75, 0.7
 
 
 @dataclass(frozen=True)
@@ -52,9 +52,13 @@ def plain(markup: str) -> str:
 def _answers() -> Iterator[Entry]:
     lessons = pages()
     for answer in answers(get_language()):
-        lesson, text = lessons[answer.lesson], _unlinked(inline(answer.markdown))
-        url, asked = f"{lesson.url}#{answer.anchor}", (answer.question, *answer.asked)
-        yield Entry(url, lesson.title, answer.question, text, _weight(lesson), asked)
+        if answer.target.startswith("page:"):
+            url, place, weight = address(answer.target), _("On this site"), _SITE
+        else:
+            lesson = lessons[answer.target.partition("#")[0]]
+            url, place, weight = address(f"lesson:{answer.target}"), lesson.title, _weight(lesson)
+        text, asked = _unlinked(inline(answer.markdown)), (answer.question, *answer.asked)
+        yield Entry(url, place, answer.question, text, weight, asked)
 
 
 def _paragraphs(lesson: Lesson) -> Iterator[Entry]:

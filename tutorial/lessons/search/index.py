@@ -6,7 +6,7 @@ from threading import Lock
 
 from tutorial.lessons.search.entries import Entry, plain
 from tutorial.lessons.search.spelling import Speller
-from tutorial.lessons.search.terms import subjects, terms, words
+from tutorial.lessons.search.terms import spellings, subjects, terms
 
 _TABLES = """
     CREATE VIRTUAL TABLE texts USING fts5(heading, body, tokenize=porter);
@@ -19,19 +19,23 @@ _OFF_SUBJECT = 0.5
 
 
 class Index:
-    def __init__(self, entries: list[Entry]) -> None:
+    def __init__(self, entries: list[Entry], language: str) -> None:
         self.entries = entries
         self._asked: dict[tuple[str, ...], int] = {}
         self._lock = Lock()
         self._database = sqlite3.connect(":memory:", check_same_thread=False)
         self._database.executescript(_TABLES)
         known: set[str] = set()
+        pairs: set[str] = set()
         with self._database:
             for number, entry in enumerate(entries):
                 headings, body = entry.asked or (plain(entry.title),), plain(entry.text)
-                known.update(words(" ".join([*headings, body])))
-                self._add(number, [terms(heading) for heading in headings], terms(body))
-        self.speller = Speller(sorted(known))
+                known.update(spellings(" ".join([*headings, body])))
+                questions = [terms(heading) for heading in headings]
+                self._add(number, questions, terms(body))
+                for question in questions if entry.asked else []:
+                    pairs.update(map(" ".join, pairwise(question)))
+        self.speller = Speller(sorted(known), pairs, language)
 
     def _add(self, number: int, headings: list[list[str]], body: list[str]) -> None:
         texts = number, " ".join(dict.fromkeys(chain(*headings))), " ".join(body)

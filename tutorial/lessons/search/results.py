@@ -24,6 +24,8 @@ class Results:
     entries: list[Entry]
     #: What was searched for, when that is not what was typed.
     corrected: str = ""
+    #: What may have been meant instead.
+    suggested: str = ""
     #: Nothing matched, and the entries are those whose questions look most like the search.
     are_nearest: bool = False
 
@@ -31,16 +33,24 @@ class Results:
 def search(query: str) -> Results:
     with _building:
         index = _index(get_language())
-    meant, is_corrected = index.speller.read(query)
-    if not (ranked := index.ranked(meant)):
-        return Results(_nearest(query, index.entries), are_nearest=True)
+    meant, corrected, suggested = index.speller.read(query)
+    found = _best(index.ranked(meant))
+    instead = _best(index.ranked(suggested))
+    if not found:
+        nearest = instead[:MOST_NEAREST] or _nearest(query, index.entries)
+        return Results(nearest, suggested=suggested if instead else "", are_nearest=True)
+    is_worth_offering = instead and instead[0] != found[0]
+    return Results(found, corrected, suggested if is_worth_offering else "")
+
+
+def _best(ranked: list[tuple[float, Entry]]) -> list[Entry]:
     shown: list[Entry] = []
     for score, entry in ranked:
         if len(shown) == MOST_RESULTS or score < LEAST_SHARE * ranked[0][0]:
             break
         if not any(entry.url == each.url or entry.title == each.title for each in shown):
             shown.append(entry)
-    return Results(shown, meant if is_corrected else "")
+    return shown
 
 
 def _nearest(query: str, among: list[Entry]) -> list[Entry]:
@@ -51,4 +61,4 @@ def _nearest(query: str, among: list[Entry]) -> list[Entry]:
 
 @cache
 def _index(language: str) -> Index:
-    return Index(entries())
+    return Index(entries(), language)

@@ -4,10 +4,13 @@ GAME = "چهاربرگ"
 #: The term that every kind of negation adds.
 NOT = "نفی"
 
+#: What a number card that scores nothing becomes, in a search about points.
+PLAIN_CARD = "بیامتیاز"
+
 #: Each verb's stems, to which the prefixes and personal endings are added.
 VERBS = {
     "گرفتن": "گیر گرفت",
-    "برداشتن": "بردار برداشت برمیدار برنمیدار برندار وردار ورمیدار",
+    "برداشتن": "بردار برداشت برمیدار برنمیدار برندار وردار ورداشت ورمیدار ورنمیدار",
     "بردن": "بر برد",
     "انداختن": "انداز نداز ینداز انداخت",
     "زدن": "زن زد",
@@ -35,24 +38,27 @@ SYNONYMS = {
     "pasoor، pasour، pasor، chahar barg، chaharbarg",
     NOT: "هیچ، هیچی، بدون، no، not، nothing، none، cannot، t، never، without",
     "امتیاز خاج": "هفت خاج، هفتخاج، 7 خاج، هفت گشنیز، haft khaj، clubs bonus",
-    "خاج": "گشنیز، گیشنیز، ♣، club، clubs، khaj، geshniz",
-    "خشت": "♦، diamond",
-    "دل": "♥، ❤، heart",
+    "خاج": "گشنیز، گیشنیز، ♣، clubs، club، clover، khaj، geshniz",
+    "خشت": "♦، diamond، khesht",
+    "دل": "قلب، ♥، ❤، heart",
     "پیک": "♠، spade",
     "خال": "همخال، suit",
     "آس": "تک، تکخال، تک خال، ace",
-    "سرباز": "جک، jack، knave، j",
-    "بیبی": "بی بی، ملکه، queen، q",
-    "شاه": "پادشاه، king، k",
-    "10 خشت": "ده لو خوشگله، دهلو خوشگله، 10 لو خوشگله، ده خوشگله، pretty ten",
-    "2 خاج": "دولو خوشگله، دو لو خوشگله، 2 لو خوشگله، دو خوشگله، pretty two",
+    "سرباز": "جک، jack، knave، j، sarbaz",
+    "بیبی": "بی بی، ملکه، queen، q، bibi",
+    "شاه": "پادشاه، king، k، shah",
+    "عکس": "عکسدار، عکس دار، تصویر، تصویردار، face card، picture، court، royal",
+    "10 خشت": "ده لو خوشگله، دهلو خوشگله، 10 لو خوشگله، ده خوشگله، 10 خوشگله، "
+    "pretty ten، pretty 10، good ten، big casino، 10 d",
+    "2 خاج": "دولو خوشگله، دو لو خوشگله، 2 لو خوشگله، دو خوشگله، 2 خوشگله، "
+    "pretty two، pretty 2، good two، little casino، 2 c",
     "1": "یک، one",
-    "3": "سه، three",
-    "4": "چهار، چار، four",
-    "5": "پنج، five",
-    "6": "شش، شیش، six",
-    "7": "هفت، seven",
-    "8": "هشت، eight",
+    "3": "سه، سهلو، three",
+    "4": "چهار، چار، چهارلو، چارلو، four",
+    "5": "پنج، پنجلو، five",
+    "6": "شش، شیش، ششلو، شیشلو، six",
+    "7": "هفت، هفتلو، seven",
+    "8": "هشت، هشتلو، eight",
     "9": "nine، نه لو، نهلو",
     "10": "ده، دهلو، ten",
     "11": "یازده، eleven",
@@ -63,11 +69,11 @@ SYNONYMS = {
     "2 نفر": "دونفر",
     "4 نفر": "چهارنفر، چارنفر",
     "نفر": "بازیکن، آدم، player، people، person",
-    "زمین": "وسط، table، floor، board، middle",
+    "زمین": "وسط، table، floor، board، middle، zamin",
     "کارت": "برگ، ورق، card",
     "دسته": "deck، pack، stock",
-    "دست": "hand",
-    "دست آخر": "دسته آخر، پخش آخر، دور آخر، "
+    "دست": "دس، hand",
+    "دست آخر": "دس آخر، دسته آخر، پخش آخر، دور آخر، "
     "last deal، last hand، final deal، final hand، last round",
     "آخر": "آخرین، ته، انتها، last، final",
     "پایان": "تمام، تموم، اتمام، end، over، finish",
@@ -97,8 +103,8 @@ SYNONYMS = {
     "آداب": "رسم، رسوم، manners، etiquette",
     "بهتر": "خوب، قوی، good، better، improve، strong",
     "شافل": "بر زدن، بردن زدن، shuffle، shuffling",
-    "حریف": "رقیب، opponent",
-    "ترفند": "استراتژی، تاکتیک، تکنیک، نکته، نکات، فن، فنون، راز، رمز، قلق، کلک، شگرد، حقه، "
+    "حریف": "رقیب، طرف مقابل، opponent",
+    "ترفند": "استراتژی، تاکتیک، تکنیک، نکته، نکات، فن، فنون، راز، رمز و راز، قلق، کلک، شگرد، حقه، "
     "راهکار، tip، strategy، strategies، tactic، trick، advice",
     "پاک": "سوختن، باطل، خنثی، حذف، کنسل، میپره، پرید، cancel، cancelled، erase",
     "اجباری": "مجبور، اجبار، الزامی، حتما، must، have to، forced، optional، mandatory، compulsory",
@@ -115,7 +121,37 @@ SYNONYMS = {
     "واژه": "اصطلاح، لغت، کلمه، کلمات، واژگان، glossary، term، vocabulary",
     "آموزش": "یادگیری، یاد گرفتن، learn، tutorial",
     "بیشتر": "بیشترین، most، more، majority",
-    "ربات": "کامپیوتر، bot، computer",
+    "ربات": "روبات، کامپیوتر، هوش مصنوعی، bot، robot، computer، ai، cpu",
+    "دوست": "دوستان، رفیق، رفقا، فامیل، friend، buddy، multiplayer",
+    "دعوت": "invite، invitation",
+    "لینک": "پیوند، link",
+    "گوشی": "موبایل، تلفن، تبلت، دستگاه، phone، mobile، tablet، device",
+    "داور": "داوری، referee، umpire، judge",
+    "دعوا": "اختلاف، بحث، argument، argue، dispute، disagree",
+    "معما": "پازل، چیستان، puzzle، riddle",
+    "تمرین": "exercise، practise، practice، drill، training",
+    "آزمون": "امتحان، تست، کوییز، test، exam، quiz",
+    "تنظیمات": "تنظیم، settings، preferences، options",
+    "اکانت": "حساب کاربری، پروفایل، account، profile",
+    "ثبتنام": "ثبت نام، عضویت، عضو، sign up، signup، register، registration",
+    "لاگین": "sign in، signin، log in، login، log on",
+    "رمز": "پسورد، گذرواژه، رمز عبور، کلمه عبور، password",
+    "فراموش": "یادم رفته، یادم رفت، یادم نیست، forgot، forget، forgotten",
+    "آفلاین": "بدون اینترنت، بی اینترنت، بدون نت، offline، "
+    "without internet، no internet، without wifi، no wifi",
+    "اینترنت": "نت، internet، wifi",
+    "نصب": "اپ، اپلیکیشن، اندروید، آیفون، install، app، android، iphone",
+    "نوشته": "فونت، خط، قلم، font، text، letters",
+    "درشت": "بزرگ، بزرگتر، گنده، زوم، large، larger، big، bigger، enlarge، zoom",
+    "ریز": "کوچک، کوچیک، small، tiny",
+    "تیره": "تاریک، دارک، dark",
+    "صدا": "آهنگ، موزیک، بیصدا، sound، audio، mute، music، volume",
+    "تغییر": "عوض، change، switch",
+    "مرور": "بازبینی، review، replay",
+    "واگذار": "انصراف، تسلیم، resign، surrender، give up، quit",
+    "واگرد": "پس گرفتن، برگرداندن، برگردونم، برگردوندن، undo، take back، takeback",
+    "تحلیل": "آنالیز، analysis، analyse، analyze",
+    "پیشرفت": "آمار، کارنامه، progress، stats، statistics",
     "ریم": "رامی، rummy",
     "چطور": "چجور، چجوری، چطوری، چگونه، چه جور، چه طور، نحوه، طریقه، طرز",
     "چند": "چقدر، چندتا، چنتا، how many، how much",
@@ -123,13 +159,22 @@ SYNONYMS = {
     "کدام": "کدوم، which",
 }
 
+#: The words that a search most often turns on. A slip in one is mended however short it is, and the
+#: earlier of two that are as likely wins. `everyday.py` lists the real words that look like them.
+MAIN = """
+    سور خاج آس دست شاه سرباز بی‌بی خشت پیک دل خال گشنیز زمین کارت آخر یار بازی قانون امتیاز برنده
+    حریف مساوی پخش دولو خوشگله پاسور ربات داور معما تمرین
+    sur jack ace king queen club spade heart diamond suit card table deal hand rule point score
+    game play last take deck winner pasur khaj bonus
+"""
+
 #: What a question is about. An answer about another of these is seldom the one wanted.
-SUBJECTS = "سور سرباز شاه بیبی آس خاج تساوی یار ترفند آخر پاک ریم 50 62"
+SUBJECTS = "سور سرباز شاه بیبی آس خاج تساوی یار ترفند آخر پاک ریم 50 62 گوشی دوست ربات"
 
 #: They say nothing of what is sought, unless they are all that there is.
 COMMON = f"""{GAME}
     از با به در را رو روی که و یا چه چی چیو چیا چیست چیه است یعنی اگر اگه آیا هم یه این آن اون تو
-    توی من ما برای واسه ها های تا لو ای ام ی وقتی پس سلام لطفا
+    او منم اونم اونا توی من ما برای واسه ها های تا لو ای ام ی وقتی پس سلام لطفا
     چیکار کار چیزی یکی کسی اصلا دقیقا الان بعدش دیگه ولی اما توضیح درباره مورد منظور معنی
     کردن شدن داشتن توانستن خواستن بودن گفتن
     a an the is are was of to what does do i you we my it its in on at for with if and or can be
