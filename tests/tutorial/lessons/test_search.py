@@ -12,7 +12,7 @@ from tutorial.lessons.search import search
 from tutorial.lessons.search.answers import answers
 from tutorial.lessons.search.entries import plain
 from tutorial.lessons.search.everyday import EVERYDAY
-from tutorial.lessons.search.slips import Slip, slip
+from tutorial.lessons.search.slips import Typo, slip
 from tutorial.lessons.search.terms import terms
 
 SETS = sorted((Path(__file__).parent / "searches").glob("*.txt"))
@@ -80,11 +80,11 @@ def test_slips_in_short_game_words_are_mended(language, word, slips):
 @pytest.mark.parametrize(
     ("typed", "meant", "how"),
     [
-        ("jakc", "jack", Slip.SWAPPED),
-        ("jacl", "jack", Slip.WRONG_LETTER),
-        ("شور", "سور", Slip.WRONG_LETTER),
-        ("jac", "jack", Slip.DROPPED),
-        ("jackl", "jack", Slip.EXTRA),
+        ("jakc", "jack", Typo.SWAPPED),
+        ("jacl", "jack", Typo.WRONG_LETTER),
+        ("شور", "سور", Typo.WRONG_LETTER),
+        ("jac", "jack", Typo.DROPPED),
+        ("jackl", "jack", Typo.EXTRA),
         ("pack", "jack", None),
         ("jacky", "jack", None),
         ("سوم", "سور", None),
@@ -140,7 +140,11 @@ def test_a_real_word_is_not_read_as_a_game_word_with_an_ending(word, card_word):
 
 @pytest.mark.parametrize(
     ("address", "query", "offer"),
-    [("/search/", "شور چیه؟", "سور چیه؟"), ("/en/search/", "a sir & me", "a sur & me")],
+    [
+        ("/search/", "شور چیه؟", "سور چیه؟"),
+        ("/search/", "سود چند امتیازه", "سور چند امتیازه"),
+        ("/en/search/", "a sir & me", "a sur & me"),
+    ],
 )
 def test_a_doubtful_slip_is_offered_as_a_link(visitor, address, query, offer):
     page = soup(visitor.get(address, {"q": query}))

@@ -22,7 +22,7 @@ EVERYDAY = frozenset(FALSE_ENDINGS).union(
     بار تار زار نار یاد یاس بیار سیار
     نازی فازی باری بابی بازو لیبی بیلی بیتی بینی
     بخش پرنده بنده برده رنده حیف ظریف حرف رباط معنا دلاور پاور دار ولو دلو
-    پاسپورت اختلال اهتمام اخباری دلاوری پروفیل
+    پاسپورت ننوشته اختلال اهتمام اخباری دلاوری پروفیل
     کشه پولو یاب حریق ربا مزین ماما بیک دیک کورس کاتر کرات خلا تازی دوار پتک رباب قار سمر شله پار
 
     sir sure surf sue sum sub sun spur slur sore soar fur our
@@ -39,5 +39,6 @@ EVERYDAY = frozenset(FALSE_ENDINGS).union(
     piece swear swore sewer ease doll dale dole peek pike quad karate rebate carrot cad lest hearty
     year james he states talking county forces scared severe decade memories cared pic eighty
     butter bitter batter string strung clever advise worthy counter finnish discord compute
+    scorer changer computed holmes kart ox
     """.split()
 )

@@ -9,10 +9,10 @@ _KEYBOARDS = (
     ("ضصثقفغعهخحجچ", "شسیبلاتنمکگ", "ظطزرذدپو"),
 )
 #: Letters that look or sound alike, and keys that only some Persian layouts put side by side.
-_ALIKE = "بپتثنی جچحخ دذ رزژ رو سش صض طظ عغ فق کگ اع دئ ئو دو وچ طژ aeiou iy ckq csz gj vw"
+_ALIKE = "بپتثنی جچحخ دذر رزژ رو سش صض طظ عغ فق کگ اع دئ ئو دو وچ طژ aeiou iy ckq csz gj vw"
 
 
-class Slip(IntEnum):
+class Typo(IntEnum):
     """The likeliest comes first."""
 
     SWAPPED = 1
@@ -37,18 +37,18 @@ _CONFUSED = _NEIGHBOURS | {
 }
 
 
-def slip(typed: str, meant: str) -> Slip | None:
+def slip(typed: str, meant: str) -> Typo | None:
     """The one slip that turns a word into what was typed, if there is one."""
     at = len(commonprefix([typed, meant]))
     got, wanted = typed[at:], meant[at:]
     if len(got) > 1 and got[1] + got[0] + got[2:] == wanted:
-        return Slip.SWAPPED
+        return Typo.SWAPPED
     if got[1:] == wanted[1:] and got[:1] + wanted[:1] in _CONFUSED:
-        return Slip.WRONG_LETTER
+        return Typo.WRONG_LETTER
     if wanted and got == wanted[1:]:
-        return Slip.DROPPED
+        return Typo.DROPPED
     if got and got[1:] == wanted:
         beside = typed[:at][-1:] + wanted[:1]
         if any(key == got[0] or key + got[0] in _NEIGHBOURS for key in beside):
-            return Slip.EXTRA
+            return Typo.EXTRA
     return None

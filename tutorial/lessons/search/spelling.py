@@ -43,7 +43,7 @@ class Word(NamedTuple):
     perhaps: str = ""
 
 
-class Reading(NamedTuple):
+class MendedSearch(NamedTuple):
     meant: str
     #: Each of these is the search as the reader would write it, or empty.
     corrected: str
@@ -53,15 +53,15 @@ class Reading(NamedTuple):
 class Speller:
     def __init__(self, known: Iterable[str], pairs: Set[str], language: str) -> None:
         """`pairs` are the terms that stand side by side in a question that has an answer."""
-        used = {by_sound(word.replace(HALF_SPACE, "")): word for word in known}
-        self._spellings = KNOWN | used
+        used = {by_sound(_joined(word)): word for word in known}
+        self._spellings = KNOWN | {word: word for word in _MAIN if word.isascii()} | used
         # Not every form that is made from a verb's stem is a word, so none is offered.
         self._sounds = list(LISTED | used)
         self._pairs = pairs
         self._is_persian = language == "fa"
         self._latin = Transliterator(self._spellings)
 
-    def read(self, query: str) -> Reading:
+    def read(self, query: str) -> MendedSearch:
         text = typed = normalise(query)
         best = self._mended(words(typed))
         for other in [] if is_everyday(typed) else on_other_layouts(typed):
@@ -73,17 +73,14 @@ class Speller:
                 text, best = other, read
         corrected = _rewritten(text, {word.typed: word.shown for word in best})
         suggested = _rewritten(text, {word.typed: word.perhaps or word.shown for word in best})
-        return Reading(
+        return MendedSearch(
             " ".join(word.meant for word in best),
             corrected if corrected != typed else "",
             suggested if suggested != corrected else "",
         )
 
     def _mended(self, typed: list[str]) -> list[Word]:
-        read = [
-            self._known(word) or self._guessed(word, typed[:at], typed[at + 1 :])
-            for at, word in enumerate(typed)
-        ]
+        read = [self._word(word, typed[:at], typed[at + 1 :]) for at, word in enumerate(typed)]
         in_persian = [
             word if word.trust > _BY_LIKENESS else self._in_persian(word.typed) or word
             for word in read
@@ -93,6 +90,14 @@ class Speller:
             self._is_persian and sum(word.trust == _BY_LATIN_LETTERS for word in in_persian) > 1
         )
         return in_persian if is_latin else read
+
+    def _word(self, word: str, before: list[str], after: list[str]) -> Word:
+        if not (known := self._known(word)):
+            return self._guessed(word, before, after)
+        # The lessons hold «سود» too, so «سود چند امتیازه» is only asked about.
+        near = _main_words_near(word) if is_everyday(word) else []
+        fitting = (each for each in near if self._fits(before, each, after))
+        return known._replace(perhaps=next(fitting, ""))
 
     def _known(self, word: str) -> Word | None:
         if word.isdigit() or len(word) == 1:
@@ -112,7 +117,8 @@ class Speller:
     def _guessed(self, word: str, before: list[str], after: list[str]) -> Word:
         main, is_real = _main_words_near(word), is_everyday(word)
         like = [] if is_real else self._like(word)
-        sure = next((each for each in main + like if self._fits(before, each, after)), None)
+        close = main + [each for each in like if OSA.distance(word, _joined(each)) == 1]
+        sure = next((each for each in close if self._fits(before, each, after)), None)
         if not is_real:
             sure = sure or next(iter(main), None) or _listed_word_near(word, like)
             persian = self._in_persian(word) if len(word) > 2 else None
@@ -122,6 +128,8 @@ class Speller:
                 like.append(persian.shown)
         if sure:
             return Word(word, sure, sure, _BY_LIKENESS)
+        # Nearly any short word is a letter away from some word of the lessons.
+        like = [each for each in like if len(word) >= _LONG or is_listed(each)]
         perhaps = next(iter(main + like), "")
         return Word(word, word, word, _BY_LIKENESS if is_real else _UNKNOWN, perhaps)
 
@@ -148,6 +156,10 @@ class Speller:
         meant = self._spellings[max(sounds, key=_is_game_word)]
         shown = meant if self._is_persian else in_english(meant) or word
         return Word(word, meant, shown, _BY_LATIN_LETTERS)
+
+
+def _joined(word: str) -> str:
+    return word.replace(HALF_SPACE, "")
 
 
 def _unknown(word: str) -> Word:

@@ -21,6 +21,7 @@ _PLAIN_CARD = re.compile(
 )
 _ENDINGS = """
     s ه و ی ا م ش ت رو ای ات مو شو یه اش ام ارو هارو ایی مون تون شون امون اتون اشون هامون هاشون
+    امو اتو اشو
 """.split()
 
 
@@ -34,7 +35,9 @@ def spellings(text: str) -> list[str]:
 
 
 def by_sound(word: str) -> str:
-    return word.translate(_SAME_SOUND)
+    sound = word.translate(_SAME_SOUND)
+    # Most words are unchanged, and thousands are kept beside their sound: one string serves both.
+    return word if sound == word else sound
 
 
 def stems(word: str) -> Iterator[str]:
@@ -45,6 +48,7 @@ def stems(word: str) -> Iterator[str]:
 
 
 def _verb_forms() -> Iterator[tuple[str, str]]:
+    """Each as it is spelled, with its infinitive."""
     for verb, its_stems in vocabulary.VERBS.items():
         for stem, (prefix, denial) in product(its_stems.split(), _PREFIXES.items()):
             infinitive = by_sound(f"{denial} {verb}".strip())
@@ -54,7 +58,8 @@ def _verb_forms() -> Iterator[tuple[str, str]]:
                     yield prefix + stem + ending, infinitive
 
 
-_INFINITIVES = {by_sound(form): infinitive for form, infinitive in _verb_forms()}
+_FORMS = dict(_verb_forms())
+_INFINITIVES = {by_sound(form): infinitive for form, infinitive in _FORMS.items()}
 _TERMS = {
     by_sound(other): by_sound(term)
     for term, others in vocabulary.SYNONYMS.items()
@@ -70,7 +75,7 @@ LISTED = {
     + vocabulary.COMMON.split()
 }
 #: Every word that needs no correcting, whether or not a lesson holds it.
-KNOWN = {by_sound(form): form for form, _infinitive in _verb_forms()} | LISTED
+KNOWN = {by_sound(form): form for form in _FORMS} | LISTED
 
 
 def singular(word: str) -> str:

@@ -123,6 +123,7 @@ SYNONYMS = {
     "بیشتر": "بیشترین، most، more، majority",
     "ربات": "روبات، کامپیوتر، هوش مصنوعی، bot، robot، computer، ai، cpu",
     "دوست": "دوستان، رفیق، رفقا، فامیل، friend، buddy، multiplayer",
+    "خواستن": "دوست داشتن، want، would like",
     "دعوت": "invite، invitation",
     "لینک": "پیوند، link",
     "گوشی": "موبایل، تلفن، تبلت، دستگاه، phone، mobile، tablet، device",
