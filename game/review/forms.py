@@ -11,7 +11,7 @@ from game.referee.captures import misreadings
 from game.referee.readings import WhichReading, ask_which
 from game.review.recollection import RecalledSide, Recollection
 from game.review.seating import side_names
-from game.rules.board import View
+from game.rules.board import Board
 from game.rules.cards import CLUBS, NO_CARDS, Card, Cards, Suit
 from game.rules.codes import code_of
 from game.rules.match import first_past
@@ -195,17 +195,17 @@ class RecollectionForm(forms.Form):
             yield name, each, card
 
 
-def entries_for(view: View) -> dict[str, object]:
+def entries_for(board: Board, seat: int, hand: Cards) -> dict[str, object]:
     """What fills the form with this position, but for the moves that led to it."""
 
     def written(cards: Cards) -> str:
         return write_cards(TypedCard(card.rank, card.suit) for card in cards)
 
-    board, rules = view.board, view.board.rules
-    entries: dict[str, object] = {"rules": code_of(rules), "deal": board.deal, "seat": view.seat}
-    entries |= {"hand": written(view.hand), "table": written(board.table)}
+    rules = board.rules
+    entries: dict[str, object] = {"rules": code_of(rules), "deal": board.deal, "seat": seat}
+    entries |= {"hand": written(hand), "table": written(board.table)}
     for steps in range(rules.sides):
-        side = rules.side_of(view.seat + steps)
+        side = rules.side_of(seat + steps)
         entries[f"clubs-{steps}"] = len(board.piles[side] & CLUBS)
         entries[f"surs-{steps}"] = board.sur_points[side] // SUR
         entries[f"score-{steps}"] = board.scores_before[side]

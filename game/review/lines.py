@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from game.bots.analysis import Option
 from game.review.pictures import Picture, as_laid, counts_on
-from game.rules.board import Board
+from game.rules.board import Board, View
 from game.rules.cards import NO_CARDS, Cards
 from game.rules.moves import Move
 from game.table.scene import Scene
@@ -34,6 +34,28 @@ class LineStep(NamedTuple):
     after: Board
     #: Set on the one step that is a guess.
     reply: LikelyReply | None
+
+
+class LineEnd(NamedTuple):
+    """Where a line from the position `start` has to stop."""
+
+    start: View
+    after: Board
+
+    @property
+    def awaits_a_deal(self) -> bool:
+        return not self.after.is_over and self.after.deal != self.start.board.deal
+
+    @property
+    def why(self) -> str:
+        if self.after.is_over:
+            return _("That is the last card, and the round is over.")
+        if self.awaits_a_deal:
+            return _(
+                "That is this deal’s last card. "
+                "What comes next depends on the new cards, and nobody has seen them yet."
+            )
+        return _("From here it can go too many ways, so we show no more.")
 
 
 def likely_replies(option: Option, *, worst_first: bool = False) -> list[LikelyReply]:

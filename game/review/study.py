@@ -16,14 +16,21 @@ from game.coach.assessing import is_forced
 from game.coach.comparing import is_better
 from game.coach.reasons import Reason
 from game.review.card_counting import RankCount, missing_ranks
-from game.review.lines import LikelyReply, LineStep, foretell_at, likely_replies, line_after
+from game.review.lines import (
+    LikelyReply,
+    LineEnd,
+    LineStep,
+    foretell_at,
+    likely_replies,
+    line_after,
+)
 from game.review.pictures import Picture
 from game.rules.board import View
 from game.rules.cards import Card, Cards
 from game.rules.moves import Move
 from game.table.advice import COSTLY
 from game.table.scene import Scene
-from game.wording.coaching import estimate_note, in_words, label_name, marked_by
+from game.wording.coaching import estimate_note, in_words, label_name, marked_by, suggest
 from game.wording.reading.text import read_number
 from game.wording.sentences import paragraph
 
@@ -74,6 +81,8 @@ class Study:
     analysis: Analysis
     move: Move
     link: PositionLink
+    #: Whether the reader is yet to look for the better move, so that nothing may point to it.
+    is_open_question: bool = False
 
     @cached_property
     def judgement(self) -> Judgement:
@@ -100,6 +109,10 @@ class Study:
         return bool(self.judgement.better) and is_better(self.analysis, best, self.move)
 
     @property
+    def hides_the_answer(self) -> bool:
+        return self.is_open_question and self.is_behind
+
+    @property
     def is_forced(self) -> bool:
         return is_forced(self.scene.view)
 
@@ -113,8 +126,9 @@ class Study:
 
     @property
     def comment(self) -> str:
-        said = in_words(self._reasons[: self._in_the_verdict], named=self.move)
-        return paragraph(said, estimate_note(self.analysis))
+        better = _("There is a better move.") if self.hides_the_answer else self._answer
+        said = in_words(self._told, named=self.move)
+        return paragraph(said, better, estimate_note(self.analysis))
 
     @property
     def more_reasons(self) -> str:
@@ -122,7 +136,7 @@ class Study:
 
     @property
     def picture(self) -> Picture:
-        picture = replace(Picture.of(self.scene), noted=marked_by(self._reasons))
+        picture = replace(Picture.of(self.scene), noted=marked_by(self._told))
         if self.is_costly:
             return replace(picture, wrong=self.move.cards)
         return replace(picture, taken=self.move.cards)
@@ -141,7 +155,14 @@ class Study:
 
     @property
     def best_line_url(self) -> str | None:
-        return self._line_url(self.analysis.best)
+        return self._line_url(self.analysis.best) if self.is_behind else None
+
+    @property
+    def line_end(self) -> LineEnd | None:
+        """Only where there is no line to play out."""
+        if self.option.replies:
+            return None
+        return LineEnd(self.scene.view, self.scene.board.play(self.move))
 
     @cached_property
     def replies(self) -> list[LikelyReply]:
@@ -177,8 +198,24 @@ class Study:
 
     @property
     def _in_the_verdict(self) -> int:
-        """After a costly move's cause, the better move waits below the offer of a retry."""
         return 1 if self.is_costly or self.analysis.is_exact else 2
+
+    @property
+    def _told(self) -> list[Reason]:
+        """A hidden answer leaves the move's own fault, if that points to no card of another."""
+        if not self.hides_the_answer:
+            return self._reasons[: self._in_the_verdict]
+        cause = self._reasons[0]
+        telling = (self.scene.view.hand | self.analysis.best.move.cards) - self.move.cards
+        return [cause] if cause.move == self.move and not marked_by([cause]) & telling else []
+
+    @property
+    def _answer(self) -> str | None:
+        """The better move by name, unless a reason has named it."""
+        best = self.analysis.best.move
+        if not self.is_behind or any(reason.move == best for reason in self._told):
+            return None
+        return suggest(best, is_surely_best=not self.analysis.is_cut_short)
 
     def _line_url(self, option: Option) -> str | None:
         return self.link.to(option.move, step=1) if option.replies else None
@@ -232,6 +269,10 @@ class Playout:
     @property
     def forward_url(self) -> str | None:
         return self._url(self.number + 1) if self.number < len(self.steps) else None
+
+    @property
+    def line_end(self) -> LineEnd | None:
+        return None if self.forward_url else LineEnd(self.study.scene.view, self.step.after)
 
     @property
     def other_replies(self) -> list[OfferedReply]:

@@ -35,6 +35,7 @@ def test_reload_and_back_keep_the_place(page):
     settle(page)
     expect(page.locator(".steps span")).to_have_text(f"{number} of 24")
     press(page, ".all-moves a")
+    press(page, "[data-answer]")
     press(page, "[data-line]")
     page.keyboard.press("ArrowRight")
     step = page.locator("[aria-current=step]")
@@ -57,6 +58,29 @@ def test_a_move_is_retried_twice(page):
         page.check(f"input[value='{card}']")
         press(page, "#position form button")
         expect(page.locator(".verdict")).to_have_attribute("data-label", label)
+
+
+@pytest.mark.parametrize("has_script", [True, False])
+def test_the_better_move_waits_for_one_tap(page, open_page, has_script):
+    open_review(page, "/en")
+    reader = open_page(java_script_enabled=has_script, storage_state=page.context.storage_state())
+    reader.goto(f"{page.url}?move=1")
+    better = reader.locator("#position .chip[aria-label='4 of spades']")
+    expect(reader.locator("#position [data-retry]")).to_be_in_viewport()
+    expect(better).to_have_count(0)
+    reader.click("[data-answer]")
+    expect(better.first).to_be_in_viewport()
+    expect(reader.locator("#position [data-retry]")).to_have_count(0)
+
+
+def test_the_board_goes_on_from_a_deals_last_card_to_the_next_hand(page):
+    page.goto("/en/analysis/?hand=4c&table=7h,K,2&deal=3&seat=1")
+    expect(page.locator("[data-line-end]")).to_contain_text("depends on the new cards")
+    press(page, "[data-line-end] a")
+    page.fill("[name=hand]", "9h 5d Q 3s")
+    press(page, ".at-hand .button")
+    expect(page.locator("#position .hand")).to_contain_text("Deal 4 of 6")
+    expect(page.locator("#position .spread .card")).to_have_count(2)
 
 
 @pytest.mark.parametrize("has_script", [True, False])

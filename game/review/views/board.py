@@ -15,11 +15,12 @@ from game.referee.views.common import seated_rules
 from game.review.assumptions import assumptions, guessed_last_cards
 from game.review.fair_play import refuse_if_in_play
 from game.review.forms import RecollectionForm, entries_for
+from game.review.lines import LineEnd
 from game.review.recollection import NothingFits
 from game.review.seating import unnamed_scene
 from game.review.study import Playout, PositionLink, Study, move_named
 from game.rules.board import View
-from game.rules.cards import DECK, NotationError
+from game.rules.cards import DECK, NO_CARDS, NotationError
 from game.rules.positions import ImpossiblePosition
 from game.rules.refusals import IllegalMove
 from game.rules.ruleset import RulesError
@@ -71,11 +72,13 @@ def analysis(request: SiteRequest, code: str) -> HttpResponse:
     found = analysis_for(request, view)
     tried = move_named(request.GET.get("try", ""), view)
     study = Study(scene, found, tried or found.best.move, link)
-    entries = form.entered if is_recalled else entries_for(view)
+    playout = Playout.asked_for(study, request.GET)
+    entries = form.entered if is_recalled else entries_for(view.board, view.seat, view.hand)
     context = {
         "scene": scene,
         "study": study,
-        "playout": Playout.asked_for(study, request.GET),
+        "playout": playout,
+        "next_deal_url": _next_deal_url(playout.line_end if playout else study.line_end),
         "here_url": link.to(),
         "assumptions": list(assumptions(form, scene)) if is_recalled else [],
         "guessed": guessed_last_cards(form, view) if is_recalled else None,
@@ -83,6 +86,14 @@ def analysis(request: SiteRequest, code: str) -> HttpResponse:
         "share_url": origin(request) + request.get_full_path(),
     }
     return personal_page(request, "review/analysis.html", context, fragment="analysis")
+
+
+def _next_deal_url(end: LineEnd | None) -> str | None:
+    """The form, filled with all but the new hand."""
+    if not (end and end.awaits_a_deal):
+        return None
+    entries = entries_for(end.after, end.start.seat, NO_CARDS)
+    return PositionLink(reverse("review:set_up"), entries).to(draft=1)
 
 
 def _position(code: str) -> View:

@@ -22,6 +22,7 @@ from game.serving.addresses import origin
 from game.serving.analyses import analysis_for
 from game.serving.pages import personal_page
 from game.serving.requests import SiteRequest, wants_fragment
+from game.table.advice import COSTLY
 from game.table.picking import Pick, read_pick
 from game.table.seats import NoSuchRound, Seat
 from game.table.sitters import sitters_at
@@ -30,7 +31,7 @@ from game.wording.reading.text import read_number
 
 TEMPLATE = "review/review.html"
 #: What an address says of the place in a review, and so what a shared link keeps.
-PLACE = ("move", "try", "reply", "step")
+PLACE = ("move", "try", "reply", "step", "answer")
 MOST_TRIES_COUNTED = 3
 
 
@@ -116,6 +117,7 @@ def _pause_after(tries: int) -> int:
 
 
 def _position(request: SiteRequest, review: Review, number: int) -> dict[str, Any]:
+    is_answered = "answer" in request.GET
     scene, link = review.scene(number), PositionLink(request.path, {"move": number})
     last, played = len(review.own_turns), review.played(number)
     context: dict[str, Any] = {
@@ -123,8 +125,9 @@ def _position(request: SiteRequest, review: Review, number: int) -> dict[str, An
         "last": last,
         "by_a_bot": review.own_turns[number - 1] in review.stand_in_turns,
         "lately": review.replies_before(number),
-        "here_url": link.to(),
+        "here_url": link.to(answer=1 if is_answered else None),
         "retry_url": link.to(retry=1),
+        "answer_url": link.to(answer=1),
         "back_url": _url(request, number - 1, back=1) if number > 1 else None,
         "forward_url": _url(request, number + 1) if number < last else None,
         "went_back": "back" in request.GET,
@@ -134,9 +137,14 @@ def _position(request: SiteRequest, review: Review, number: int) -> dict[str, An
         pick = read_pick(request.GET, scene.view) if "chose" in request.GET else Pick()
         if (tried := pick.move) is None:
             return context | {"pick": pick, "picture": Picture.of(scene)}
-    study = Study(scene, analysis_for(request, scene.view), tried or played, link)
+    found = analysis_for(request, scene.view)
+    is_to_retry = "retry" in request.GET or found.judge(played).label in COSTLY
+    if is_answered:
+        link = PositionLink(request.path, {"move": number, "answer": 1})
+    study = Study(scene, found, tried or played, link, is_to_retry and not is_answered)
     return context | {
         "study": study,
+        "answer_url": link.to(tried, answer=1),
         "is_tried": study.move != played or "retry" in request.GET,
         "playout": Playout.asked_for(study, request.GET),
     }

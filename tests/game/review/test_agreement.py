@@ -75,7 +75,7 @@ def test_a_match_is_reviewed_by_the_chance_of_the_match_alone(visitor):
     url = load(visitor, random_round(1, HOME, (10, 55)))
     summary = soup(visitor.get(url, {"summary": 1}))
     assert "the match" in summary.select_one("#chances").text
-    page = soup(visitor.get(url + summary.select_one(".answer .button")["href"]))
+    page = soup(visitor.get(url + summary.select_one(".answer .button")["href"] + "&answer=1"))
     rows = [words(row) for row in page.select(".side-by-side tfoot th")]
     assert rows == ["In all", "Chance of the match"]
 

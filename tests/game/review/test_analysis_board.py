@@ -284,3 +284,24 @@ def test_other_pages_can_show_two_moves_and_a_line():
     context = {"view": SUR_ON_OFFER, "worst": analysis.options[-1], "best": analysis.best}
     shown = template.render(Context(context))
     assert (shown.count('class="cause"'), shown.count("felt picture") >= 2) == (1, True)
+
+
+@pytest.mark.parametrize("rules", SEATINGS)
+def test_a_deals_last_card_leads_to_the_form_for_the_next_deal(visitor, rules):
+    before, after = states_of(random_round(2, rules))[rules.moves_in_a_deal - 1 :][:2]
+    view, move = before.view(before.board.mover), after.board.history[-1].move
+    end = soup(visitor.get(f"{FORM}{view}/", {"try": str(move)})).select_one("[data-line-end]")
+    assert "depends on the new cards" in end.text
+    form = visitor.get(end.a["href"]).context["form"]
+    assert (form.recollection().table, form.recollection().deal) == (after.board.table, 2)
+    assert not form.recollection().hand
+
+
+def test_a_move_whose_replies_were_not_searched_says_so_and_the_better_is_still_played_out():
+    study = second_best_behind_by(3)
+    best, second, *rest = study.analysis.options
+    unsearched = replace(study.analysis, options=(best, replace(second, replies=()), *rest))
+    study = replace(study, analysis=unsearched)
+    with translation.override("en"):
+        shown = render_to_string("review/_depth.html", {"study": study, "scene": study.scene})
+    assert ("too many ways" in shown, "Play the better move out" in shown) == (True, True)

@@ -11,6 +11,7 @@ from game.review.chart import WinChart
 from game.review.results import RoundResults, states_of
 from game.review.summary import RoundSummary
 from game.rules import HOME, Move, Rules
+from game.serving.analyses import analysis_of
 from game.wording.names import card_name
 from tests.friends import Table
 from tests.game.review.rounds import load, missed_sur, random_round
@@ -31,6 +32,10 @@ def chips(element):
     return [chip["aria-label"] for chip in element.select(".chip")]
 
 
+def answered(visitor, page):
+    return soup(visitor.get(page.select_one("[data-answer]")["href"]))
+
+
 def test_the_first_screen_asks_for_the_summary_until_it_is_kept(visitor, url):
     asked = soup(visitor.get(url)).select_one("#summary")["hx-get"]
     summary = soup(visitor.get(asked, headers=HTMX))
@@ -47,8 +52,9 @@ def test_the_first_screen_asks_for_the_summary_until_it_is_kept(visitor, url):
 
 
 def test_a_mistake_is_set_beside_the_better_move_and_played_out(visitor, url):
-    page = soup(visitor.get(url, {"move": 1}))
+    page = answered(visitor, soup(visitor.get(url, {"move": 1})))
     assert label(page) == "mistake"
+    assert not page.select("#position [data-retry]")
     compared = page.select_one(".side-by-side")
     assert len(compared.select("thead .place")) == 2
     figures = [
@@ -65,6 +71,8 @@ def test_a_mistake_is_set_beside_the_better_move_and_played_out(visitor, url):
     assert (len(reply.select(".spread .place")), len(reply.select(".hand .place"))) == (6, 3)
     shared = parse_qs(urlsplit(reply.select_one("#share-link")["value"]).query)
     assert (shared["move"], shared["try"], shared["step"]) == (["1"], ["KD"], ["2"])
+    back = soup(visitor.get(reply.select_one(".playout .minor a")["href"]))
+    assert back.select(".side-by-side")
 
 
 def test_a_retry_hides_the_answer_and_can_be_repeated(visitor, url):
@@ -78,9 +86,66 @@ def test_a_retry_hides_the_answer_and_can_be_repeated(visitor, url):
     assert soup(visitor.get(url, {"retry": 1, "chose": 1, "card": "2D"})).select(".message")
 
 
+def test_nothing_beside_a_retry_points_to_the_better_move(visitor):
+    finished, hidden = random_round(3), []
+    url = load(visitor, finished)
+    for number, state in enumerate(states_of(finished)[:-1:2], 1):
+        page = soup(visitor.get(url, {"move": number}))
+        if not page.select("#position [data-retry]"):
+            assert label(page) in ("best", "fine")
+            continue
+        played, best = finished.board.history[state.board.turn].move, best_in(state.view(0))
+        with translation.override("en"):
+            telling = set(map(card_name, best.cards - played.cards))
+        hidden.append(number)
+        marked = page.select("#position :is(.noted, .taken) [aria-label]")
+        assert not telling & {each["aria-label"].partition(",")[0] for each in marked}
+        assert telling & set(chips(answered(visitor, page).select_one(".verdict"))) or not telling
+        page.select_one(".lately").decompose()
+        assert not telling & set(chips(page.select_one("#position"))), number
+        assert not page.select(".side-by-side, .onward, .working-out")
+    assert len(hidden) >= 5
+
+
+def best_in(view):
+    return analysis_of(view).best.move
+
+
+def test_a_wrong_retry_keeps_the_answer_until_it_is_asked_for(visitor, url):
+    asking = soup(visitor.get(url, {"move": 1, "retry": 1}))
+    assert "4 of spades" in chips(answered(visitor, asking).select_one(".verdict"))
+    for query in ({"retry": 1, "chose": 1, "card": "QS"}, {"try": "QS"}):
+        page = soup(visitor.get(url, {"move": 1} | query))
+        assert chips(page.select_one(".verdict")) == ["queen of spades"]
+        assert not page.select(".side-by-side, #position .noted")
+        shown = chips(answered(visitor, page).select_one(".verdict"))
+        assert (shown[0], "4 of spades" in shown) == ("queen of spades", True)
+
+
+@pytest.mark.parametrize(
+    ("query", "why", "onward"),
+    [
+        ("move=4", "depends on the new cards", "?move=5"),
+        ("move=4&step=1", "depends on the new cards", "?move=5"),
+        ("move=1&step=9", "too many ways", "?move=2"),
+        ("move=22&step=9", "the round is over", "?move=23"),
+        ("move=24", "the round is over", ""),
+    ],
+)
+def test_a_line_says_why_it_ends_and_leads_on(visitor, query, why, onward):
+    url = load(visitor, missed_sur(), seat=1)
+    end = soup(visitor.get(f"{url}?{query}&answer=1")).select_one("[data-line-end]")
+    assert (why in end.text, end.a["href"]) == (True, url + onward)
+
+
+def test_a_line_that_goes_on_does_not_say_that_it_ends(visitor, url):
+    for query in ("move=4&answer=1", "move=4&step=1"):
+        assert not soup(visitor.get(f"{url}?{query}")).select("[data-line-end]")
+
+
 def test_a_last_deal_works_out_the_other_hand_and_is_played_to_its_end(visitor, url):
     state = states_of(missed_sur())[40]
-    page = soup(visitor.get(url, {"move": 21}))
+    page = soup(visitor.get(url, {"move": 21, "answer": 1}))
     rows = page.select(".working-out tbody tr")
     assert all(len(chips(row)) == 4 for row in rows)
     left = [name for row in rows for name in chips(row.select("td")[-1])]
@@ -129,6 +194,7 @@ def test_more_players_and_matches_are_reviewed_alike(visitor, rules, scores):
     summary = soup(visitor.get(url, {"summary": 1}))
     assert len(summary.select(".all-moves a")) == 48 // rules.players
     page = soup(visitor.get(url + summary.select_one(".answer .button")["href"]))
+    page = answered(visitor, page)
     assert len(page.select(".counted li")) == rules.sides
     assert ("Chance of the match" in page.select_one(".side-by-side").text) == bool(scores)
     board = soup(visitor.get(page.select_one("a[href*='/analysis/']")["href"]))
