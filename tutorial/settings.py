@@ -62,6 +62,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "tutorial.learners.middleware.LearnerMiddleware",
+    "tutorial.site.middleware.settings_on_lessons",
     "game.serving.middleware.RefusalsMiddleware",
 ]
 

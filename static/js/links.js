@@ -53,8 +53,8 @@ document.addEventListener("click", (event) => {
     control.search = withTicks(control);
   } else if (control?.matches("[data-print]")) {
     print();
-  } else if (control?.matches("[data-language]") && !document.querySelector("[data-reload-when-online]")) {
-    // htmx may have moved on since the page was drawn.
+  } else if (control?.matches("[data-language]")) {
+    // htmx may have moved on since the page was drawn, and the offline page stands at any address.
     control.href = inLanguage(control.lang);
   }
 });

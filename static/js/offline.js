@@ -40,20 +40,31 @@ async function isAnswered(address) {
   return response?.headers.get("X-Site") === "chaharbarg";
 }
 
+function showState(name) {
+  for (const state of document.querySelectorAll("[data-state]")) state.hidden = state.dataset.state !== name;
+  document.title = document.querySelector("h1").innerText;
+}
+
 // The phone may have said that it was online all along, so its word is not waited for.
 function reloadOnceAnswered(address) {
   // A reload would cancel a slow page that is already on its way.
   let isLeaving = false;
-  addEventListener("click", ({ target }) => target.closest("a") && (isLeaving = true));
-  addEventListener("pageshow", () => (isLeaving = false));
+  addEventListener("click", ({ target }) => target.closest("a:not([href*='#'])") && (isLeaving = true));
   async function probe() {
-    if (document.hidden || isLeaving || !(await isAnswered(address)) || isLeaving) return;
+    if (document.hidden || !(await isAnswered(address))) return;
+    clearInterval(probing);
+    // If the address is that of a download, this page stays.
+    showState("online");
+    if (!isLeaving) location.reload();
     isLeaving = true;
-    location.reload();
   }
   addEventListener("online", probe);
-  setInterval(probe, PROBE_EVERY_MS);
+  const probing = setInterval(probe, PROBE_EVERY_MS);
 }
 
-const standIn = document.querySelector("[data-reload-when-online]")?.dataset;
-if (standIn && standIn.ownAddress !== location.pathname) reloadOnceAnswered(standIn.probe);
+const standIn = document.querySelector("[data-probe]");
+if (standIn) {
+  // The offline page is in another language than its address if that one was never stored.
+  showState(location.pathname.startsWith("/en/") ? "en" : "fa");
+  reloadOnceAnswered(standIn.dataset.probe);
+}

@@ -13,7 +13,7 @@ from tutorial.lessons.course import CONTENT_DIR
 PLAIN_PAGES = """
     / /lessons/ /exercises/ /exercises/mistakes/ /exercises/test/ /play/?coach=1 /play/games/
     /play/load/ /play/bots/ /progress/ /account/ /account/sign-in/ /account/recover/
-    /account/delete/ /referee/ /referee/match/ /rules/home/ /settings/ /offline/ /search/?q=sur
+    /account/delete/ /referee/ /referee/match/ /rules/home/ /settings/ /search/?q=sur
     /search/?q=zzz /nowhere/
 """.split()
 
@@ -22,6 +22,22 @@ def plain_pages(page, prefix):
     for path in PLAIN_PAGES:
         page.goto(prefix + path)
         yield path
+    yield from offline_page(page, prefix)
+
+
+def offline_page(page, prefix):
+    """It stands at other pages' addresses, as the service worker would put it."""
+    stored = page.request.get(f"{prefix}/offline/").text()
+    page.route("**/health/", lambda route: route.abort())
+    page.route("**/away/", lambda route: route.fulfill(body=stored, content_type="text/html"))
+    page.goto("/away/" if prefix else "/en/away/")
+    yield "a language that is not stored"
+    page.goto(f"{prefix}/away/")
+    yield "no connection"
+    page.route("**/away/", lambda route: route.fulfill(status=204))
+    page.unroute("**/health/")
+    page.wait_for_selector("h1 [data-state=online]")
+    yield "the network is back"
 
 
 def lessons(page, prefix):
@@ -130,18 +146,22 @@ def review(page, prefix):
     yield "a review's summary"
     press(page, ".all-moves a")
     yield "a mistake"
+    press(page, "[data-answer]")
+    yield "a mistake and its answer"
     press(page, "[data-line]")
     press(page, ".steps [data-focus]")
     yield "a likely reply"
     page.goto(page.url.partition("?")[0] + "?move=1&retry=1")
     yield "a retry"
-    page.goto(page.url.partition("?")[0] + "?move=21")
+    page.goto(page.url.partition("?")[0] + "?move=21&answer=1")
     page.evaluate("document.querySelector('.working-out').open = true")
     yield "a last deal, worked out"
     page.goto(f"{prefix}/analysis/?draft=1&more=1&hand=4s+9+K&table=7+Q")
     yield "a remembered position"
     press(page, ".at-hand .button")
     yield "the analysis board"
+    page.goto(f"{prefix}/analysis/?hand=4c&table=7h,K,2&deal=3&seat=1")
+    yield "a deal's last card"
 
 
 def first_hand_and_real_cards(page, prefix):

@@ -3,6 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.acts import deal, press
+
 STORED = """async () => (await Promise.all((await caches.keys()).map(async name =>
     (await (await caches.open(name)).keys()).map(kept => new URL(kept.url).pathname)))).flat()"""
 SUR, NO_CONNECTION, LOG_IN = "سور", "اتصال برقرار نیست", "Sign in to this network"
@@ -67,7 +69,7 @@ def test_a_hanging_network_gives_way_to_the_stored_pages_until_it_answers(page, 
     for path, tab in tabs.items():
         tab.evaluate("url => void setTimeout(() => location.assign(url))", gateway.url + path)
     for path, tab in tabs.items():
-        expect(tab.locator("h1")).to_have_text(titles[path], timeout=10_000)
+        expect(tab.locator("h1")).to_have_accessible_name(titles[path], timeout=10_000)
     gateway.mend()
     tabs["/lessons/"].evaluate("dispatchEvent(new Event('online'))")
     expect(tabs["/lessons/"].locator("h1")).to_have_text("درس‌ها")
@@ -99,3 +101,62 @@ def test_what_came_is_kept_and_an_older_copy_serves_until_the_rest_does(page, ga
         "/lessons/sur/",
     }
     assert "fa older" not in page.evaluate("caches.keys()")
+
+
+@pytest.mark.parametrize(
+    ("stored", "wanted", "needs", "title"),
+    [
+        ("", "/en", "انگلیسی یک بار اینترنت می‌خواهد", "Sur"),
+        ("/en", "", "Persian needs the network once", SUR),
+    ],
+)
+def test_a_language_that_is_not_stored_says_so_and_opens_later(
+    page, gateway, stored, wanted, needs, title
+):
+    store_lessons(page, stored)
+    page.goto(f"{stored}/lessons/sur/#quiz")
+    gateway.fail("is_unreachable")
+    press(page, ".top [data-language]")
+    expect(page.get_by_role("heading")).to_have_accessible_name(needs)
+    press(page, "main .button:visible")
+    expect(page.locator(".lesson")).to_be_visible()
+    assert page.url == f"{gateway.url}{stored}/lessons/sur/#quiz"
+    press(page, ".top [data-language]")
+    expect(page).to_have_title(needs)
+    press(page, ".top [data-language]")
+    gateway.mend()
+    expect(page.locator("h1")).to_contain_text(title)
+    assert page.url == f"{gateway.url}{wanted}/lessons/sur/#quiz"
+
+
+@pytest.mark.parametrize(
+    ("path", "wanted"), [("/progress/", "/en/progress/"), ("/offline/", "/en/")]
+)
+def test_the_offline_page_goes_on_after_a_change_of_language(page, gateway, path, wanted):
+    store_lessons(page)
+    gateway.fail("is_unreachable")
+    assert title_at(page, path) == NO_CONNECTION
+    press(page, ".top [data-language]")
+    page.press(".skip", "Enter")
+    gateway.mend()
+    expect(page.locator("[data-probe]")).to_have_count(0)
+    assert page.url.partition("#")[0] == gateway.url + wanted
+
+
+@pytest.mark.parametrize("taps_again", [False, True])
+def test_a_download_that_waited_for_the_network_says_that_it_has_gone_ahead(
+    page, gateway, taps_again
+):
+    store_lessons(page)
+    deal(page)
+    page.goto("/account/")
+    gateway.fail("is_unreachable")
+    press(page, "a[href*='/account/data/']")
+    expect(page.locator("h1")).to_have_accessible_name(NO_CONNECTION)
+    with page.expect_download():
+        gateway.mend()
+        if taps_again:
+            page.click("main .button:visible")
+    expect(page.locator("h1")).to_have_accessible_name("اینترنت وصل شد")
+    press(page, "main .button:visible")
+    assert page.url == f"{gateway.url}/"

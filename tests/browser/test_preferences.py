@@ -36,6 +36,32 @@ def test_settings_work_without_javascript(open_page):
     expect(page.locator("body")).to_have_css("background-color", "rgb(17, 24, 39)")
 
 
+def test_the_headers_switch_reaches_the_lessons_without_javascript(open_page):
+    page = open_page(java_script_enabled=False)
+    page.goto("/lessons/scoring/")
+    page.goto("/lessons/sur/")
+    for size, is_pressed in (("24px", "true"), ("16px", "false")):
+        here = page.url
+        page.click(".enlarge:visible")
+        expect(page.locator("html")).to_have_css("font-size", size)
+        expect(page.locator(".enlarge:visible")).to_have_attribute("aria-pressed", is_pressed)
+        assert page.url == here
+        page.goto("/lessons/scoring/")
+        expect(page.locator("html")).to_have_css("font-size", size)
+
+
+def test_back_shows_a_lesson_in_the_new_look_without_javascript(open_page):
+    page = open_page(java_script_enabled=False)
+    page.goto("/lessons/sur/", wait_until="networkidle")
+    page.click(".bottom a[href='/settings/']")
+    page.check("[name=theme][value=dark]")
+    page.click("main .button")
+    expect(page.locator(".message.success")).to_be_visible()
+    page.go_back()
+    page.go_back(wait_until="commit")
+    expect(page.locator("html[data-theme=dark] .lesson")).to_be_visible()
+
+
 def test_back_from_settings_shows_the_new_theme(page):
     page.goto("/lessons/sur/", wait_until="networkidle")
     page.evaluate("""addEventListener("pageshow", ({persisted}) => {

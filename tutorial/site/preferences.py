@@ -5,12 +5,15 @@ from typing import Any
 
 from django import forms
 from django.conf import settings
+from django.forms.utils import flatatt
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
 #: Holds `theme:dark|pace:slow`. static/js/preferences.js reads it too.
 COOKIE = "settings"
+#: The field that the header's large-print switch posts without JavaScript.
+SWITCH = "switch-print"
 
 
 def _one_of(label: Any, **choices: Any) -> forms.ChoiceField:
@@ -62,9 +65,20 @@ def chosen(request: HttpRequest) -> dict[str, str]:
     return _known({name: value for name, _colon, value in pairs})
 
 
+def root_attributes(choices: Mapping[str, str]) -> str:
+    return flatatt({f"data-{name}": value for name, value in {**defaults(), **choices}.items()})
+
+
+def switch_attributes(choices: Mapping[str, str]) -> str:
+    """Of the header's button. It names the size that it leads to, so a second tap does no harm."""
+    is_large = choices.get("print") == "large"
+    wanted = "normal" if is_large else "large"
+    return flatatt({"aria-pressed": str(is_large).lower(), "name": SWITCH, "value": wanted})
+
+
 def save(request: HttpRequest, response: HttpResponse) -> None:
     """Adds what was posted to what was chosen before."""
-    choices = chosen(request) | _known(request.POST)
+    choices = chosen(request) | _known(request.POST) | _known({"print": request.POST.get(SWITCH)})
     response.set_cookie(
         COOKIE,
         "|".join(f"{name}:{value}" for name, value in choices.items()),

@@ -3,7 +3,7 @@ import json
 from django.conf import settings
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.templatetags.static import static
@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import conditional_page, require_http_methods, require_safe
+from django.views.decorators.vary import vary_on_headers
 from rjsmin import jsmin
 
 from game.serving.addresses import origin
@@ -21,7 +22,7 @@ from game.serving.pages import personal_page
 from game.serving.requests import comes_from_this_site
 from tutorial.site.health import Checkup
 from tutorial.site.offline import offline_page, shelves
-from tutorial.site.preferences import PreferencesForm, chosen, defaults, save
+from tutorial.site.preferences import SWITCH, PreferencesForm, chosen, defaults, save
 
 _checkup = Checkup()
 
@@ -54,15 +55,28 @@ def _save_preferences(request: HttpRequest) -> HttpResponse:
         raise PermissionDenied(_("Settings can be changed only from this site."))
     response = HttpResponse(status=204)
     if request.accepts("text/html"):
-        messages.success(request, _("Your settings are saved."))
-        response = redirect("settings")
+        response = _back_from_saving(request)
+        # Without a script, nothing else keeps Back from showing a lesson frozen in its old look.
+        response["Clear-Site-Data"] = '"cache"'
     save(request, response)
     return response
 
 
+def _back_from_saving(request: HttpRequest) -> HttpResponse:
+    came_from = request.headers.get("Referer", "")
+    if SWITCH in request.POST and came_from.startswith(f"{origin(request)}/"):
+        return HttpResponseRedirect(came_from)
+    messages.success(request, _("Your settings are saved."))
+    return redirect("settings")
+
+
 @require_safe
 @cache_control(no_cache=True)
+@vary_on_headers("Accept")
 def offline(request: HttpRequest) -> HttpResponse:
+    """For the service worker to store. A person who gets this far has a connection."""
+    if "text/html" in request.headers.get("Accept", ""):
+        return redirect("home")
     return HttpResponse(offline_page(origin(request)))
 
 

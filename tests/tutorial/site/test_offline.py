@@ -15,3 +15,9 @@ def test_a_changed_offline_page_is_a_new_release(monkeypatch):
     page = offline.offline_page
     monkeypatch.setattr(offline, "offline_page", lambda origin: page(origin) + " ")
     assert offline.shelves.__wrapped__("http://testserver")["fa"]["name"] != before
+
+
+def test_a_person_who_reaches_the_offline_page_is_sent_on(client):
+    for home in ("/", "/en/"):
+        assert client.get(f"{home}offline/", headers={"Accept": "text/html,*/*"}).url == home
+        assert client.get(f"{home}offline/", headers={"Accept": "*/*"}).status_code == 200

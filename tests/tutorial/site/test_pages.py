@@ -87,6 +87,8 @@ def test_every_page_is_well_formed_and_typeset_persian(visitor, urls):
         assert len(ids) == len(set(ids)), url
         for tag in page.select("[src], link[rel=stylesheet], link[rel=preload]"):
             assert tag.get("src", tag.get("href")).startswith("/static/"), url
+        for english in page.select("[data-state=en] [lang=en]"):
+            english.decompose()
         text = visible_text(page)
         for fault, pattern in TYPOGRAPHY.items():
             found = re.search(pattern, text)

@@ -1,5 +1,4 @@
 from django import template
-from django.forms.utils import flatatt
 from django.template import Context
 
 from tutorial.site import preferences
@@ -9,7 +8,15 @@ register = template.Library()
 
 @register.simple_tag(takes_context=True)
 def preference_attributes(context: Context) -> str:
+    return preferences.root_attributes(_chosen(context))
+
+
+@register.simple_tag(takes_context=True)
+def print_switch_attributes(context: Context) -> str:
+    return preferences.switch_attributes(_chosen(context))
+
+
+def _chosen(context: Context) -> dict[str, str]:
     """A page that is the same for everyone has no request, and so gets the defaults."""
     request = context.get("request")
-    choices = preferences.defaults() | (preferences.chosen(request) if request else {})
-    return flatatt({f"data-{name}": value for name, value in choices.items()})
+    return preferences.chosen(request) if request else {}

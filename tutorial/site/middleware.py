@@ -1,0 +1,25 @@
+from django.http import HttpRequest, HttpResponse
+from django.utils.cache import patch_cache_control, patch_vary_headers
+
+from game.serving.middleware import Handler
+from tutorial.site.preferences import chosen, root_attributes, switch_attributes
+
+
+def settings_on_lessons(get_response: Handler) -> Handler:
+    """A lesson is rendered once, with the default settings, and gets its reader's on the way out.
+
+    It stands inside the middleware that makes the ETag, so a changed setting is a changed page.
+    """
+
+    def apply(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        if request.resolver_match and request.resolver_match.view_name == "lessons:lesson":
+            patch_cache_control(response, private=True)
+            patch_vary_headers(response, ["Cookie"])
+            if choices := chosen(request):
+                for attributes in (root_attributes, switch_attributes):
+                    usual, own = attributes({}).encode(), attributes(choices).encode()
+                    response.content = response.content.replace(usual, own, 1)
+        return response
+
+    return apply
