@@ -42,6 +42,9 @@ class Rate:
         if not self.allows(who):
             raise TryLater(too_many(), TOO_MANY)
 
+    def has_counted(self, who: object) -> bool:
+        return Usage.objects.filter(key=self._key(who), ends__gt=timezone.now()).exists()
+
     def forget(self, who: object) -> None:
         Usage.objects.filter(key=self._key(who)).delete()
 

@@ -4,7 +4,7 @@ from uuid import uuid4
 
 from playwright.sync_api import expect
 
-from tests.browser.acts import press
+from tests.browser.acts import deal, press
 
 
 def send(page, **fields):
@@ -46,3 +46,23 @@ def test_a_mistyped_code_resets_nothing_and_says_so(page):
     send(page, name=name, code="1" * 20, password="first password")
     expect(page.locator("main")).to_contain_text("do not match")
     expect(page.locator(".message.success")).to_have_count(0)
+
+
+def test_a_reload_before_a_sign_ins_reply_says_where_the_progress_is(open_page, gateway):
+    other, page, name = open_page(), open_page(base_url=gateway.url), f"Sara {uuid4().hex[:6]}"
+    other.goto("/account/sign-up/")
+    send(other, name=name, password="first password")
+    send(other)
+    deal(page)
+    page.goto("/en/account/sign-in/")
+    gateway.fail("loses_the_reply", lambda method, path: method == "POST")
+    send(page, name=name, password="first password")
+    gateway.mend()
+    page.reload()
+    expect(page.locator("main .message")).to_contain_text("None of it is lost")
+    press(page, ".own-progress")
+    press(page, "main .message a")
+    send(page, name=name, password="first password")
+    page.wait_for_url("/en/progress/")
+    expect(page.locator("main .message")).to_have_count(0)
+    assert len(page.request.get("/account/data/").json()["games"]) == 1

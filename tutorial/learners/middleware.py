@@ -17,7 +17,7 @@ from django.utils.functional import cached_property
 
 from game.serving.pages import keep_cookie
 from game.serving.requests import SiteRequest
-from tutorial.learners import reminder
+from tutorial.learners import merge_notice, reminder
 from tutorial.learners.models import Learner
 from tutorial.learners.sessions import SessionStore
 
@@ -106,4 +106,5 @@ class LearnerMiddleware:
 
     def process_view(self, request: SiteRequest, *view: Any) -> None:
         with suppress(DatabaseError, InterfaceError):
-            reminder.give_if_due(request)
+            if not merge_notice.give_if_due(request, request.COOKIES.get(GUEST_COOKIE)):
+                reminder.give_if_due(request)

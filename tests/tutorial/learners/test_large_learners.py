@@ -1,6 +1,7 @@
 """Merging, deleting and downloading go in short turns, and lose nothing that comes between them."""
 
 import json
+from copy import deepcopy
 from datetime import timedelta
 from itertools import count
 from random import Random
@@ -189,3 +190,35 @@ def test_a_download_whose_learner_is_merged_meanwhile_never_ends_as_if_whole(vis
     personal_data.merge_guest(guest, Learner.objects.create(name_key="ali").pk)
     with pytest.raises(TryLater):
         list(pieces)
+
+
+MOVING = "is moving to your account"
+
+
+def told_on(client):
+    pages = ("/en/", "/en/progress/", "/en/play/games/", "/en/account/sign-in/")
+    return {MOVING in client.get(page).text for page in pages}
+
+
+def test_a_reload_during_a_sign_in_says_where_the_progress_is(visitor, stranger, between_turns):
+    sign_up(new_visitor())
+    for guest in (visitor, stranger):
+        start_game(guest)
+    reloaded, meanwhile = new_visitor(), []
+    reloaded.cookies = deepcopy(visitor.cookies)
+    assert told_on(reloaded) == {False}
+    between_turns.append(lambda: meanwhile.append(told_on(reloaded)))
+    sign_in(visitor)
+    assert (meanwhile, told_on(reloaded)) == ([{True}], {True})
+    assert told_on(visitor) == told_on(stranger) == {False}
+    sign_in(reloaded)
+    assert (told_on(reloaded), len(downloaded(reloaded)["games"])) == ({False}, 1)
+
+
+@pytest.mark.parametrize("leaving", ["/account/sign-out/", "/account/delete/"])
+def test_a_sign_in_that_went_through_is_not_spoken_of_after_leaving(visitor, leaving):
+    sign_up(new_visitor())
+    start_game(visitor)
+    sign_in(visitor)
+    assert visitor.post(leaving, {"sure": "on"}).url == "/"
+    assert told_on(visitor) == {False}

@@ -14,6 +14,8 @@ from game.serving.requests import SiteRequest
 from tutorial.insights.today.outing import Outing
 from tutorial.learners import accounts, guesses, recovery
 from tutorial.learners.forms import RecoveryForm, SignInForm, SignUpForm
+from tutorial.learners.merge_notice import MERGES
+from tutorial.learners.middleware import GUEST_COOKIE
 from tutorial.learners.models import Learner
 from tutorial.learners.personal_data import merge_guest
 from tutorial.learners.views.account_form import account_form, next_page
@@ -68,6 +70,7 @@ def recover(request: SiteRequest, form: RecoveryForm) -> HttpResponse | None:
 @require_POST
 def sign_out(request: SiteRequest) -> HttpResponse:
     logout(request)
+    MERGES.forget(request.COOKIES.get(GUEST_COOKIE))
     response = redirect("home")
     response.delete_cookie(READING_COOKIE)
     return response
@@ -85,6 +88,8 @@ def _enter(request: SiteRequest, learner: Learner) -> HttpResponse:
     if outing:
         outing = outing.handed_to(learner.pk, is_new=guest == learner.pk)
     if guest:
+        if guest != learner.pk and GUEST_COOKIE in request.COOKIES:
+            MERGES.allows(request.COOKIES[GUEST_COOKIE])
         merge_guest(guest, learner.pk)
     with writing_for(learner.pk):
         login(request, learner)

@@ -17,6 +17,8 @@ from game.serving.requests import SiteRequest
 from game.wording.names import isolated
 from tutorial.insights.today.outing import Outing
 from tutorial.learners.forms import DeleteForm
+from tutorial.learners.merge_notice import MERGES
+from tutorial.learners.middleware import GUEST_COOKIE
 from tutorial.learners.models import Learner
 from tutorial.learners.personal_data import erase, export
 from tutorial.lessons.progress import READING_COOKIE
@@ -63,6 +65,7 @@ def delete(request: SiteRequest) -> HttpResponse:
         return personal_page(request, "learners/delete.html", context, status=STALE)
     erase(learner)
     logout(request)
+    MERGES.forget(request.COOKIES.get(GUEST_COOKIE))
     if here == DeleteForm.GUEST:
         messages.success(request, _("All that you did here as a guest has been deleted."))
     else:
