@@ -2,7 +2,7 @@
 // fragment back and names what it acts on. Any other form that writes carries a key, by which the
 // server knows a repeat, and is answered with a redirect or with its page again.
 
-import { dropDraft, keepDraft } from "./drafts.js";
+import { dropDraft, keepDraft } from "./tab_memory.js";
 
 // The button whose click is submitting a form. Safari 14 has no `submitter`.
 let pressed = null;

@@ -3,7 +3,6 @@
 
 import "./taps_and_keys.js";
 import "./offline.js";
-import "./place.js";
 import "./running_sum.js";
 import "./sending.js";
 import "./swaps.js";

@@ -1,7 +1,5 @@
 // Playing by a second tap or a drag. The page lists the legal moves, and the server still decides.
 
-import { hurry } from "./table_acting.js";
-
 const DRAG_PX = 10;
 // A drag may end in a click, which is no second tap.
 const AFTER_DRAG_MS = 200;
@@ -83,9 +81,8 @@ addEventListener("pointermove", ({ clientX, clientY, isPrimary, pointerId }) => 
   const { place, x, y } = drag;
   if (!place.matches(".dragged")) {
     if (Math.hypot(clientX - x, clientY - y) < DRAG_PX) return;
-    // The card's element may be replaced under the finger, and the table must be whole by the drop.
+    // The card's element may be replaced under the finger.
     document.body.setPointerCapture(pointerId);
-    hurry();
     place.classList.add("dragged");
     if (!place.control.checked) place.control.click();
   }
