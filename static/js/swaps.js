@@ -32,25 +32,45 @@ function showAddress() {
   if (here && here !== location.pathname + location.search) history.replaceState(history.state, "", here);
 }
 
-// A stepper's buttons stay under the finger, whatever the step does to the board above them.
-const stepsTop = (stepper) => stepper.querySelector(".steps").getBoundingClientRect().top;
-let stepsWereAt = null;
+const topOf = (element) => element?.getBoundingClientRect().top;
+
+// Scrolls as little as shows each `[element, height]`: its top part, or without a height all of it. Where
+// not all fit, the later ones win. `covered` is the height of any buttons that stick to the bottom.
+export function reveal(parts, covered = 0) {
+  covered += parseFloat(getComputedStyle(document.body).paddingBottom) + 8;
+  for (const [element, height = innerHeight] of parts) {
+    if (element?.clientHeight) {
+      scrollBy(0, Math.min(topOf(element) - 8, Math.max(0, topOf(element) + Math.min(element.clientHeight, height) + covered - innerHeight)));
+    }
+  }
+}
+
+// What keeps its place on the screen: the cards, or a stepper's buttons under the finger.
+let kept, keptAt;
 
 document.addEventListener("htmx:beforeSwap", ({ detail: { target, requestConfig } }) => {
-  stepsWereAt = requestConfig.elt.closest(".lesson .steps") ? stepsTop(target) : null;
+  kept = requestConfig.elt.closest(".lesson .steps") ? ".steps" : ".felt, .choices";
+  keptAt = topOf(target.querySelector(kept));
 });
 
 document.addEventListener("htmx:afterSwap", ({ target }) => {
-  if (target.matches("[data-quiet], #summary, #quiz-outcome, #quiz-outcome *")) return;
+  if (target.matches("[data-quiet], #summary")) return;
   showAddress();
   const news = [...target.querySelectorAll("[data-announce]")].map(spoken).join(" ").trim();
   if (news) announce(news);
   if (target.matches("[data-keeps-focus]")) return;
   const next = firstOf(FOCUS_ORDER, target) ?? firstOf(["[data-focus]", ".prompt"], target.closest(".quiz") ?? target);
   next?.focus({ preventScroll: true });
-  if (stepsWereAt !== null) return scrollBy(0, stepsTop(target) - stepsWereAt);
-  const outcome = firstOf([".message", ".lesson .caption", ".verdict", ".second-try"], target);
-  // Where not all of these fit, the later ones win.
-  for (const each of [next, outcome, outcome?.firstElementChild]) each?.scrollIntoView({ block: "nearest" });
+  if (target.matches("#table")) return;
+  // With nothing to keep, this is NaN, which scrolls nowhere.
+  scrollBy(0, topOf(target.querySelector(kept)) - keptAt);
+  const words = firstOf([".message", ".hint[data-focus]", ".caption p", "[data-announce]", "[data-focus]"], target);
+  reveal([
+    [target.querySelector("[data-heading]")],
+    [!next?.closest(".link, .prompt, .at-hand, nav") && next, 48],
+    [kept !== ".steps" && words, innerHeight / 4],
+    ...[...target.querySelector(".felt, .choices")?.querySelectorAll(".place svg, .choices > *") ?? []].map((element) => [element]),
+    [words, 48],
+  ], target.querySelector(".at-hand, nav")?.clientHeight);
 });
 showAddress();

@@ -1,4 +1,4 @@
-"""Any taps, in any order, give the same page with JavaScript as without it."""
+"""Any taps, in any order, give the same page with JavaScript as without it, with the cards in view."""
 
 import time
 from random import Random
@@ -7,6 +7,7 @@ import pytest
 
 from tests.browser.acts import confirm_every_move, deal, settle
 from tests.browser.course import live_blocks
+from tests.browser.in_view import faults_of, look, out_of_view, tap_after_looking
 from tests.combinations import EVERY_COMBINATION
 from tutorial.exercises.kinds import KINDS
 
@@ -40,26 +41,53 @@ def one_block_of_each_sort():
 
 
 def walk(scripted, plain, selector, seed):
-    rng, areas, taps = Random(seed), [page.locator(selector) for page in (scripted, plain)], []
+    """The same taps in each of the `scripted` pages and in the `plain` one."""
+    rng, taps = Random(seed), []
+    *areas, plain_area = (page.locator(selector) for page in (*scripted, plain))
+    is_watched = selector != "#table"
     for _step in range(STEPS):
-        if not (offered := areas[1].locator(CONTROLS).count()):
+        if not (offered := plain_area.locator(CONTROLS).count()):
             break
         chosen, number = rng.randrange(offered), str(rng.randrange(8))
-        controls = [area.locator(CONTROLS).nth(chosen) for area in areas]
-        sort, name, value = controls[1].evaluate("each => [each.type, each.name, each.value]")
+        control = plain_area.locator(CONTROLS).nth(chosen)
+        sort, name, value = control.evaluate("each => [each.type, each.name, each.value]")
         taps.append(f"{name}={value}")
         if selector == "#table" and name == "card":
-            controls[1].evaluate(DROP_ANOTHER_CARDS_CAPTURE)
-        for control in controls:
-            if sort == "text":
-                control.fill(number)
-            else:
-                control.click()
-            settle(control.page)
-        # Without a script, only a button brings new words.
-        for reading in (ENTRIES, WORDS) if sort == "submit" else (ENTRIES,):
-            expect_alike(areas, reading, taps)
+            control.evaluate(DROP_ANOTHER_CARDS_CAPTURE)
+        if sort == "text":
+            control.fill(number)
+        else:
+            control.click()
+        settle(plain)
+        if is_watched and sort == "submit":
+            assert not out_of_view(look(plain_area)), f"without a script, after {taps}"
+        for area in areas:
+            control = area.locator(CONTROLS).nth(chosen)
+            before = control.fill(number) if sort == "text" else tap_after_looking(control, area)
+            # Without a script, only a button brings new words.
+            for reading in (ENTRIES, WORDS) if sort == "submit" else (ENTRIES,):
+                expect_alike([area, plain_area], reading, taps)
+            if is_watched and before:
+                expect_in_view(area, before, taps)
     assert taps
+
+
+def walk_alone(page, selector, seed, controls=CONTROLS):
+    """Also by links, which lead each browser to a question of its own."""
+    rng, area, taps = Random(seed), page.locator(selector), []
+    offered = area.locator(f"{controls}, a[hx-get]:visible")
+    for _step in range(STEPS):
+        if not offered.count():
+            break
+        control = offered.nth(rng.randrange(offered.count()))
+        taps.append(control.evaluate("each => each.value || each.textContent.trim()"))
+        expect_in_view(area, tap_after_looking(control, area), taps)
+    assert taps
+
+
+def expect_in_view(area, before, taps):
+    size = area.page.locator("html").get_attribute("data-print") or "normal"
+    assert not faults_of(before, look(area)), f"in {size} print, after {taps}"
 
 
 def expect_alike(areas, reading, taps):
@@ -68,6 +96,16 @@ def expect_alike(areas, reading, taps):
     while (found := areas[0].evaluate(reading)) != wanted and time.monotonic() < deadline:
         areas[0].page.wait_for_timeout(50)
     assert found == wanted, f"after {taps}"
+
+
+def in_large_print(page, site):
+    page.context.add_cookies([{"name": "settings", "value": "print:large", "url": site}])
+    return page
+
+
+@pytest.fixture
+def large(open_page, site):
+    return in_large_print(open_page(), site)
 
 
 @pytest.fixture
@@ -84,21 +122,41 @@ def plain(open_page):
         ("/referee/count/", "main"),
     ],
 )
-def test_a_form_open_to_anyone(page, plain, path, selector):
+def test_a_form_open_to_anyone(page, large, plain, path, selector):
     page.goto(path)
-    plain.goto(page.url)
-    walk(page, plain, selector, seed=path)
+    for other in (large, plain):
+        other.goto(page.url)
+    walk([page, large], plain, selector, seed=path)
 
 
-def test_a_test_and_the_table(page, plain):
-    """One learner in both browsers, so that each write is also sent twice."""
+def test_a_test_and_the_table(page, large, plain, site):
+    """One learner in every browser, so that each write is also sent again."""
     deal(page)
     confirm_every_move(page)
     plain.context.add_cookies(page.context.cookies())
     plain.goto(page.url)
-    walk(page, plain, "#table", seed=1)
+    walk([page], plain, "#table", seed=1)
     page.goto("/exercises/test/")
     page.click("main .button")
     page.wait_for_selector("#question")
-    plain.goto(page.url)
-    walk(page, plain, "#question", seed=1)
+    large.context.add_cookies(page.context.cookies())
+    for other in (in_large_print(large, site), plain):
+        other.goto(page.url)
+    walk([page, large], plain, "#question", seed=1)
+
+
+@pytest.mark.parametrize(
+    ("path", "selector"),
+    [
+        ("/exercises/practise/", "#question"),
+        ("/exercises/score/?level=3", "#question"),
+        ("/lessons/sur/", "#question-1"),
+        ("/lessons/the-game/", ".stepper"),
+        ("/lessons/a-full-round/?try=1&step=18", "#try-1"),
+    ],
+)
+def test_going_on_from_one_question_or_step_to_the_next(page, large, path, selector):
+    for each in (page, large):
+        each.goto(path)
+        settle(each)
+        walk_alone(each, selector, seed=path)

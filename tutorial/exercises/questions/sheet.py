@@ -75,6 +75,10 @@ class Sheet:
         """Whether this is an answer, and another one than that which stands."""
         return self.given is not None and (self.task, self.given) != (stored.task, stored.given)
 
+    @property
+    def is_blank(self) -> bool:
+        return not (self.typed or self.error or self.verdict or self.second_try)
+
     def hints(self, count: int) -> tuple[str, ...]:
         return self.task.hints()[:count] if count and not self.verdict else ()
 

@@ -44,6 +44,7 @@ def question_page(
         "skill": skill,
         "is_new": not skill.answered,
         "hints": sheet.hints(hints_taken),
+        "is_hinted": "hint" in request.POST,
         "next_hint": hints_taken + 1,
         "difficulties": list(Difficulty),
     }

@@ -44,7 +44,7 @@ def answer(request: SiteRequest, lesson: Lesson) -> HttpResponse:
     paper, typed = form.paper(lesson), typed_answer(request.POST)
     stored = answering.answer(request.ensure_learner(), paper, number, misses, typed)
     if not wants_fragment(request):
-        return redirect(f"{request.path}#question-{number}")
+        return redirect(f"{request.path}#question-{number}-now")
     return _page(request, lesson, stored, "answered", range(number, number + 1))
 
 
