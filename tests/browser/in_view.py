@@ -55,7 +55,7 @@ LOOK = """(area, {felt, cards, words, buttons}) => {
 
 @dataclass(frozen=True)
 class Watched:
-    """What to look at within an area. Of `words` and of `buttons`, the first that is there counts."""
+    """What to look at within an area. Of `words` and of `buttons`, the first found counts."""
 
     felt: str = ".felt, .choices"
     cards: str = ".place .card, .as-read .card, .held .chip"

@@ -1,4 +1,4 @@
-"""Any taps, in any order, give the same page with JavaScript as without it, with the cards in view."""
+"""Any taps, in any order, give the same page with and without JavaScript, and show the cards."""
 
 import time
 from random import Random
@@ -72,10 +72,10 @@ def walk(scripted, plain, selector, seed):
     assert taps
 
 
-def walk_alone(page, selector, seed, controls=CONTROLS):
+def walk_alone(page, selector, seed):
     """Also by links, which lead each browser to a question of its own."""
     rng, area, taps = Random(seed), page.locator(selector), []
-    offered = area.locator(f"{controls}, a[hx-get]:visible")
+    offered = area.locator(f"{CONTROLS}, a[hx-get]:visible")
     for _step in range(STEPS):
         if not offered.count():
             break

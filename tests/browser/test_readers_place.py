@@ -5,7 +5,8 @@ from playwright.sync_api import expect
 
 from tests.browser.acts import settle
 from tests.browser.answering import give, quiz_on, tap, wrong_answer
-from tests.browser.course import tries_by_lesson
+from tests.browser.course import live_blocks, tries_by_lesson
+from tests.browser.in_view import faults_of, look, moved, tap_after_looking
 
 FORWARD = ".steps form:last-child button"
 
@@ -36,6 +37,22 @@ def test_no_step_moves_the_board_or_forward(page, slug, steps):
         settle(page)
         assert (board.bounding_box()["y"], forward.bounding_box()["y"]) == places, step
     expect(forward).to_be_disabled()
+
+
+@pytest.mark.parametrize("size", ["normal", "large"])
+def test_each_confirmed_move_of_the_full_round_keeps_its_cards_in_view(page, site, size):
+    page.context.add_cookies([{"name": "settings", "value": f"print:{size}", "url": site}])
+    _slug, anchor, block = next(each for each in live_blocks() if each[0] == "a-full-round")
+    stepper = page.locator(anchor)
+    for stop in block.stops:
+        page.goto(f"/lessons/a-full-round/?try=1&step={stop}{anchor}")
+        settle(page)
+        for card in (block.moves[stop].card, *block.moves[stop].taken):
+            stepper.locator(f"input[value='{card}']").check()
+        before = tap_after_looking(stepper.locator(".own-seat .button"), stepper)
+        after = look(stepper)
+        assert not faults_of(before, after), stop
+        assert abs(moved(before, after)) <= 100, stop
 
 
 def test_a_confirmed_move_goes_on_to_the_next_turn(page):

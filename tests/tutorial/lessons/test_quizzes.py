@@ -120,7 +120,7 @@ def test_a_miss_gets_a_hint_then_the_answer_and_new_questions_can_still_pass(vis
     assert (Quiz.objects.get().sitting, Quiz.objects.get().passed_at) == (1, None)
     assert visitor.post(URL, stale | {"answer": "5"}).status_code == 409
     for number in range(QUESTIONS):
-        assert send(visitor, number, headers={}).url == f"{URL}#question-{number}"
+        assert send(visitor, number, headers={}).url == f"{URL}#question-{number}-now"
     visitor.post(URL, fields_of(visitor, ".finish") | {"afresh": 1})
     assert Quiz.objects.get().passed_at
 
