@@ -36,7 +36,7 @@ const topOf = (element) => element?.getBoundingClientRect().top;
 
 // Scrolls as little as shows each `[element, height]`: its top part, or without a height all of it. Where
 // not all fit, the later ones win. `covered` is the height of any buttons that stick to the bottom.
-export function reveal(parts, covered = 0) {
+function reveal(parts, covered = 0) {
   covered += parseFloat(getComputedStyle(document.body).paddingBottom) + 8;
   for (const [element, height = innerHeight] of parts) {
     if (element?.clientHeight) {

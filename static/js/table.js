@@ -214,14 +214,16 @@ document.addEventListener("htmx:afterRequest", ({ target }) => {
 
 document.addEventListener("htmx:afterSwap", ({ target }) => {
   if (target.id !== "table") return;
-  const refused = sent && inTable(`.hand [value="${sent.card}"]`);
-  if (refused) flyFrom(refused.parentNode, before.at);
-  pick(pickedCard() ?? before.picked);
   // A round's end is read from its top. A tap is about the cards, which win where not all fits.
   if (before.turn && inTable(".ending")) scrollTo(0, 0);
   else if (before.isAskedFor || inTable("[data-focus]")) {
-    for (const part of [".own-seat", ".lying", ".hand"]) inTable(part)?.scrollIntoView({ block: "nearest" });
+    for (const part of [inTable(".own-seat"), ...target.querySelectorAll(".board .place .card")]) {
+      part?.scrollIntoView({ block: "nearest" });
+    }
   }
+  const refused = sent && inTable(`.hand [value="${sent.card}"]`);
+  if (refused) flyFrom(refused.parentNode, before.at);
+  pick(pickedCard() ?? before.picked);
   if (inTable(".board")?.dataset.deal > Number(before.deal)) deal(target);
   sent = null;
   document.querySelectorAll(".read-out p").forEach((line) => line.remove());

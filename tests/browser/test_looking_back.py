@@ -1,13 +1,9 @@
 """Finished rounds, as someone finds them who comes back to a match later."""
 
-import sqlite3
-from contextlib import closing
-from uuid import UUID
-
 from playwright.sync_api import expect
 
 from tests.browser.acts import press
-from tests.browser.together import expect_turn, pick_a_move, start_a_match
+from tests.browser.together import expect_turn, leave_for_long, pick_a_move, start_a_match
 
 
 def play_own_moves(page, turns):
@@ -16,18 +12,6 @@ def play_own_moves(page, turns):
         pick_a_move(page)
         press(page, ".own-seat .button")
     page.wait_for_selector(".ending")
-
-
-def leave_for_long(data, page):
-    game, long_ago = UUID(page.url.split("/")[-2]).hex, "2000-01-01 00:00:00"
-    page.goto("about:blank")
-    with closing(sqlite3.connect(data / "chaharbarg.sqlite3")) as database, database:
-        [match] = database.execute("SELECT match_id FROM table_storedround WHERE id=?", [game])
-        for change in (
-            "UPDATE table_storedmatch SET last_moved=? WHERE id=?",
-            "UPDATE table_player SET last_seen=? WHERE match_id=?",
-        ):
-            database.execute(change, [long_ago, *match])
 
 
 def test_whoever_returns_finds_the_bots_round_and_how_the_match_ended(open_page, data):

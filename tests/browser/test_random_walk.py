@@ -4,10 +4,12 @@ import time
 from random import Random
 
 import pytest
+from playwright.sync_api import expect
 
-from tests.browser.acts import confirm_every_move, deal, settle
+from tests.browser.acts import confirm_every_move, deal, play_a_card, press, settle
 from tests.browser.course import live_blocks
 from tests.browser.in_view import faults_of, look, out_of_view, tap_after_looking
+from tests.browser.together import expect_turn, leave_for_long, say_something, start_quickly
 from tests.combinations import EVERY_COMBINATION
 from tutorial.exercises.kinds import KINDS
 
@@ -44,7 +46,6 @@ def walk(scripted, plain, selector, seed):
     """The same taps in each of the `scripted` pages and in the `plain` one."""
     rng, taps = Random(seed), []
     *areas, plain_area = (page.locator(selector) for page in (*scripted, plain))
-    is_watched = selector != "#table"
     for _step in range(STEPS):
         if not (offered := plain_area.locator(CONTROLS).count()):
             break
@@ -59,7 +60,7 @@ def walk(scripted, plain, selector, seed):
         else:
             control.click()
         settle(plain)
-        if is_watched and sort == "submit":
+        if sort == "submit":
             assert not out_of_view(look(plain_area)), f"without a script, after {taps}"
         for area in areas:
             control = area.locator(CONTROLS).nth(chosen)
@@ -67,7 +68,7 @@ def walk(scripted, plain, selector, seed):
             # Without a script, only a button brings new words.
             for reading in (ENTRIES, WORDS) if sort == "submit" else (ENTRIES,):
                 expect_alike([area, plain_area], reading, taps)
-            if is_watched and before:
+            if before:
                 expect_in_view(area, before, taps)
     assert taps
 
@@ -160,3 +161,55 @@ def test_going_on_from_one_question_or_step_to_the_next(page, large, path, selec
         each.goto(path)
         settle(each)
         walk_alone(each, selector, seed=path)
+
+
+@pytest.mark.parametrize("memory", [False, True], ids=["plain", "with memory"])
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_the_table_against_bots(page, large, players, memory):
+    for each, prefix in ((page, ""), (large, "/en" if memory else "")):
+        deal(each, players, prefix)
+        if memory:
+            press(each, ".options summary")
+            each.check("[name=memory]")
+            press(each, ".options button")
+        for part in ("[name=hint]", *[".unseen-cards"] * memory):
+            expect(each.locator(part)).to_be_in_viewport(ratio=1)
+        for _stage in range(2):
+            before = tap_after_looking(each.locator("[name=hint]"), table := each.locator("#table"))
+            expect_in_view(table, before, ["hint"])
+        walk_alone(each, "#table", seed=players)
+
+
+@pytest.mark.parametrize("path", ["/puzzles/daily/", "/puzzles/themes/last-deal/"])
+def test_a_puzzle(page, large, path):
+    for each in (page, large):
+        each.goto(path)
+        walk_alone(each, "#table", seed=path)
+
+
+def test_what_friends_say_and_ask_moves_no_card(page, large, data):
+    def expect_the_same_places():
+        assert [large.locator(part).bounding_box() for part in (".lying", ".hand")] == places
+        for button in large.locator(".board button, .tools button:visible").all():
+            if button.is_visible():
+                expect(button).to_be_in_viewport(ratio=1)
+
+    start_quickly(page, large)
+    for turn, mover in enumerate([page, large, page], 1):
+        if turn == 3:
+            places = [large.locator(part).bounding_box() for part in (".lying", ".hand")]
+        play_a_card(mover)
+        expect_turn(turn, page, large)
+    say_something(page)
+    large.wait_for_selector(".heard")
+    expect_the_same_places()
+    press(page, ".tools [value=ask]")
+    large.wait_for_selector(".to-go")
+    expect_the_same_places()
+    press(large, "[value=agree]")
+    expect_turn(2, large)
+    expect_the_same_places()
+    leave_for_long(data, page)
+    large.reload()
+    large.wait_for_selector(".question")
+    expect_the_same_places()

@@ -78,6 +78,18 @@ def stack_the_deck(data, pages, seed):
         page.reload()
 
 
+def leave_for_long(data, page):
+    game, long_ago = UUID(page.url.split("/")[-2]).hex, "2000-01-01 00:00:00"
+    page.goto("about:blank")
+    with closing(sqlite3.connect(data / "chaharbarg.sqlite3")) as database, database:
+        [match] = database.execute("SELECT match_id FROM table_storedround WHERE id=?", [game])
+        for change in (
+            "UPDATE table_storedmatch SET last_moved=? WHERE id=?",
+            "UPDATE table_player SET last_seen=? WHERE match_id=?",
+        ):
+            database.execute(change, [long_ago, *match])
+
+
 def expect_turn(turn, *pages):
     for page in pages:
         page.wait_for_selector(f"#table:not(.playing) .board[data-turn='{turn}']")
