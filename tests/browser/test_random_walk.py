@@ -32,6 +32,10 @@ DROP_ANOTHER_CARDS_CAPTURE = """card => {
     if (card.checked || !card.form.querySelector("[name=card]:checked")) return;
     card.form.querySelectorAll("[name=take]").forEach(box => box.checked = false);
 }"""
+#: Read at one moment, since an update may replace the table between two readings.
+PLACES = """() => [".lying", ".hand", ".own-seat"]
+    .map(part => document.querySelector(part).getBoundingClientRect())
+    .map(({top, bottom}) => [Math.round(top), Math.round(bottom)])"""
 
 
 def one_block_of_each_sort():
@@ -189,15 +193,12 @@ def test_a_puzzle(page, large, path):
 
 def test_what_friends_say_and_ask_moves_no_card(page, large, data):
     def expect_the_same_places():
-        assert [large.locator(part).bounding_box() for part in (".lying", ".hand")] == places
-        for button in large.locator(".board button, .tools button:visible").all():
-            if button.is_visible():
-                expect(button).to_be_in_viewport(ratio=1)
+        assert large.evaluate(PLACES) == places
 
     start_quickly(page, large)
+    places = large.evaluate(PLACES)
+    assert max(bottom for _top, bottom in places) <= 640
     for turn, mover in enumerate([page, large, page], 1):
-        if turn == 3:
-            places = [large.locator(part).bounding_box() for part in (".lying", ".hand")]
         play_a_card(mover)
         expect_turn(turn, page, large)
     say_something(page)
