@@ -114,6 +114,15 @@ def large(open_page, site):
 
 
 @pytest.fixture
+def scripted(request):
+    """A page in each size of print; or else in one of them, drawn by the test's name."""
+    names = ["page", "large"]
+    if not EVERY_COMBINATION:
+        names = [Random(request.node.name).choice(names)]
+    return [request.getfixturevalue(name) for name in names]
+
+
+@pytest.fixture
 def plain(open_page):
     return open_page(java_script_enabled=False)
 
@@ -127,11 +136,12 @@ def plain(open_page):
         ("/referee/count/", "main"),
     ],
 )
-def test_a_form_open_to_anyone(page, large, plain, path, selector):
-    page.goto(path)
-    for other in (large, plain):
-        other.goto(page.url)
-    walk([page, large], plain, selector, seed=path)
+def test_a_form_open_to_anyone(scripted, plain, path, selector):
+    first, *others = scripted
+    first.goto(path)
+    for other in (*others, plain):
+        other.goto(first.url)
+    walk(scripted, plain, selector, seed=path)
 
 
 def test_a_test_and_the_table(page, large, plain, site):
@@ -160,8 +170,8 @@ def test_a_test_and_the_table(page, large, plain, site):
         ("/lessons/a-full-round/?try=1&step=18", "#try-1"),
     ],
 )
-def test_going_on_from_one_question_or_step_to_the_next(page, large, path, selector):
-    for each in (page, large):
+def test_going_on_from_one_question_or_step_to_the_next(scripted, path, selector):
+    for each in scripted:
         each.goto(path)
         settle(each)
         walk_alone(each, selector, seed=path)
