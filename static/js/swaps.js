@@ -37,10 +37,11 @@ const topOf = (element) => element?.getBoundingClientRect().top;
 // Scrolls as little as shows each `[element, height]`: its top part, or without a height all of it. Where
 // not all fit, the later ones win. `covered` is the height of any buttons that stick to the bottom.
 function reveal(parts, covered = 0) {
+  const top = parseFloat(getComputedStyle(document.documentElement).scrollPaddingTop) || 8;
   covered += parseFloat(getComputedStyle(document.body).paddingBottom) + 8;
   for (const [element, height = innerHeight] of parts) {
     if (element?.clientHeight) {
-      scrollBy(0, Math.min(topOf(element) - 8, Math.max(0, topOf(element) + Math.min(element.clientHeight, height) + covered - innerHeight)));
+      scrollBy(0, Math.min(topOf(element) - top, Math.max(0, topOf(element) + Math.min(element.clientHeight, height) + covered - innerHeight)));
     }
   }
 }

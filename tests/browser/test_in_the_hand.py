@@ -16,7 +16,7 @@ WRAP_ALL_TEXT = """() => document.querySelectorAll("button, a").forEach(control 
 def test_a_second_tap_cannot_reach_the_new_screen_but_a_later_one_can(page):
     page.goto("/exercises/sur/")
     page.evaluate(SECOND_TAP)
-    page.locator("#question .options .button").first.click()
+    page.locator("#question .at-hand .button").first.click()
     expect(page.locator(".verdict")).to_be_visible()
     assert page.evaluate("hit") == "tap-shield"
     expect(page.locator(".tap-shield")).to_have_count(0)
@@ -84,15 +84,15 @@ def test_a_busy_site_is_asked_again_without_a_tap(page):
     page.goto("/exercises/sur/")
     busy = {"X-Site": "chaharbarg", "Retry-After": "1"}
     page.route("**/q/**", lambda route: route.fulfill(status=503, headers=busy), times=1)
-    page.locator("#question .options .button").first.click()
+    page.locator("#question .at-hand .button").first.click()
     expect(page.locator(".verdict")).to_be_visible()
 
 
 def test_a_browser_that_cannot_read_the_modules_gets_plain_forms(page):
-    page.route("**/js/forms*", lambda route: route.abort())
+    page.route("**/js/sending*", lambda route: route.abort())
     page.goto("/exercises/sur/")
     with page.expect_request(lambda request: request.method == "POST") as sent:
-        page.locator("#question .options .button").first.click()
+        page.locator("#question .at-hand .button").first.click()
     assert sent.value.is_navigation_request()
     expect(page.locator(".verdict")).to_be_visible()
 

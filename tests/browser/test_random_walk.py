@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from tests.browser.acts import confirm_every_move, deal, play_a_card, press, settle
 from tests.browser.course import live_blocks
 from tests.browser.in_view import faults_of, look, out_of_view, tap_after_looking
+from tests.browser.reviewing import open_review
 from tests.browser.together import expect_turn, leave_for_long, say_something, start_quickly
 from tests.combinations import EVERY_COMBINATION
 from tutorial.exercises.kinds import KINDS
@@ -224,3 +225,20 @@ def test_what_friends_say_and_ask_moves_no_card(page, large, data):
     large.reload()
     large.wait_for_selector(".question")
     expect_the_same_places()
+
+
+@pytest.mark.parametrize("query", ["?move=1", "?move=1&retry=1", "?move=21"])
+def test_the_review(page, large, site, query):
+    open_review(page)
+    large.context.add_cookies(page.context.cookies())
+    address = page.url + query
+    for each in (page, in_large_print(large, site)):
+        each.goto(address)
+        settle(each)
+        walk_alone(each, "#position", seed=query)
+
+
+def test_the_analysis_board(page, large):
+    for each in (page, large):
+        each.goto("/analysis/?go=1&hand=4s+9+K&table=7+Q+2+3+5")
+        walk_alone(each, "#analysis", seed=1)
