@@ -1,7 +1,6 @@
 // Keeps the fragment around [data-live] as new as its match. docs/live.md tells how.
 
 import { resendIfHeldUp } from "./sending.js";
-import { announce } from "./swaps.js";
 
 const [ASK_MS, HOLD_AGAIN_MS, HERE_MS, HIDDEN_ASK_MS] = [4000, 15000, 25000, 30000];
 // For how long a request may go unanswered before short ones go beside it, and the reader is told.
@@ -62,10 +61,8 @@ async function sayHere() {
 function watchTheLine() {
   const silence = performance.now() - unansweredSince;
   if (silence > DOUBT_MS) holdsWork = false;
-  if (silence < (navigator.onLine ? CUT_OFF_MS : 0)) return warning.remove();
-  if (warning.isConnected) return;
-  document.body.append(warning);
-  announce(warning.textContent);
+  if (silence < (navigator.onLine ? CUT_OFF_MS : 0)) warning.remove();
+  else if (!warning.isConnected) document.body.append(warning);
 }
 
 function step() {

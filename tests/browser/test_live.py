@@ -75,7 +75,7 @@ def test_a_whole_match_of_several_rounds_and_its_rematch(open_page, data, player
         expect(pages[1]).to_have_title(re.compile("^Your turn in the next round · With friends"))
         for page in pages[1:]:
             expect(page.locator(".next-step .hint")).to_be_in_viewport()
-            press(page, ".next-step button")
+            press(page, ".next-step .button")
         pages = [*pages[1:], pages[0]]
         expect_turn(0, *pages)
 
@@ -200,7 +200,7 @@ def test_a_waiting_player_is_told_of_a_lost_connection_until_it_is_back(pair, ga
     # The first silence may be found only by the next word that the page is still there.
     friend.clock.run_for(34_000)
     expect(warning).to_be_in_viewport()
-    expect(friend.locator("#announcer")).to_contain_text("No connection")
+    expect(friend.get_by_role("alert").filter(has_text="No connection")).to_have_count(1)
     play_a_card(host)
     gateway.mend()
     friend.clock.resume()

@@ -106,7 +106,7 @@ def test_what_came_is_kept_and_an_older_copy_serves_until_the_rest_does(page, ga
 @pytest.mark.parametrize(
     ("stored", "wanted", "needs", "title"),
     [
-        ("", "/en", "انگلیسی یک بار اینترنت می‌خواهد", "Sur"),
+        ("", "/en", "برای نسخهٔ انگلیسی باید یک بار به اینترنت وصل شوی", "Sur"),
         ("/en", "", "Persian needs the network once", SUR),
     ],
 )

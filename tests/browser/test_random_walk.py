@@ -6,7 +6,7 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.acts import confirm_every_move, deal, play_a_card, press, settle
+from tests.browser.acts import confirm_every_move, crowd_the_table, deal, play_a_card, press, settle
 from tests.browser.course import live_blocks
 from tests.browser.in_view import faults_of, look, out_of_view, tap_after_looking
 from tests.browser.reviewing import open_review
@@ -104,6 +104,12 @@ def expect_alike(areas, reading, taps):
     assert found == wanted, f"after {taps}"
 
 
+def turn_on_card_memory(page):
+    press(page, ".options summary")
+    page.check("[name=memory]")
+    press(page, ".options button")
+
+
 def in_large_print(page, site):
     page.context.add_cookies([{"name": "settings", "value": "print:large", "url": site}])
     return page
@@ -184,9 +190,7 @@ def test_the_table_against_bots(page, large, players, memory):
     for each, prefix in ((page, ""), (large, "/en" if memory else "")):
         deal(each, players, prefix)
         if memory:
-            press(each, ".options summary")
-            each.check("[name=memory]")
-            press(each, ".options button")
+            turn_on_card_memory(each)
         for part in ("[name=hint]", *[".unseen-cards"] * memory):
             expect(each.locator(part)).to_be_in_viewport(ratio=1)
         for _stage in range(2):
@@ -242,3 +246,12 @@ def test_the_analysis_board(page, large):
     for each in (page, large):
         each.goto("/analysis/?go=1&hand=4s+9+K&table=7+Q+2+3+5")
         walk_alone(each, "#analysis", seed=1)
+
+
+@pytest.mark.parametrize(("players", "cards"), [(2, 12), (3, 14), (4, 16)])
+def test_card_memory_fits_beside_a_crowded_table(page, large, data, players, cards):
+    for each in (page, large):
+        crowd_the_table(each, data, players, cards)
+        turn_on_card_memory(each)
+        for part in (".lying", ".unseen-cards", ".hand", "[name=hint]"):
+            expect(each.locator(part)).to_be_in_viewport(ratio=1)

@@ -113,6 +113,18 @@ def test_real_words_are_not_replaced(language):
             "{} {} چند امتیازه",
         ),
         (
+            "fa",
+            "آس ۲ ۳ ۴ ۵ ۶ هفت‌لو ۸ ۹ ۱۰ سرباز بی‌بی شاه",
+            "خاج خشت دل پیک",
+            "{} {} چند امتیاز دارد",
+        ),
+        (
+            "fa",
+            "آس دو سه چهار پنج شش هفت‌لو هشت نه‌لو ده سرباز بی‌بی شاه",
+            "خاج خشت دل پیک",
+            "{} {} چند امتیاز دارد",
+        ),
+        (
             "en",
             "ace two three four five six seven eight nine ten jack queen king",
             "clubs diamonds hearts spades",
@@ -131,6 +143,12 @@ def test_every_card_is_told_its_points(language, ranks, suits, question):
             if not re.search(says[card_points(Cards.parse(rank + suit))], plain(first.text)):
                 wrong[query] = first.title
     assert not wrong, wrong
+
+
+@pytest.mark.parametrize("query", ["هفت خاج چند امتیاز دارد", "۷ خاج چند امتیازه"])
+def test_seven_clubs_is_the_name_of_the_bonus(query):
+    with translation.override("fa"):
+        assert search(query).entries[0].title == "امتیاز خاج مال کیست؟"
 
 
 @pytest.mark.parametrize(("word", "card_word"), [("اسمش", "آس"), ("صورت", "سور"), ("خالی", "خال")])

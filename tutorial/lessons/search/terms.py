@@ -15,9 +15,10 @@ _PREFIXES = {"ن": vocabulary.NOT, "نمی": vocabulary.NOT, "": "", "می": "",
 _VERB_PREFIX = re.compile(r"\b((?:بر)?ن?می) ")
 _PLURAL = re.compile(r"(?<=\w\w)ها(ی|یی|یت|یش)?$")
 _SUIT_OF_A_NAMED_CARD = re.compile(r"\b(اس|سرباز|بیبی|شاه) (?:of )?(?:خاج|خشت|دل|پیک)\b")
-# A bare «۶ خاج» or "6 clubs" is as often a count.
+# A bare «۶ خاج» or "6 clubs" is as often a count, unless its points are asked for.
 _PLAIN_CARD = re.compile(
-    r"\b(?:[2-9] (?:(?:لو|لوی|of) )?(?:خشت|دل|پیک)|(?:[3-9]|10) (?:لو|لوی|of) خاج)\b"
+    r"\b(?:[2-9] (?:(?:لو|لوی|of) )?(?:خشت|دل|پیک)|(?:[3-9]|10) (?:لو|لوی|of) خاج"
+    r"|(?:[3-9]|10) خاج(?= چند امتیاز))\b"
 )
 _ENDINGS = """
     s ه و ی ا م ش ت رو ای ات مو شو یه اش ام ارو هارو ایی مون تون شون امون اتون اشون هامون هاشون
