@@ -222,6 +222,8 @@ def test_what_friends_say_and_ask_moves_no_card(page, large, data):
     press(page, ".tools [value=ask]")
     large.wait_for_selector(".to-go")
     expect_the_same_places()
+    # While a new question takes no tap, Playwright would scroll about in search of it.
+    expect(large.locator("[value=agree]")).to_have_css("pointer-events", "auto")
     press(large, "[value=agree]")
     expect_turn(2, large)
     expect_the_same_places()
