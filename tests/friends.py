@@ -19,6 +19,10 @@ def invite(host, **choices):
     return host.post("/en/play/friend/", choices).url
 
 
+def private_link(page):
+    return page.select_one("a[href*='/seat/']")["href"]
+
+
 def match_at(link):
     return StoredMatch.objects.get(id=link.split("/")[-2])
 

@@ -72,6 +72,7 @@ class Company:
     def of(seat: Seat, scene: Scene) -> "Company":
         ballots = Ballot.on_each_matter(seat)
         remedies = [each for each in ABOUT_AN_ABSENCE if ballots[each].may_ask]
+        is_followed = seat.is_finished and seat.following is not None
         outcomes = [*_taken_back(seat), *chain(*map(_refusals, ballots.values()))]
         return Company(
             questions=[
@@ -91,8 +92,8 @@ class Company:
                 for player in seat.players
                 if player.has_stand_in and player != seat.player and not seat.is_finished
             ],
-            is_at_the_end=seat.match.has_ended and seat.following is None,
-            onward=Onward.beyond(seat),
+            is_at_the_end=seat.match.has_ended and not is_followed,
+            onward=Onward.beyond(seat) if is_followed else None,
             talk=Talk.at(seat),
         )
 

@@ -18,8 +18,7 @@ class Onward:
 
     @staticmethod
     def beyond(seat: Seat) -> "Onward | None":
-        if not seat.is_finished:
-            return None
+        """For a seat whose round has been followed by another."""
         return _to_a_rematch(seat) if seat.match.has_ended else _to_a_later_round(seat)
 
 
@@ -38,8 +37,7 @@ def _to_a_rematch(seat: Seat) -> Onward | None:
 
 
 def _to_a_later_round(seat: Seat) -> Onward | None:
-    latest = seat.match.rounds.filter(number__gt=seat.round.number).order_by("number").last()
-    if latest is None:
+    if (latest := StoredRound.objects.latest_of(seat.match.id)) is None:
         return None
     turn, own = latest.moves.count(), latest.seat_of(seat.player)
     is_next = latest.number == seat.round.number + 1

@@ -125,7 +125,7 @@ def starting_a_streak(page):
 
 @writes("exercises:run")
 def answering_in_a_run(page):
-    answerable = "#question :is(.choice, .options .button, [value=nothing])"
+    answerable = "#question :is(.choice, [value=nothing])"
     while not page.locator(answerable).count():
         page.context.clear_cookies()
         page.goto("/exercises/test/")

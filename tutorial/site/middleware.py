@@ -1,5 +1,5 @@
 from django.http import HttpRequest, HttpResponse
-from django.utils.cache import patch_cache_control, patch_vary_headers
+from django.utils.cache import patch_vary_headers
 
 from game.serving.middleware import Handler
 from tutorial.site.preferences import chosen, root_attributes, switch_attributes
@@ -14,7 +14,6 @@ def settings_on_lessons(get_response: Handler) -> Handler:
     def apply(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
         if request.resolver_match and request.resolver_match.view_name == "lessons:lesson":
-            patch_cache_control(response, private=True)
             patch_vary_headers(response, ["Cookie"])
             if choices := chosen(request):
                 for attributes in (root_attributes, switch_attributes):

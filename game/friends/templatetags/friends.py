@@ -23,8 +23,7 @@ def games_with_friends(context: template.RequestContext) -> dict[str, Any]:
 
 @register.inclusion_tag(way_back.TEMPLATE, takes_context=True)
 def way_back_to_friends(context: template.RequestContext, game_id: UUID) -> dict[str, Any]:
-    request = context["request"]
-    return {"request": request, **way_back.way_back_to(seat_or_404(request, game_id))}
+    return way_back.way_back_to(seat_or_404(context["request"], game_id))
 
 
 @register.simple_tag

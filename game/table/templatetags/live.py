@@ -27,14 +27,13 @@ def live(
     """
     if match.way != StoredMatch.Way.BY_LINK:
         return {}
-    request = context["request"]
     # htmx would bring the inside of a <noscript> to life.
-    refreshes = waiting and not is_sent_by_script(request)
+    refreshes = waiting and not is_sent_by_script(context.request)
     return {
         "match": match,
         "address": address,
         "attendance": presence.attendance(match, players),
-        "is_whole_page": not wants_fragment(request),
+        "is_whole_page": not wants_fragment(context.request),
         "summons": summons,
         "refreshes_to": refreshing.address_for(address) if refreshes else None,
     }

@@ -4,7 +4,7 @@ import pytest
 
 from tests.accounts import sign_in, sign_up
 from tests.conftest import new_visitor
-from tests.friends import Table, invite, match_at
+from tests.friends import Table, invite, match_at, private_link
 from tests.games import round_at, start_game
 from tests.pages import HTMX, downloaded, soup, texts, words
 
@@ -14,10 +14,6 @@ MOVED = "Your seat has moved to another browser"
 @pytest.fixture
 def table(db):
     return Table.of(2)
-
-
-def private_link(page):
-    return page.select_one("a[href*='/seat/']")["href"]
 
 
 def heading(response):

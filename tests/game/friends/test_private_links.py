@@ -10,7 +10,7 @@ from game.friends.models import Invitation
 from game.table.models import Player, StoredMatch
 from tests.accounts import ALI, NEW_PASSWORD, keep_code, sign_in, sign_up
 from tests.conftest import new_visitor
-from tests.friends import Table, invite
+from tests.friends import Table, invite, private_link
 from tests.pages import soup
 from tutorial.learners.models import Learner
 
@@ -18,10 +18,6 @@ from tutorial.learners.models import Learner
 @pytest.fixture
 def table(db):
     return Table.of(2)
-
-
-def private_link(page):
-    return page.select_one("a[href*='/seat/']")["href"]
 
 
 def test_a_private_link_carries_the_seat_there_and_back(table):
