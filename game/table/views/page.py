@@ -37,7 +37,8 @@ def table_page(
     context |= {
         "game_id": seat.round.id,
         "game_url": game_url,
-        "live_url": game_url,
+        # A rematch may begin while this is drawn, so whoever was waiting for it goes on asking.
+        "live_url": f"{game_url}?onward" if "onward" in request.GET else game_url,
         "match": seat.match,
         "players": seat.players if seat.match.is_by_link else (),
         "summons": _("Your turn") if seat.match.is_by_link and seat.is_to_move else "",

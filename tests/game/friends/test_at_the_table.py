@@ -6,6 +6,7 @@ from game.review.sharing import shared_seat
 from game.serving import limits
 from game.table.models import Participation, Player, StoredMatch, StoredRound
 from game.table.seats import MovedOn, Seat
+from game.table.views import playing
 from tests.accounts import sign_in, sign_up
 from tests.conftest import new_visitor
 from tests.friends import Table, invite
@@ -189,6 +190,23 @@ def test_whoever_offered_a_rematch_is_taken_to_it_but_nobody_who_looks_back(tabl
     rematch = table.vote(ali, "rematch", "agree").url
     assert sara.get(watched, headers=HTMX)["HX-Redirect"] == sara.get(watched).url == rematch
     assert table.page(sara).select_one("[data-live] a")["href"] == table.url
+
+
+def test_a_rematch_that_begins_while_an_update_is_drawn_still_takes_its_reader(table, monkeypatch):
+    sara, ali = table
+    ali.post(f"{table.url}resign/")
+    table.vote(sara, "rematch")
+    watched, draw = table.page(sara).select_one("[data-live] a")["href"], playing.table_page
+
+    def draw_after_the_last_yes(*args, **context):
+        monkeypatch.undo()
+        table.vote(ali, "rematch", "agree")
+        return draw(*args, **context)
+
+    monkeypatch.setattr(playing, "table_page", draw_after_the_last_yes)
+    update = soup(sara.get(watched, headers=HTMX))
+    rematch = update.select_one(".next-step a")["href"]
+    assert sara.get(update.select_one("[data-live] a")["href"]).url == rematch
 
 
 def test_the_others_are_called_to_the_next_round_while_the_match_goes_on(db):
