@@ -5,6 +5,8 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
+from tests.operations.live import LiveClient
+
 STORED = Path(__file__).parent.parent / "stored"
 #: Or the stored sessions would end a year after they were made.
 PROLONG = "UPDATE django_session SET expire_date = '2999-01-01 00:00:00'"
@@ -28,3 +30,11 @@ def put_in_place(name, site):
             database.execute(PROLONG)
     else:
         copy_of(name, site.data / "chaharbarg.sqlite3")
+
+
+def browser_of(server, person):
+    browser = LiveClient(server.url)
+    browser.cookies.clear()
+    cookies = "; ".join(map("=".join, person["cookies"].items()))
+    headers = {"Cookie": cookies, "X-CSRFToken": person["cookies"]["csrftoken"]}
+    return lambda path, form=None: browser.ask(path, form, headers)

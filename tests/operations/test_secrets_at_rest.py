@@ -6,7 +6,7 @@ import re
 import pytest
 
 from tests.operations.live import LiveClient, includes
-from tests.operations.released import STORED, copy_of, put_in_place
+from tests.operations.released import STORED, browser_of, copy_of, put_in_place
 from tutorial.bench.process import running
 
 THEN = json.loads((STORED / "links-2.json").read_text(encoding="utf-8"))
@@ -54,14 +54,6 @@ def test_a_backup_of_a_database_that_is_not_upgraded_yet_holds_none_either(new_s
     assert len(found_in(contents_of(site), released_secrets())) == 4
     assert site.command("backup", tmp_path / "backup").returncode == 0
     assert found_in((tmp_path / "backup").read_bytes(), released_secrets()) == []
-
-
-def browser_of(server, person):
-    browser = LiveClient(server.url)
-    browser.cookies.clear()
-    cookies = "; ".join(map("=".join, person["cookies"].items()))
-    headers = {"Cookie": cookies, "X-CSRFToken": person["cookies"]["csrftoken"]}
-    return lambda path, form=None: browser.ask(path, form, headers)
 
 
 @pytest.mark.parametrize("way", ["in place", "restored"])
