@@ -31,5 +31,14 @@ def keep_code(client):
     return code
 
 
+def delete_form(client):
+    whose = soup(client.get("/account/delete/")).select_one("[name=whose]")["value"]
+    return {"whose": whose, "sure": "on"}
+
+
+def delete_everything(client):
+    return client.post("/account/delete/", delete_form(client))
+
+
 def score_of(client):
     return int(soup(client.get("/progress/")).select_one("[data-score]")["data-score"])

@@ -168,14 +168,6 @@ class SetsUpCapture(Reason):
     capture: Move
     is_open: bool
 
-    @property
-    def card(self) -> Card:
-        return self.capture.card
-
-    @property
-    def laid(self) -> Card:
-        return self.move.card
-
 
 @dataclass(frozen=True, slots=True)
 class Awaits(Reason):
@@ -195,14 +187,6 @@ class SpendsJack(Reason):
     """A jack takes only so many clubs or points from the table, where the other move keeps it."""
 
     amount: int
-
-    @property
-    def card(self) -> Card:
-        return self.move.card
-
-    @property
-    def taken(self) -> Cards:
-        return self.move.taken
 
 
 @dataclass(frozen=True, slots=True)

@@ -78,7 +78,7 @@ class CountForm(forms.Form):
     """Every side's counts, but for the last side's share of the deck, which is what remains.
 
     `aces-0` is a side's count. A single card may instead name its side, as `two_of_clubs=1`.
-    A count that is left out is 0; where `tapped` says that its keys were offered, we ask about it.
+    A count that is left out is 0, and we ask about it.
     """
 
     def __init__(
@@ -122,8 +122,7 @@ class CountForm(forms.Form):
 
     def doubts(self) -> list[str]:
         """What is worth a second look before the counts are believed."""
-        skipped = [count for count in IN_THE_DECK if None in self._given(count)]
-        if skipped and "tapped" in self.data:
+        if skipped := [count for count in IN_THE_DECK if None in self._given(count)]:
             sentence = _("Nothing is chosen for {counts}, so what is left of them goes to {name}.")
             return [say(sentence, counts=list(map(count_name, skipped)), name=self.names[-1])]
         sentences = {

@@ -11,7 +11,7 @@ urlpatterns = [
     path("<uuid:game_id>/", playing.game, name="game"),
     path("<uuid:game_id>/help/", around.set_help, name="help"),
     path("<uuid:game_id>/again/", around.again, name="again"),
-    # Old pages post to the first of these. Links get the second.
+    # Both are documented. Links get the second.
     path("<uuid:game_id>/discard/", around.resign, name="resign"),
     path("<uuid:game_id>/resign/", around.resign, name="resign"),
     path("<uuid:game_id>/story/", around.story, name="story"),

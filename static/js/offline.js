@@ -21,8 +21,7 @@ function showReadiness({ data: { isReady } }) {
 }
 
 async function start() {
-  // A worker that was registered under another address updates itself from there.
-  if (!(await serviceWorker.getRegistration())) await serviceWorker.register(WORKER);
+  await serviceWorker.register(WORKER);
   await askToStore();
 }
 

@@ -47,7 +47,7 @@ def test_no_route_that_writes_is_left_out():
     # "Here" has no form and is said again and again; test_live.py meets its mishaps.
     # No page has a form for "done" any more; it answers pages kept from the first release.
     # Analysing sends itself until no round waits; test_insights.py loses one of its requests.
-    assert routes - {"lessons:done", "settings", "here", "insights:analyse"} == set(WRITES.values())
+    assert routes - {"settings", "here", "insights:analyse"} == set(WRITES.values())
 
 
 @pytest.fixture

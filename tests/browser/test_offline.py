@@ -82,7 +82,7 @@ def test_what_came_is_kept_and_an_older_copy_serves_until_the_rest_does(page, ga
         for (const path of ["/lessons/sur/", "/lessons/scoring/"]) {
             await older.put(path, new Response(new Blob(["<h1>Older</h1>"], {type: "text/html"})));
         }
-        await navigator.serviceWorker.register("/service-worker.js?language=fa");
+        await navigator.serviceWorker.register("/service-worker.js");
     }""")
     gateway.fail("asks_to_log_in", lambda method, path: path == "/lessons/sur/")
     page.goto("/lessons/")

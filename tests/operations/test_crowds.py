@@ -81,7 +81,7 @@ def test_when_every_thread_is_taken_lessons_answer_and_the_rest_are_asked_to_wai
     database = sqlite3.connect(data / "chaharbarg.sqlite3")
     with ThreadPoolExecutor(8) as pool, closing(database):
         database.execute("BEGIN IMMEDIATE")
-        writes = [pool.submit(learner.ask, "/en/lessons/sur/done/", {"a": "b"}) for _ in range(6)]
+        writes = [pool.submit(learner.ask, "/en/exercises/test/", {"a": "b"}) for _ in range(6)]
         status, page, _ = next(as_completed(writes)).result()
         assert (status, "crowded" in page, 'name="a" value="b"' in page) == (503, True, True)
         assert [ask(server, path)[0] for path in ("/lessons/sur/", "/health/")] == [200, 200]

@@ -18,6 +18,7 @@ import psutil
 import pytest
 
 from game.rules import Cards, Move
+from tests.lessons import quiz_forms
 from tests.operations.live import LiveClient, assert_serves_the_site, eventually, postgres
 from tests.operations.released import STORED
 from tutorial.bench.process import SERVE, running
@@ -41,7 +42,8 @@ def test_the_same_request_sent_20_times_at_once_counts_once(site):
         # The first of these also races to make the guest.
         assert at_once(learner.new_question(), {"answer": "5"}) == {200}
         assert at_once(*learner.next_move()) == {200}
-        assert at_once("/lessons/sur/done/", {}) == {200}
+        for form in quiz_forms("the-game"):
+            assert at_once("/lessons/the-game/quiz/", form) == {200}
         data = learner.data()
     assert [len(data[name]) for name in ("attempts", "games", "lessons")] == [1, 1, 1]
     assert len(data["games"][0]["moves"]) == 2

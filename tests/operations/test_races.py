@@ -15,10 +15,11 @@ from itertools import product
 from random import Random
 from uuid import uuid4
 
+from tests.game.referee.pages import counts
 from tests.operations.live import LiveClient
 
 ROUNDS = int(os.environ.get("RACE_ROUNDS", "2"))
-ANSWER, SURE, COUNTS = {"answer": "5"}, {"sure": "on"}, {"clubs-0": 5}
+ANSWER, SURE, COUNTS = {"answer": "5"}, {"sure": "on", "whose": "-"}, counts({"clubs": 5})
 #: What may meet the loser of a race: no longer yours, no longer there, or too late.
 REFUSALS = {403, 404, 409}
 STAGGER = Random(0)
@@ -90,7 +91,8 @@ def starting_the_test_twice(one, other):
 def saving_round_2_and_removing_round_1(one, other):
     sheet = one.ask("/referee/match/", {})[2]
     one.ask(f"{sheet}1/", COUNTS)
-    replies = at_once(post(one, f"{sheet}2/", COUNTS), post(other, f"{sheet}1/remove/", SURE))
+    seen = {"seen": re.search(r'name="seen" value="([^"]+)"', one.ask(f"{sheet}1/")[1])[1]}
+    replies = at_once(post(one, f"{sheet}2/", COUNTS), post(other, f"{sheet}1/remove/", seen))
     assert {status for status, _, _ in replies} <= {200, *REFUSALS}
     rounds = len(one.data()["score_sheets"][0]["rounds"])
     was_saved = replies[0][::2] == (200, sheet)

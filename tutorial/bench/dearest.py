@@ -23,6 +23,7 @@ from game.rules import ONLINE, Round
 from game.rules.cards import DECK, spell
 from game.rules.puzzle_codes import write_puzzle
 from game.rules.record_text import write_record
+from game.rules.tallies import IN_THE_DECK
 from game.serving import limits
 from game.table.models import Participation, Player, StoredMatch, StoredMove, StoredRound
 from tutorial.bench.client import Browser
@@ -177,7 +178,8 @@ def _fill_to_the_limits(browser: Browser, learner: int) -> None:
     browser.ask(
         browser.ask("/play/load/", {"text": write_record(_played_to(48), 0)}) + "?summary=1"
     )
-    browser.ask(browser.ask("/referee/match/", {"rules": "online"}) + "1/", {"clubs-0": 5})
+    counts = {f"{count}-0": 1 for count in IN_THE_DECK} | {"clubs-0": 5}
+    browser.ask(browser.ask("/referee/match/", {"rules": "online"}) + "1/", counts)
     with transaction.atomic():
         repeat_attempts(learner, ATTEMPTS)
         _repeat_game(Participation.objects.of(learner).get(), limits.MOST_GAMES - 1)

@@ -106,7 +106,7 @@ class DeleteForm(forms.Form):
     GUEST = "-"
 
     #: The name of the account that the page spoke of, or GUEST, which nobody can be named.
-    whose = forms.CharField(widget=forms.HiddenInput, required=False)
+    whose = forms.CharField(widget=forms.HiddenInput)
     sure = forms.BooleanField(
         label=_("I know that this cannot be undone."),
         error_messages={"required": _("Tick the box if you are sure.")},

@@ -22,7 +22,7 @@ class CompletionQuerySet(models.QuerySet["Completion"]):
 
 
 class Completion(models.Model):
-    """A lesson that was passed, or only marked as read."""
+    """A lesson that was passed, or that the first release let its reader mark as read."""
 
     learner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, db_index=False)
     lesson = models.SlugField(db_index=False)

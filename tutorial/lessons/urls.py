@@ -8,5 +8,4 @@ urlpatterns = [
     path("", views.index, name="index"),
     path("<slug:slug>/", views.lesson, name="lesson"),
     path("<slug:slug>/quiz/", quiz, name="quiz"),
-    path("<slug:slug>/done/", views.done, name="done"),
 ]

@@ -1,22 +1,17 @@
-from django.core.exceptions import PermissionDenied
 from django.http import HttpResponse
-from django.shortcuts import redirect
 from django.utils.cache import patch_cache_control, patch_vary_headers
 from django.utils.translation import gettext as _
-from django.views.decorators.csrf import csrf_exempt
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_safe
 
 from game.serving.addresses import origin
 from game.serving.errors import NotFound
-from game.serving.locks import writing_for
 from game.serving.pages import personal_page
-from game.serving.requests import SiteRequest, comes_from_this_site, wants_fragment
+from game.serving.requests import SiteRequest, wants_fragment
 from game.wording.reading.text import read_number
 from tutorial.lessons import search as finding
 from tutorial.lessons.course import pages
 from tutorial.lessons.lesson import Lesson
-from tutorial.lessons.models import Completion
-from tutorial.lessons.page import neighbours, render_block, render_page, untouched_page
+from tutorial.lessons.page import render_block, render_page, untouched_page
 from tutorial.lessons.progress import Course, is_looked_up, keep_place
 
 LONGEST_QUERY = 100
@@ -46,24 +41,6 @@ def lesson(request: SiteRequest, slug: str) -> HttpResponse:
     if "try" in request.GET or not is_looked_up(request, found):
         keep_place(request, response, found)
     return response
-
-
-@csrf_exempt
-@require_http_methods(["GET", "HEAD", "POST"])
-def done(request: SiteRequest, slug: str) -> HttpResponse:
-    """For pages of the first release, which carry no token: the Origin guards the POST."""
-    found = _lesson(slug)
-    if request.method != "POST":
-        if not wants_fragment(request):
-            return redirect(found.url)
-        is_done = Completion.objects.filter(learner=request.find_learner(), lesson=slug).exists()
-        return personal_page(request, "lessons/_done.html", {"is_done": is_done})
-    if not comes_from_this_site(request):
-        raise PermissionDenied(_("A lesson can be marked done only from its own page."))
-    with writing_for(learner := request.ensure_learner()):
-        Completion.objects.get_or_create(learner_id=learner, lesson=slug)
-    following = neighbours(found)[1]
-    return redirect(following.url if following else "learners:progress")
 
 
 def _tried(request: SiteRequest, lesson: Lesson) -> HttpResponse:

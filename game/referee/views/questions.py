@@ -14,7 +14,7 @@ from game.referee.readings import which_reading
 from game.referee.tie_break import TieBreakForm
 from game.referee.views.common import referee_page, seated_rules
 from game.rules.cards import DECK
-from game.rules.tallies import count_round
+from game.rules.tallies import COUNTS, count_round
 from game.serving.chosen_rules import REFEREES_RULES
 from game.serving.requests import SiteRequest
 from game.wording.names import player_name
@@ -68,7 +68,7 @@ def count(request: SiteRequest) -> HttpResponse:
     sides = range(rules.sides)
     teams: list[str] = [say(_("Team {number}"), number=side + 1) for side in sides]
     names = teams if rules.partners else [player_name(side) for side in sides]
-    is_sent = "draft" not in request.GET and ("clubs-0" in request.GET or "tapped" in request.GET)
+    is_sent = "draft" not in request.GET and any(f"{count}-0" in request.GET for count in COUNTS)
     form = CountForm(request.GET if is_sent else None, rules, names)
     form.show(request.GET)
     context: dict[str, Any] = {"rules": rules, "form": form}

@@ -116,8 +116,7 @@ def remove_round(request: SiteRequest, sheet_id: UUID, number: int) -> HttpRespo
         ledger = Ledger(own)
         if (saved := ledger.row(number)) is None:
             return redirect(own)
-        is_as_seen = request.POST.get("seen", saved.fingerprint) == saved.fingerprint
-        if is_as_seen and number == len(ledger.rows):
+        if request.POST.get("seen") == saved.fingerprint and number == len(ledger.rows):
             own.remove_round(number)
             sentence = _("Round {number} is removed. It was {scores}.")
             messages.success(request, say(sentence, number=number, scores=saved.count.in_words))

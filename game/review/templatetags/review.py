@@ -8,8 +8,6 @@ from django.utils.safestring import SafeString
 
 from game.bots.analysis import Option
 from game.review.comparing import SideBySide
-from game.review.lines import likely_replies, line_after
-from game.review.seating import unnamed_scene
 from game.rules.board import View
 from game.wording import coaching, moves, numbers, sentences
 
@@ -31,12 +29,6 @@ for wording in (
 @register.inclusion_tag("review/_side_by_side.html")
 def side_by_side(view: View, played: Option, best: Option) -> dict[str, Any]:
     return {"compared": SideBySide(played, best), "has_sides": view.board.rules.sides > 2}
-
-
-@register.inclusion_tag("review/_line.html")
-def likely_line(view: View, option: Option) -> dict[str, Any]:
-    reply = next(iter(likely_replies(option)), None)
-    return {"steps": line_after(unnamed_scene(view), option, reply)}
 
 
 @register.simple_tag

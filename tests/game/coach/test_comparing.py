@@ -191,3 +191,15 @@ def test_a_reply_that_makes_a_sur_is_not_said_only_to_force_a_risk():
     [cornered] = [reason for reason in found if isinstance(reason, reasons.LeavesNoSafeCard)]
     assert {card.rank for card in threatened.sur_makers} == {ACE}
     assert ACE not in cornered.ranks
+
+
+def test_a_sur_speaks_for_a_move():
+    view = opening_view("AH AD 2C 3C", "4S 9H KD QS")
+    cause = reasons_for(view, analyse(view), Move.parse("4S:AH+AD+2C+3C"))[0]
+    assert (type(cause), cause.points) == (reasons.MakesSur, 5)
+
+
+def test_a_sur_left_speaks_against_a_move():
+    view = opening_view("KS 2H 2D 3D", "KH 9H QD QS")
+    cause = why_better(view, analyse(view), Move.parse("QD"), Move.parse("KH:KS"))[0]
+    assert (type(cause), cause.unseen) == (reasons.LeavesSur, Cards.parse("4C 4D 4H 4S"))

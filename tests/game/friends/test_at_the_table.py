@@ -7,7 +7,7 @@ from game.serving import limits
 from game.table.models import Participation, Player, StoredMatch, StoredRound
 from game.table.seats import MovedOn, Seat
 from game.table.views import playing
-from tests.accounts import sign_in, sign_up
+from tests.accounts import delete_everything, sign_in, sign_up
 from tests.conftest import new_visitor
 from tests.friends import Table, invite
 from tests.games import move_form
@@ -145,7 +145,7 @@ def test_ending_for_absence_has_no_winner(table):
 
 def test_whoever_deletes_their_data_leaves_a_nameless_seat_that_a_bot_can_finish(table):
     sara, ali = table
-    sara.post("/account/delete/", {"sure": "on"})
+    delete_everything(sara)
     assert "Sara" not in ali.get(table.url).text
     table.vote(ali, "stand in")
     table.play_out()
@@ -328,7 +328,7 @@ def test_every_change_raises_the_version(table):
         lambda: table.vote(sara, "take back"),
         lambda: table.vote(ali, "take back", "refuse"),
         lambda: sara.post(f"{table.url}talk/", {"phrase": "oops"}),
-        lambda: sara.post("/account/delete/", {"sure": "on"}),
+        lambda: delete_everything(sara),
     ):
         before = StoredMatch.objects.get().version
         change()

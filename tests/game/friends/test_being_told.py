@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.accounts import sign_in, sign_up
+from tests.accounts import delete_everything, sign_in, sign_up
 from tests.conftest import new_visitor
 from tests.friends import Table, invite, match_at, private_link
 from tests.games import round_at, start_game
@@ -70,7 +70,7 @@ def test_where_a_seat_came_from_merges_exports_and_is_deleted(table, stranger):
     sign_in(sara)
     assert heading(stranger.get(table.url)) == MOVED
     assert downloaded(stranger)["seats_moved_elsewhere"] == [{"match": str(table.game.match_id)}]
-    stranger.post("/account/delete/", {"sure": "on"})
+    delete_everything(stranger)
     seat = table.game.match.players.get(name="Sara")
     assert (seat.is_person, seat.former_learner) == (True, None)
 

@@ -12,6 +12,7 @@ from game.friends.room import Closed, Room
 from game.rules.ruleset import HOME, ONLINE, Rules
 from game.serving import limits
 from game.table.models import Player, StoredMatch
+from tests.accounts import delete_everything
 from tests.conftest import new_visitor
 from tests.friends import Table, invite, match_at
 from tests.pages import HTMX, soup, words
@@ -129,7 +130,7 @@ def cancel(host, link):
 
 def delete_the_host(host, link):
     new_visitor().post(link)
-    host.post("/account/delete/", {"sure": "on"})
+    delete_everything(host)
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ from django.utils import timezone
 from game.friends import carrying
 from game.friends.models import Invitation
 from game.table.models import Player, StoredMatch
-from tests.accounts import ALI, NEW_PASSWORD, keep_code, sign_in, sign_up
+from tests.accounts import ALI, NEW_PASSWORD, delete_everything, keep_code, sign_in, sign_up
 from tests.conftest import new_visitor
 from tests.friends import Table, invite, private_link
 from tests.pages import soup
@@ -46,7 +46,7 @@ def test_an_accounts_seat_moves_to_nobody_else(table, joins):
     for browser in (guest, member, sara):
         for reply in (browser.get(link), browser.post(link), browser.get(table.url)):
             assert (reply.status_code, "Sara" in reply.text) == (403, False)
-        browser.post("/account/delete/", {"sure": "on"})
+        delete_everything(browser)
     way_in = soup(guest.get(link)).select_one("main a.button")["href"]
     arrived = guest.post(way_in, ALI | {"password": NEW_PASSWORD}, follow=True)
     assert arrived.request["PATH_INFO"] == table.url

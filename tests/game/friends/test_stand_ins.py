@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from game.rules.record_text import write_record
 from game.table.models import Participation, StoredMatch, StoredMove, StoredRound
-from tests.accounts import ALI, sign_in, sign_up
+from tests.accounts import delete_everything, sign_in, sign_up
 from tests.conftest import new_visitor
 from tests.friends import Table
 from tests.games import move_form, play_again, play_out, seat_in, start_game
@@ -174,9 +174,9 @@ def test_choosers_are_exported_and_outlast_a_merge_and_the_others_deletion(table
     assert all(each["played_at"] for each in game["choices"])
     sign_up(new_visitor())
     sign_in(sara)
-    ali.post("/account/delete/", {"sure": "on"})
+    delete_everything(ali)
     assert downloaded(sara)["games"][0]["choices"] == game["choices"]
-    sara.post("/account/delete/", {"sure": "on", **ALI})
+    delete_everything(sara)
     assert not StoredMove.objects.exists()
 
 

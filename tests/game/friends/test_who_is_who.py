@@ -12,6 +12,7 @@ from game.friends.room import Room
 from game.rules.record_text import write_record
 from game.table.characters import FACES
 from game.table.models import Player
+from tests.accounts import delete_everything
 from tests.conftest import new_visitor
 from tests.friends import Table, invite, match_at
 from tests.games import round_at
@@ -101,7 +102,7 @@ def test_a_bot_takes_no_persons_name_in_either_language(db, names, faces):
 
 def test_a_bot_keeps_its_name_when_a_person_deletes_theirs(db):
     shirin, ali = table = seated("Shirin", "Ali", players=3)
-    shirin.post("/account/delete/", {"sure": "on"})
+    delete_everything(shirin)
     assert seen_by(table, ali)[0] == ("Bahram bot", "bahram")
 
 

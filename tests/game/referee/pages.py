@@ -1,5 +1,6 @@
 """Filling in and reading the referee's pages."""
 
+from game.rules.tallies import IN_THE_DECK
 from tests.pages import soup
 
 WORKED = {"clubs": "۸", "aces": 2, "jacks": 2, "ten_of_diamonds": 1, "two_of_clubs": 1, "surs": 1}
@@ -10,7 +11,9 @@ def messages(page):
 
 
 def counts(*sides):
-    return {f"{name}-{side}": n for side, each in enumerate(sides) for name, n in each.items()}
+    """The form with a key chosen in every row, which is 0 unless a side says otherwise."""
+    every_row = [dict.fromkeys(IN_THE_DECK, 0) | side for side in [*sides, {}, {}, {}][:4]]
+    return {f"{name}-{side}": n for side, each in enumerate(every_row) for name, n in each.items()}
 
 
 def totals(page):

@@ -10,7 +10,7 @@ from tests.pages import soup
 
 
 def count(client, *sides, **query):
-    return soup(client.get("/referee/count/", {"clubs-0": 0, **counts(*sides), **query}))
+    return soup(client.get("/referee/count/", counts(*sides) | query))
 
 
 def ranking(page):

@@ -1,6 +1,7 @@
 import pytest
 
 from game.referee.models import ScoreSheet, SheetRound
+from game.rules.tallies import IN_THE_DECK
 from tests.game.referee.pages import WORKED, counts, messages, new_sheet, scores, totals
 from tests.pages import downloaded, soup
 
@@ -13,6 +14,10 @@ def save(client, url, number, *sides, **fields):
 
 def consent(response):
     return soup(response).select_one("[name=sure]")["value"]
+
+
+def fingerprint(client, round_url):
+    return soup(client.get(round_url)).select_one("details [name=seen]")["value"]
 
 
 def winner(client, url):
@@ -35,7 +40,7 @@ def test_a_match_runs_to_its_target_with_the_limit_and_corrections_carried_throu
     assert visitor.post(f"{url}1/", counts(WORKED | {"surs": 3})).status_code == 422
     visitor.post(f"{url}1/", counts(WORKED | {"surs": 3}) | {"correcting": 1})
     assert scores(visitor, url) == [[31, 4], [52, 8], [68, 12]]
-    visitor.post(f"{url}3/remove/")
+    visitor.post(f"{url}3/remove/", {"seen": fingerprint(visitor, f"{url}3/")})
     visitor.post(f"{url}3/", counts({"clubs": 3, "surs": 1}, {"surs": 1}))
     assert scores(visitor, url)[-1] == [52, 33]
     assert "<b>" in soup(visitor.get(url)).select_one("[data-dealer]").text
@@ -58,8 +63,12 @@ def test_two_players_cannot_share_a_name(visitor):
     ("side", "fields", "asked"),
     [
         ({"clubs": "۰"}, {}, "همهٔ خاج‌ها"),
-        ({}, {"tapped": 1}, "چیزی نزده‌ای"),
-        ({"clubs": 5, "aces": 1}, {"tapped": 1, "ten_of_diamonds": 0}, "سربازها و ۲ خاج"),
+        (dict.fromkeys(IN_THE_DECK, ""), {}, "چیزی نزده‌ای"),
+        (
+            {"clubs": 5, "aces": 1, "jacks": "", "two_of_clubs": ""},
+            {"ten_of_diamonds": 0},
+            "سربازها و ۲ خاج",
+        ),
         (WORKED | {"surs": 10}, {}, "۱۰ تا سور"),
     ],
 )
@@ -92,7 +101,9 @@ def test_a_yes_replaces_only_the_round_that_was_shown(visitor):
 def test_a_round_is_removed_only_as_it_was_seen(visitor):
     url = new_sheet(visitor)
     save(visitor, url, 1, WORKED)
-    seen = soup(visitor.get(f"{url}1/")).select_one("details [name=seen]")["value"]
+    seen = fingerprint(visitor, f"{url}1/")
+    visitor.post(f"{url}1/remove/")
+    assert scores(visitor, url) == [[21, 4]]
     visitor.post(f"{url}1/remove/", {"seen": seen})
     assert scores(visitor, url) == []
     save(visitor, url, 1, EVEN)

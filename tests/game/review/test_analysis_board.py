@@ -2,7 +2,6 @@ from dataclasses import replace
 from random import Random
 
 import pytest
-from django.template import Context, Template
 from django.template.loader import render_to_string
 from django.utils import translation
 
@@ -274,16 +273,6 @@ def test_a_move_that_the_coach_calls_equal_is_shown_no_better_move(gap, is_compa
     with translation.override("en"):
         shown = render_to_string("review/_depth.html", {"study": study, "scene": study.scene})
     assert ("better move" in shown) == is_compared
-
-
-def test_other_pages_can_show_two_moves_and_a_line():
-    analysis = analyse(SUR_ON_OFFER)
-    template = Template(
-        "{% load review %}{% side_by_side view worst best %}{% likely_line view best %}"
-    )
-    context = {"view": SUR_ON_OFFER, "worst": analysis.options[-1], "best": analysis.best}
-    shown = template.render(Context(context))
-    assert (shown.count('class="cause"'), shown.count("felt picture") >= 2) == (1, True)
 
 
 @pytest.mark.parametrize("rules", SEATINGS)

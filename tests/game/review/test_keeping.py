@@ -16,6 +16,7 @@ from game.rules import Rules
 from game.serving import analyses, limits, thinking
 from game.table.models import Participation, StoredMatch
 from game.table.seats import Seat
+from tests.accounts import delete_everything
 from tests.game.review.rounds import load, random_round
 from tests.pages import HTMX, downloaded, soup
 
@@ -97,8 +98,7 @@ def test_results_follow_a_guest_into_an_account_and_go_with_it(
     assert (bool(soup(stranger.get(url)).select(".answer")), len(assessed)) == (True, 1)
     (exported,) = downloaded(stranger)["reviews"]
     assert (exported["game"] in url, RoundResults.from_data(exported)) == (True, results)
-    whose = soup(stranger.get("/account/delete/")).select_one("[name=whose]")["value"]
-    stranger.post("/account/delete/", {"whose": whose, "sure": "on"})
+    delete_everything(stranger)
     assert not KeptResults.objects.exists()
 
 

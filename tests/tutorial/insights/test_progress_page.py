@@ -9,6 +9,7 @@ from game.review.models import KeptResults
 from game.table.models import Participation, StoredMatch
 from game.table.seats import Seat
 from tests.games import start_game
+from tests.lessons import mark_as_read
 from tests.pages import HTMX, soup
 from tests.puzzles import solve
 from tests.questions import answer, sur_question
@@ -109,7 +110,7 @@ def test_the_page_opens_with_the_largest_leak_and_one_thing_to_do_about_it(visit
     assert [leak["data-leak"] for leak in leaks] == ["jacks", "clubs"]
     assert leaks[0].text.split()[-4:-1] == ["You", "40", "Casual"]
     assert advice() == "/en/lessons/using-jacks/"
-    visitor.post("/lessons/using-jacks/done/")
+    mark_as_read(visitor, "using-jacks")
     assert advice() == "/en/puzzles/themes/jacks/"
     part = Participation.objects.first()
     view = part.round.replay([]).view(0)

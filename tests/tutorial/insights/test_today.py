@@ -9,6 +9,7 @@ from game.coach import Theme
 from game.table.models import Participation
 from tests.accounts import sign_in, sign_up
 from tests.games import start_game
+from tests.lessons import mark_as_read, pass_the_quiz
 from tests.pages import HTMX, soup
 from tests.puzzles import keep_a_mistake, solve, worst_move
 from tests.questions import answer, position_on, question, right_answer, sur_question
@@ -19,7 +20,6 @@ from tests.tutorial.insights.rounds import (
     lost_like,
     note_losses,
 )
-from tests.tutorial.lessons.quiz_learners import knowing
 from tutorial.exercises.models import Attempt, Standing
 from tutorial.exercises.questions.position import position_of
 from tutorial.exercises.questions.question import Flow, Question
@@ -30,7 +30,6 @@ from tutorial.insights.today.plan import PUZZLES_THAT_SHOW_THE_RULES, SECONDS, N
 from tutorial.insights.today.stints import Activity
 from tutorial.learners.models import Learner
 from tutorial.lessons.course import LAST_OF_THE_RULES, lessons
-from tutorial.lessons.models import Quiz
 from tutorial.puzzles.models import OwnPosition, PuzzleAttempt
 
 
@@ -74,14 +73,6 @@ def answer_rightly(client, address):
     return soup(answer(client, asked, right_answer(asked)))
 
 
-def pass_the_quiz(client, slug):
-    for number in range(3):
-        typed = knowing(Quiz(lesson=slug, seed="a").task(number))
-        form = {"seed": "a", "sitting": 0, "number": number, "misses": 0, "answer": typed}
-        response = client.post(f"/lessons/{slug}/quiz/", form, headers=HTMX)
-    return soup(response)
-
-
 def test_a_newcomer_gets_the_first_lesson_and_a_reader_the_next(visitor):
     assert plan(visitor) == [(Activity.LESSON, "the-game"), Activity.EXERCISES]
     visitor.get("/lessons/scoring/")
@@ -99,7 +90,7 @@ def test_a_missed_question_is_due_once_it_has_rested(visitor, minutes_ago, first
 
 def test_who_has_learnt_the_rules_plays_a_round(visitor):
     for slug in list(lessons())[:LAST_OF_THE_RULES]:
-        visitor.post(f"/lessons/{slug}/done/")
+        mark_as_read(visitor, slug)
     assert plan(visitor) == [Activity.ROUND, Activity.PUZZLES]
 
 
@@ -113,12 +104,12 @@ def test_a_missed_puzzle_does_not_make_a_newcomer_a_player(visitor):
 def test_a_lesson_on_good_play_does_not_send_a_player_back_to_the_rules(visitor):
     finished_round(visitor)
     visitor.get("/lessons/using-jacks/")
-    visitor.post("/lessons/using-jacks/done/")
+    mark_as_read(visitor, "using-jacks")
     assert plan(visitor) == [Activity.PUZZLES]
 
 
 def test_many_solved_puzzles_outweigh_one_lesson_on_the_rules(visitor):
-    visitor.post("/lessons/sur/done/")
+    mark_as_read(visitor, "sur")
     for number in range(PUZZLES_THAT_SHOW_THE_RULES):
         assert plan(visitor)[0][0] == Activity.LESSON
         answer_a_puzzle(number, right=True)
@@ -128,7 +119,7 @@ def test_many_solved_puzzles_outweigh_one_lesson_on_the_rules(visitor):
 def test_a_player_gets_the_weakest_themes_lesson_then_its_puzzles_then_a_round(visitor):
     analysed_rounds(visitor, [lost_like("casual")] * 3, Theme.JACKS)
     assert plan(visitor)[0] == (Activity.LESSON, "using-jacks")
-    visitor.post("/lessons/using-jacks/done/")
+    mark_as_read(visitor, "using-jacks")
     assert plan(visitor) == [(Activity.PUZZLES, "jacks")]
     answer_a_puzzle(1)
     assert plan(visitor)[0] == (Activity.ROUND, "casual")

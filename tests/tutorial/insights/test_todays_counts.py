@@ -8,7 +8,7 @@ from random import Random
 import pytest
 from django.utils import timezone
 
-from tests.accounts import sign_in, sign_up
+from tests.accounts import delete_everything, sign_in, sign_up
 from tests.pages import HTMX, soup, words
 from tests.puzzles import keep_a_mistake, solve
 from tests.questions import answer, right_answer, sur_question
@@ -234,5 +234,5 @@ def test_a_round_or_two_make_no_usual(visitor, earlier, has_a_usual):
 def test_deleting_everything_leaves_no_practice_to_finish(visitor):
     visitor.get("/today/?without=lesson")
     miss(visitor, 1)
-    visitor.post("/account/delete/", {"sure": "on"})
+    delete_everything(visitor)
     assert soup(visitor.get("/en/exercises/")).select_one(".lead h2").text == "Got five minutes?"

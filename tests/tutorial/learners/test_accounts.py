@@ -8,9 +8,19 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from game.serving.models import Usage
-from tests.accounts import ALI, keep_code, recover, score_of, sign_in, sign_up
+from tests.accounts import (
+    ALI,
+    delete_everything,
+    delete_form,
+    keep_code,
+    recover,
+    score_of,
+    sign_in,
+    sign_up,
+)
 from tests.conftest import new_visitor
 from tests.games import play_out, start_game
+from tests.lessons import mark_as_read
 from tests.pages import downloaded, soup
 from tests.questions import answer, sur_question
 from tutorial.exercises.models import Attempt, Standing
@@ -146,7 +156,7 @@ def test_guessing_is_limited_without_locking_out_neighbours(visitor, stranger):
 
 def test_the_download_has_everything_but_hidden_cards_and_secrets(visitor):
     answer(visitor, sur_question(), "5")
-    visitor.post("/lessons/sur/done/")
+    mark_as_read(visitor, "sur")
     play_out(visitor, start_game(visitor))
     start_game(visitor)
     sign_up(visitor)
@@ -197,21 +207,17 @@ def test_a_sessions_row_is_no_cookie(visitor):
     assert (score_of(thief), score_of(visitor)) == (0, 10)
 
 
-def delete_form(client):
-    whose = soup(client.get("/account/delete/")).select_one("[name=whose]")["value"]
-    return {"whose": whose, "sure": "on"}
-
-
 def test_deleting_asks_first_and_says_whose_data_went(visitor, stranger):
     for client in (visitor, stranger):
         answer(client, sur_question(), "5")
     sign_up(visitor)
     assert "علی" in soup(visitor.get("/account/delete/")).select_one("main form").text
-    assert visitor.post("/account/delete/").status_code == 422
+    assert visitor.post("/account/delete/", delete_form(visitor) | {"sure": ""}).status_code == 422
+    assert visitor.post("/account/delete/", {"sure": "on"}).status_code == 400
     done = visitor.post("/account/delete/", delete_form(visitor), follow=True)
     assert "«\u2068علی\u2069»" in soup(done).select_one(".message.success").text
     assert (Learner.objects.count(), Session.objects.count(), score_of(stranger)) == (1, 0, 10)
-    assert stranger.post("/account/delete/", {"sure": "on"}).status_code == 302
+    assert delete_everything(stranger).status_code == 302
     assert not Learner.objects.exists()
 
 
@@ -219,7 +225,7 @@ def test_deleting_after_the_session_has_ended_deletes_nothing_and_says_so(visito
     sign_up(visitor)
     form = delete_form(visitor)
     Session.objects.all().delete()
-    assert visitor.post("/account/delete/", {"sure": "on"}).status_code == 409
+    assert delete_everything(visitor).status_code == 409
     answer(visitor, sur_question(), "5")
     refused = visitor.post("/account/delete/", form)
     assert "چیزی پاک نشد" in soup(refused).select_one(".message").text

@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from tests.accounts import score_of, sign_up
 from tests.friends import invite
+from tests.game.referee.pages import counts
 from tests.games import play_out, start_game
 from tests.pages import HTMX, soup
 from tests.questions import answer, sur_question
@@ -102,7 +103,7 @@ def finish_a_round(client):
 def score_a_round(client):
     sheet = client.post("/referee/match/").url
     assert not reminders(client)
-    client.post(f"{sheet}1/", {"clubs-0": 5})
+    client.post(f"{sheet}1/", counts({"clubs": 5}))
 
 
 @pytest.mark.parametrize("earn", [answer_five, finish_a_round, score_a_round])

@@ -14,7 +14,7 @@ from django.utils import timezone
 from game.serving import batches
 from game.serving.errors import TryLater
 from game.table.models import Participation, StoredMatch
-from tests.accounts import sign_in, sign_up
+from tests.accounts import delete_everything, delete_form, sign_in, sign_up
 from tests.conftest import new_visitor
 from tests.friends import Table
 from tests.games import start_game
@@ -139,7 +139,7 @@ def test_a_second_long_write_is_told_to_come_back_and_loses_nothing(
     other, replies = new_visitor(), []
     start_game(other)
     between_turns.append(lambda: replies.append(sign_in(visitor)))
-    other.post("/account/delete/", {"sure": "on"})
+    delete_everything(other)
     assert [each.status_code for each in replies] == [503]
     assert sign_in(visitor).status_code == 302
     assert (len(downloaded(visitor)["games"]), Learner.objects.count()) == (3, 1)
@@ -160,7 +160,7 @@ def test_deleting_in_turns_takes_what_came_meanwhile_and_spares_a_friend(db, bet
     for _ in range(3):
         start_game(sara)
     between_turns.append(lambda: start_game(sara))
-    sara.post("/account/delete/", {"sure": "on"})
+    delete_everything(sara)
     assert between_turns == []
     assert (Learner.objects.count(), StoredMatch.objects.get()) == (1, table.game.match)
     assert len(downloaded(ali)["games"]) == 1
@@ -220,5 +220,5 @@ def test_a_sign_in_that_went_through_is_not_spoken_of_after_leaving(visitor, lea
     sign_up(new_visitor())
     start_game(visitor)
     sign_in(visitor)
-    assert visitor.post(leaving, {"sure": "on"}).url == "/"
+    assert visitor.post(leaving, delete_form(visitor)).url == "/"
     assert told_on(visitor) == {False}

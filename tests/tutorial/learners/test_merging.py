@@ -7,6 +7,7 @@ import pytest
 from tests.accounts import score_of, sign_in, sign_up
 from tests.conftest import new_visitor
 from tests.friends import Table
+from tests.lessons import mark_as_read
 from tests.pages import soup
 from tests.questions import answer, sur_question
 from tutorial.exercises.models import Attempt, Run, Standing
@@ -52,8 +53,8 @@ def test_what_both_did_counts_once_at_its_best(visitor, stranger):
     for client in (visitor, stranger):
         for asked in (shared, missed_by_guest, missed_by_account):
             answer(client, asked, "5")
-        client.post("/lessons/sur/done/")
-    stranger.post("/lessons/faq/done/")
+        mark_as_read(client, "sur")
+    mark_as_read(stranger, "faq")
     sign_up(visitor)
     for _ in range(2):
         assert sign_in(stranger, name="علي", password="يك رمز خوب 12").status_code == 302

@@ -9,10 +9,12 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from game.review.models import KeptResults
-from tests.accounts import sign_in, sign_up
+from tests.accounts import delete_everything, sign_in, sign_up
 from tests.friends import invite, match_at
+from tests.game.referee.pages import counts
 from tests.games import move_form, seat_in, start_game
 from tests.guided import slip_with_real_cards
+from tests.lessons import mark_as_read
 from tests.pages import downloaded
 from tests.puzzles import meet_puzzles
 from tests.questions import answer, sur_question
@@ -47,7 +49,7 @@ def models_with_rows():
 def guest(visitor):
     """Has a row in every personal model."""
     answer(visitor, sur_question(), "5")
-    visitor.post("/lessons/sur/done/")
+    mark_as_read(visitor, "sur")
     visitor.post("/lessons/sur/quiz/", {"seed": "a", "sitting": 0, "afresh": 1})
     visitor.post("/exercises/test/")
     invite(visitor)
@@ -63,7 +65,7 @@ def guest(visitor):
     KeptResults.objects.create(part=seat_in(game).part, version="0", data={})
     slip_with_real_cards(visitor)
     meet_puzzles(visitor, host.learner_id)
-    visitor.post(visitor.post("/referee/match/").url + "1/", {"clubs-0": 5})
+    visitor.post(visitor.post("/referee/match/").url + "1/", counts({"clubs": 5}))
     assert models_with_rows() == set(row_counts()), "make this guest use the new model"
     return visitor
 
@@ -74,7 +76,7 @@ def test_merging_hands_every_row_to_the_account(guest, stranger):
     sign_in(guest)
     assert row_counts() == counts
     assert downloaded(stranger) | {"learner": None} == data | {"learner": None}
-    stranger.post("/account/delete/", {"sure": "on"})
+    delete_everything(stranger)
     assert models_with_rows() == set()
 
 
@@ -89,7 +91,7 @@ def test_the_export_reads_every_model(guest):
 
 
 def test_deleting_leaves_no_row(guest):
-    guest.post("/account/delete/", {"sure": "on"})
+    delete_everything(guest)
     assert models_with_rows() == set()
 
 

@@ -3,6 +3,7 @@ import re
 import pytest
 from django.test import Client
 
+from tests.lessons import mark_as_read, quiz_forms
 from tests.oracle import right_answers
 from tests.pages import HTMX, soup
 from tutorial.exercises.kinds import KINDS, SLIPS
@@ -11,7 +12,7 @@ from tutorial.lessons.blocks import Try, Worked
 from tutorial.lessons.course import lessons, pages
 from tutorial.lessons.fields import LessonError
 from tutorial.lessons.lesson import parse_lesson
-from tutorial.lessons.models import Completion
+from tutorial.lessons.models import Quiz
 from tutorial.lessons.steppers import RoundSteps
 
 PART_ONE = """
@@ -171,7 +172,7 @@ def test_a_mangled_query_is_no_fault(visitor, query, status):
 def test_a_lesson_is_the_same_for_everyone_and_revalidates(
     visitor, stranger, django_assert_num_queries
 ):
-    visitor.post("/lessons/sur/done/")
+    mark_as_read(visitor, "sur")
     with django_assert_num_queries(0):
         page = visitor.get("/lessons/sur/")
     assert page.content == stranger.get("/lessons/sur/").content
@@ -188,12 +189,10 @@ def leads_to(client):
 
 def test_done_is_remembered_and_home_leads_on(visitor):
     assert leads_to(visitor) == "/play/first/"
-    for _ in range(2):
-        assert visitor.post("/lessons/the-game/done/").url == "/lessons/at-a-glance/"
+    mark_as_read(visitor, "the-game")
     assert leads_to(visitor) == "/lessons/at-a-glance/"
     listed = soup(visitor.get("/lessons/"))
     assert (len(listed.select(".course .read")), len(listed.select(".course .done"))) == (1, 0)
-    assert "خوانده‌ای" in visitor.get("/lessons/the-game/done/", headers=HTMX).text
     visitor.get("/lessons/scoring/")
     assert leads_to(visitor) == "/lessons/scoring/"
 
@@ -211,8 +210,9 @@ def test_looking_something_up_does_not_move_the_place(visitor):
 @pytest.mark.parametrize(
     "headers", [{}, {"Origin": "https://elsewhere.example"}, {"Origin": "null"}]
 )
-def test_another_site_cannot_mark_a_lesson_done(db, headers):
-    response = Client().post("/lessons/sur/done/", headers=headers)
+def test_another_site_cannot_answer_a_lessons_question(db, headers):
+    client = Client(enforce_csrf_checks=True)
+    response = client.post("/lessons/sur/quiz/", next(quiz_forms("sur")), headers=headers)
     assert response.status_code == 403
     assert "guest" not in response.cookies
-    assert not Completion.objects.exists()
+    assert not Quiz.objects.exists()

@@ -4,6 +4,7 @@ import pytest
 from django.utils import timezone
 
 from tests.accounts import sign_in, sign_up
+from tests.lessons import mark_as_read
 from tests.pages import soup
 from tests.puzzles import address, banked, best_move, keep_a_mistake, solve, worst_move
 from tutorial.learners.models import Learner
@@ -22,7 +23,7 @@ def clock(monkeypatch):
 
 @pytest.fixture
 def learner(visitor, clock):
-    visitor.post("/lessons/sur/done/")
+    mark_as_read(visitor, "sur")
     keep_a_mistake(learner := Learner.objects.get().pk)
     return learner
 

@@ -15,6 +15,7 @@ from game.referee.models import ScoreSheet
 from game.serving import limits
 from game.table.models import StoredRound
 from tests.accounts import ALI
+from tests.game.referee.pages import counts
 from tests.games import move_form, play_out, seat_in, start_game
 from tests.pages import body, soup
 from tests.questions import answer, sur_question
@@ -61,7 +62,7 @@ def test_no_route_opens_or_changes_what_is_anothers(visitor, stranger, intruder_
     answer(visitor, asked, "0")
     visitor.post("/exercises/test/")
     visitor.post(
-        visitor.post("/referee/match/", {"player-0": "Secretname"}).url + "1/", {"clubs-0": 5}
+        visitor.post("/referee/match/", {"player-0": "Secretname"}).url + "1/", counts({"clubs": 5})
     )
     sheet, before = ScoreSheet.objects.get(), rows_of(seat_in(going).learner)
     private = {
@@ -73,7 +74,8 @@ def test_no_route_opens_or_changes_what_is_anothers(visitor, stranger, intruder_
     # A match's id is in its invitation, and opens only that and its version.
     public["match_id"] = going.match_id
     public["first_seat"] = 0
-    form = move_form(going.replay()) | {"answer": "5", "clubs-0": 4, "correcting": 1, "sure": "on"}
+    form = move_form(going.replay()) | counts({"clubs": 4})
+    form |= {"answer": "5", "correcting": 1, "sure": "on", "whose": "-"}
     form |= {"game": going.id, "sheet": sheet.id, "players": 2, "level": "casual", "tutor": "on"}
     form["withdraw"] = 1
 

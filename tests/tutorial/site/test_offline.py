@@ -1,9 +1,8 @@
 from tutorial.site import offline
 
 
-def test_the_released_workers_address_gives_todays_worker(client):
+def test_an_unchanged_worker_is_not_sent_again(client):
     worker = client.get("/service-worker.js")
-    assert client.get("/service-worker.js?language=en").text == worker.text
     assert (
         client.get("/service-worker.js", headers={"If-None-Match": worker["ETag"]}).status_code
         == 304

@@ -9,6 +9,7 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
+from tests.game.referee.pages import counts
 from tests.games import play_out, start_game
 from tests.pages import HTMX, soup
 from tests.questions import answer, sur_question
@@ -36,7 +37,7 @@ def urls(visitor):
     answer(visitor, asked, "0")
     play_out(visitor, finished)
     sheet = visitor.post("/referee/match/", {"player-0": "مریم", "player-1": "علی"}).url
-    visitor.post(f"{sheet}1/", {"clubs-0": 5}, follow=True)
+    visitor.post(f"{sheet}1/", counts({"clubs": 5}), follow=True)
     games = [finished.get_absolute_url(), start_game(visitor, memory="on").get_absolute_url()]
     reviews = [f"{games[0]}review/?{query}" for query in ("summary=1", "move=9", "move=2&step=2")]
     return [*public_pages(), asked.link, *games, *reviews, sheet, f"{sheet}1/"]
@@ -141,7 +142,7 @@ def test_every_translation_is_typeset_persian(settings):
 def test_merely_reading_writes_no_row(db):
     crawler = Client()
     with CaptureQueriesContext(connection) as queries:
-        for url in [*public_pages(), "/account/data/", "/lessons/sur/done/"]:
+        for url in [*public_pages(), "/account/data/", "/lessons/sur/quiz/"]:
             status = crawler.get(url, follow=True).status_code
             assert status == (404 if url == "/nowhere/" else 200), url
     assert [query["sql"] for query in queries if not query["sql"].startswith("SELECT")] == []

@@ -5,23 +5,12 @@ from typing import Any
 
 from django.utils import timezone
 
-from game.rules.cards import Cards
-from game.rules.moves import Move
 from game.serving.locks import writing_for
-from tutorial.exercises.kinds.capture import Capture
 from tutorial.exercises.models import Attempt, Standing
 from tutorial.exercises.questions.kind import Difficulty, Kind
 from tutorial.exercises.questions.position import position_of
 from tutorial.exercises.questions.question import Flow, Question
-from tutorial.exercises.questions.task import Slip, Verdict
-
-
-def keep_refused_pick(learner: int, table: Cards, pick: Move) -> tuple[Slip, ...]:
-    task = Capture(tuple(table), pick.card)
-    verdict = task.check(pick.taken)
-    if not verdict.right:
-        keep_slip(learner, task, verdict)
-    return verdict.slips
+from tutorial.exercises.questions.task import Verdict
 
 
 def keep_slip(learner: int, task: Kind[Any], verdict: Verdict) -> None:

@@ -6,6 +6,7 @@ from itertools import chain
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import logout
+from django.core.exceptions import BadRequest
 from django.http import HttpResponse, StreamingHttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
@@ -57,9 +58,11 @@ def download(request: SiteRequest) -> HttpResponse | StreamingHttpResponse:
 def delete(request: SiteRequest) -> HttpResponse:
     here = _whose(request)
     form = DeleteForm(request.POST if request.method == "POST" else None, initial={"whose": here})
+    if form.has_error("whose"):
+        raise BadRequest
     if not form.is_valid():
         return form_page(request, "learners/delete.html", form)
-    learner, meant = request.find_learner(), form.cleaned_data["whose"] or here
+    learner, meant = request.find_learner(), form.cleaned_data["whose"]
     if meant != here or learner is None:
         context = {"form": DeleteForm(initial={"whose": here}), "refusal": _why_not(meant, here)}
         return personal_page(request, "learners/delete.html", context, status=STALE)
