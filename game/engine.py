@@ -7,7 +7,7 @@ from typing import Any, BinaryIO, TextIO, TypeVar
 
 from game.bots import LEVELS
 from game.bots.analysis import Option, analyse
-from game.rules.board import Board, View
+from game.rules.board import Board
 from game.rules.cards import ALL_CARDS, Card, Cards, NotationError, distinct, parse_in_order
 from game.rules.moves import Move, legal_moves
 from game.rules.refusals import IllegalMove
@@ -15,6 +15,7 @@ from game.rules.round import Round
 from game.rules.ruleset import Rules, RulesError
 from game.rules.scoring import Result, score_round
 from game.rules.surs import SUR, sur_earned
+from game.rules.view import View
 
 MAX_REQUEST_BYTES = 64 * 1024
 MAX_POINTS = 1_000_000

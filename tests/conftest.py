@@ -66,8 +66,7 @@ def _no_search_under_a_lock(monkeypatch):
         monkeypatch.setattr(f"{module}.lock_learners", noted)
     for name in (
         "game.bots.solver.LastDeal.__init__",
-        "game.serving.thinking._thinker.submit",
-        "game.serving.thinking._doorkeeper.submit",
+        "game.serving.searching.in_turn",
         "tutorial.lessons.models.Quiz.task",
     ):
         monkeypatch.setattr(name, with_no_lock(resolve_name(name)))

@@ -6,10 +6,11 @@ from random import Random
 
 from game.coach import Theme
 from game.rules import ONLINE, Cards, Move, Round, Rules
-from game.rules.board import Board, View
+from game.rules.board import Board
 from game.rules.cards import parse_in_order
 from game.rules.puzzle_codes import read_puzzle
-from game.serving.analyses import analysis_of
+from game.rules.view import View
+from game.serving.searching import analysis_of
 from tests.pages import HTMX, soup
 from tutorial.puzzles import bank
 from tutorial.puzzles.models import OwnPosition

@@ -70,6 +70,10 @@ ROOT_URLCONF = "tutorial.urls"
 WSGI_APPLICATION = "tutorial.wsgi.application"
 TEST_RUNNER = "tests.runner.PytestRunner"
 
+SEARCHER = "game.serving.searching.in_turn"
+#: Called with a seat and its results once its round has been analysed.
+AFTER_ASSESSING = "tutorial.insights.own_mistakes.keep_mistakes"
+
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",

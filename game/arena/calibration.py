@@ -14,10 +14,11 @@ from game.arena.tactics.trials import rounds, skilled
 from game.bots import solver
 from game.bots.analysis import Option, analyse
 from game.bots.parts import Part, Parts, final_parts
-from game.rules.board import Board, View
+from game.rules.board import Board
 from game.rules.cards import Cards
 from game.rules.moves import Move
 from game.rules.ruleset import HOME, MOVES_IN_A_ROUND, Rules
+from game.rules.view import View
 
 TENTHS = 10
 

@@ -14,10 +14,10 @@ from game.bots.analysis import Analysis, analyse
 from game.bots.kinds import likeness
 from game.bots.parts import Part
 from game.coach import Reason, largest_part, reasons, reasons_for, rival_of, theme_of
-from game.rules.board import View
 from game.rules.moves import Move
 from game.rules.round import Round
 from game.rules.ruleset import Rules
+from game.rules.view import View
 
 # The share of a round's positions that is looked at, so that the sample spans many rounds.
 SAMPLED = 0.25

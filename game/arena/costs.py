@@ -10,11 +10,12 @@ import psutil
 from game.arena.summary import timing
 from game.bots import casual, expert, solver
 from game.bots.analysis import analyse
-from game.rules.board import Board, View
+from game.rules.board import Board
 from game.rules.cards import ACES, DECK, JACKS, ROYALS, parse_in_order
 from game.rules.moves import Move, legal_moves
 from game.rules.round import Round
 from game.rules.ruleset import OPENING_SIZE, Rules
+from game.rules.view import View
 
 FORMATS = (Rules(), Rules(players=3), Rules(players=4), Rules(players=4, partners=True))
 LAST_DEALS = 1000

@@ -2,10 +2,10 @@
 
 from random import Random
 
-from game.rules.board import View
 from game.rules.cards import CLUBS
 from game.rules.moves import Move
 from game.rules.scoring import card_points
+from game.rules.view import View
 
 
 def choose(view: View, rng: Random) -> Move:

@@ -13,10 +13,10 @@ from game.arena.options import positive
 from game.arena.summary import timing
 from game.bots import LEVELS, analysis
 from game.bots.analysis import Analysis, Label, analyse
-from game.rules.board import View
 from game.rules.moves import Move
 from game.rules.round import Round
 from game.rules.ruleset import Rules
+from game.rules.view import View
 
 LEARNERS = ("beginner", "casual", "strong")
 WIDER = 4

@@ -9,9 +9,9 @@ from threading import Thread
 from typing import IO, cast
 
 from game.arena.errors import ArenaError
-from game.rules.board import View
 from game.rules.cards import spell
 from game.rules.moves import Move
+from game.rules.view import View
 
 LONGEST_REPLY = 64 * 1024
 

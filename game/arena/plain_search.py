@@ -9,10 +9,10 @@ from game.bots.search.arrays import Floats, count, group_starts, ints
 from game.bots.search.captures import NO_RANK, RANK_MASKS, sur_rank
 from game.bots.search.positions import PositionBatch
 from game.bots.sight import unseen_cards
-from game.rules.board import View
 from game.rules.cards import JACK, Cards
 from game.rules.moves import Move
 from game.rules.ruleset import HAND_SIZE
+from game.rules.view import View
 
 SAMPLES = 64
 LEADER = 0

@@ -13,9 +13,9 @@ from game.arena import greedy
 from game.arena.errors import ArenaError
 from game.arena.outside_engine import OutsideEngine
 from game.bots import LEVELS, Bot
-from game.rules.board import View
 from game.rules.moves import Move
 from game.rules.ruleset import Rules
+from game.rules.view import View
 
 
 def _plain_search(view: View, rng: Random) -> Move:

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from random import Random
 
 from game.bots import beginner, casual, expert, strong
-from game.rules.board import View
 from game.rules.moves import Move
+from game.rules.view import View
 
 # NumPy's matrix library reads these when it loads. The matrices are small, so more threads would
 # only cost each web worker memory.

@@ -13,10 +13,11 @@ from random import Random
 from game.bots import endings, solver
 from game.bots.forecast import Forecast, Reply, in_percent
 from game.bots.parts import Parts
-from game.rules.board import Board, View
+from game.rules.board import Board
 from game.rules.cards import Cards
 from game.rules.moves import Move
 from game.rules.ruleset import RulesError
+from game.rules.view import View
 
 # Raised whenever new weights or a change to the search alter the figures or the labels.
 VERSION = 4
@@ -99,6 +100,12 @@ class Analysis:
     @property
     def best(self) -> Option:
         return self.options[0]
+
+    @property
+    def accepted(self) -> set[Move]:
+        """The moves that are within the noise of the best."""
+        moves = (option.move for option in self.options)
+        return {move for move in moves if self.judge(move).label in (Label.BEST, Label.FINE)}
 
     @property
     def is_exact(self) -> bool:

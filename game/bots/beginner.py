@@ -2,9 +2,9 @@
 
 from random import Random
 
-from game.rules.board import View
 from game.rules.cards import JACK
 from game.rules.moves import Move
+from game.rules.view import View
 
 # The chance of seeing a capture, by how many table cards go into the sum.
 NOTICES = {1: 0.85, 2: 0.45}

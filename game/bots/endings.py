@@ -6,9 +6,10 @@ from game.bots.forecast import Forecast, Reply
 from game.bots.kinds import restated, stand_ins
 from game.bots.parts import final_parts
 from game.bots.solver import LastDeal
-from game.rules.board import Board, View
+from game.rules.board import Board
 from game.rules.cards import Cards
 from game.rules.moves import Move
+from game.rules.view import View
 
 
 def forecasts(view: View, deal: LastDeal) -> dict[Move, Forecast]:

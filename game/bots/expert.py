@@ -6,8 +6,8 @@ from random import Random
 
 from game.bots import endings, solver, traps
 from game.bots.forecast import Forecast
-from game.rules.board import View
 from game.rules.moves import Move
+from game.rules.view import View
 
 WIDTH = 1000
 

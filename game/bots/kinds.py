@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Iterable
 
-from game.rules.board import View
 from game.rules.cards import CLUBS, DECK, OF_RANK, RANKS, Card, Cards
 from game.rules.moves import Move
 from game.rules.scoring import TEN_OF_DIAMONDS
+from game.rules.view import View
 
 _TEN_OF_DIAMONDS = Cards.of([TEN_OF_DIAMONDS])
 

@@ -1,10 +1,11 @@
 """What a seat can work out from the cards in sight."""
 
-from game.rules.board import Board, View
+from game.rules.board import Board
 from game.rules.cards import ALL_CARDS, CLUBS, Cards
 from game.rules.moves import legal_moves
 from game.rules.ruleset import ONLINE, Rules
 from game.rules.surs import sur_earned
+from game.rules.view import View
 
 
 def unseen_cards(view: View) -> Cards:

@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 from game.bots.kinds import KIND_OF, stand_ins
 from game.bots.sight import unseen_cards
-from game.rules.board import View
 from game.rules.cards import CLUBS, DECK, Card, Cards, Suit
 from game.rules.moves import Move, captures
 from game.rules.refusals import IllegalMove, NotInHand
 from game.rules.ruleset import RulesError
 from game.rules.scoring import MOST_CLUBS, TEN_OF_DIAMONDS, card_points, clubs_winner
 from game.rules.surs import sur_earned
+from game.rules.view import View
 
 #: How many moves the bots and the analysis may try in one position. Counting moves rather than
 #: time gives the same answer on every machine.

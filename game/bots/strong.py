@@ -6,10 +6,11 @@ from random import Random
 from game.bots.clubs_race import club_stake
 from game.bots.kinds import likeness
 from game.bots.sight import club_counts, unseen_cards
-from game.rules.board import Board, View
+from game.rules.board import Board
 from game.rules.cards import CLUBS, JACK, Cards
 from game.rules.moves import Move, legal_moves
 from game.rules.scoring import card_points
+from game.rules.view import View
 
 # What a jack is worth in the hand, for each further card that it can wait.
 JACK_PATIENCE = 0.4

@@ -6,8 +6,8 @@ from statistics import fmean
 
 from game.bots import casual, solver
 from game.bots.kinds import likeness
-from game.rules.board import View
 from game.rules.moves import Move
+from game.rules.view import View
 
 # Each move tried costs another solution of the deal.
 MOST_TRIED = 4

@@ -5,11 +5,12 @@ from functools import cached_property
 from game.bots.clubs_race import possible_winners
 from game.bots.parts import Part
 from game.bots.sight import club_counts, unseen_cards
-from game.rules.board import Board, View
+from game.rules.board import Board
 from game.rules.cards import CLUBS, NO_CARDS, Cards
 from game.rules.moves import Move, legal_moves
 from game.rules.refusals import IllegalMove, NotInHand
 from game.rules.scoring import POINT_CARDS, TEN_OF_DIAMONDS, TWO_OF_CLUBS, card_points
+from game.rules.view import View
 
 BIG_PRIZES = Cards.of([TEN_OF_DIAMONDS, TWO_OF_CLUBS])
 

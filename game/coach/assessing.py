@@ -6,8 +6,8 @@ from game.bots.analysis import Analysis, Label
 from game.bots.forecast import CHANCE_DIGITS, in_percent
 from game.bots.kinds import likeness
 from game.coach import Theme, theme_of
-from game.rules.board import View
 from game.rules.moves import Move
+from game.rules.view import View
 
 
 class MoveResult(NamedTuple):

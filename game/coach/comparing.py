@@ -18,10 +18,10 @@ from game.coach.instinct import by_appeal
 from game.coach.possible import may_sur
 from game.coach.prospect import Prospect
 from game.coach.reasons import Reason
-from game.rules.board import View
 from game.rules.cards import NO_CARDS
 from game.rules.moves import Move
 from game.rules.scoring import POINT_CARDS
+from game.rules.view import View
 
 #: Searched moves that are fewer points apart, about the noise of their difference, count as equal.
 CLOSE = 0.25

@@ -12,9 +12,9 @@ from game.coach.aftermath import worth
 from game.coach.comparing import CLOSE, is_better, rival_of, why_better
 from game.coach.prospect import Prospect
 from game.coach.reasons import Reason
-from game.rules.board import View
 from game.rules.cards import JACK
 from game.rules.moves import Move
+from game.rules.view import View
 
 
 class Idea(Enum):

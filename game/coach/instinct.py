@@ -1,10 +1,10 @@
 """What a person plays without counting: the richest capture, or else the card least missed."""
 
 from game.coach.aftermath import is_race_open
-from game.rules.board import View
 from game.rules.cards import CLUBS, JACK
 from game.rules.moves import Move
 from game.rules.scoring import card_points
+from game.rules.view import View
 
 
 def likely_move(view: View) -> Move:

@@ -5,9 +5,10 @@ from functools import cached_property, reduce
 
 from game.bots.analysis import Analysis
 from game.coach.aftermath import Aftermath
-from game.rules.board import Board, View
+from game.rules.board import Board
 from game.rules.cards import Card
 from game.rules.moves import Move
+from game.rules.view import View
 
 # The search stops with the deal. A player who is then dealt a card that gains, plays it so often.
 EAGERNESS = 0.7

@@ -9,9 +9,9 @@ from game.coach import reasons
 from game.coach.aftermath import BIG_PRIZES
 from game.coach.comparing import why_better
 from game.coach.reasons import Reason
-from game.rules.board import View
 from game.rules.cards import JACK, NO_CARDS, Cards
 from game.rules.moves import Move
+from game.rules.view import View
 
 
 class Theme(StrEnum):

@@ -6,9 +6,9 @@ from django.utils.translation import gettext as _
 
 from game.bots.sight import unseen_cards
 from game.review.forms import RecollectionForm
-from game.rules.board import View
 from game.rules.cards import CLUBS, NO_CARDS, Cards
 from game.rules.scoring import POINT_CARDS
+from game.rules.view import View
 from game.table.scene import Scene
 from game.wording.names import place_name
 from game.wording.rulesets import players_name, rules_name

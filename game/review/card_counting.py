@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from game.bots.sight import unseen_cards
-from game.rules.board import View
 from game.rules.cards import OF_RANK, Cards
+from game.rules.view import View
 
 
 class RankCount(NamedTuple):

@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext as _
 
-from game.rules.board import View
+from game.rules.view import View
 from game.serving.errors import TryLater
 from game.serving.pages import STALE
 from game.table.models import Participation

@@ -7,9 +7,10 @@ from django.utils.translation import gettext as _
 
 from game.bots.analysis import Option
 from game.review.pictures import Picture, as_laid, counts_on
-from game.rules.board import Board, View
+from game.rules.board import Board
 from game.rules.cards import NO_CARDS, Cards
 from game.rules.moves import Move
+from game.rules.view import View
 from game.table.scene import Scene
 from game.wording.moves import foretell
 from game.wording.sentences import paragraph, say

@@ -9,13 +9,18 @@ from random import Random
 from statistics import pvariance
 from typing import NamedTuple
 
-from game.rules.board import Board, View
 from game.rules.cards import ALL_CARDS, CLUBS, JACKS, NO_CARDS, Cards
 from game.rules.moves import captures
-from game.rules.positions import ImpossiblePosition, PositionFlaw, could_lie_together
+from game.rules.positions import (
+    ImpossiblePosition,
+    PositionFlaw,
+    could_lie_together,
+    remembered_board,
+)
 from game.rules.ruleset import HAND_SIZE, OPENING_SIZE, Rules
 from game.rules.scoring import card_points
 from game.rules.surs import SUR, add_sur
+from game.rules.view import View
 
 #: How often piles are made up in all, and among how many that fit the evenest is chosen.
 TRIES, CHOICES = 360, 20
@@ -113,7 +118,7 @@ class Recollection:
             surs = add_sur(surs, side, SUR * (self.sides[at].surs or 0), rules)
         capturers = [at for at in order if piles[at] and self.last_capturer in (None, at)]
         try:
-            board = Board.remembered(
+            board = remembered_board(
                 self.table,
                 [piles[at] for at in order],
                 rules,

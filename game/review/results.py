@@ -1,6 +1,6 @@
 """A finished round in figures: each of one seat's moves, and the luck of each deal."""
 
-from collections.abc import Callable, Set
+from collections.abc import Set
 from dataclasses import dataclass
 from functools import partial
 from itertools import accumulate
@@ -10,12 +10,10 @@ from game.bots.analysis import Label, analyse
 from game.coach import Theme
 from game.coach.assessing import MoveResult, assess_move
 from game.coach.luck import deal_luck
-from game.rules.board import View
 from game.rules.moves import Move
 from game.rules.round import Round
-
-#: Runs one short piece of the work, and gives its result.
-Runner = Callable[[Callable[[], Any]], Any]
+from game.rules.view import View
+from game.serving.searching import Runner, search
 
 
 @dataclass(frozen=True)
@@ -63,7 +61,7 @@ def states_of(finished: Round) -> list[Round]:
 def assess_round(
     finished: Round,
     seat: int,
-    run: Runner = lambda work: work(),
+    run: Runner = search,
     stand_in_turns: Set[int] = frozenset(),
 ) -> RoundResults:
     rules, states = finished.board.rules, states_of(finished)[:-1]

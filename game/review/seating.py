@@ -2,8 +2,8 @@
 
 from django.utils.translation import gettext as _
 
-from game.rules.board import View
 from game.rules.ruleset import Rules
+from game.rules.view import View
 from game.table.scene import Scene
 from game.table.sitters import strangers_around
 

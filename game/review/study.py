@@ -25,9 +25,9 @@ from game.review.lines import (
     line_after,
 )
 from game.review.pictures import Picture
-from game.rules.board import View
 from game.rules.cards import Card, Cards
 from game.rules.moves import Move
+from game.rules.view import View
 from game.table.advice import COSTLY
 from game.table.scene import Scene
 from game.wording.coaching import estimate_note, in_words, label_name, marked_by, suggest

@@ -1,14 +1,12 @@
-"""What everyone at the table can see, and a position: that and one seat's hand."""
+"""What everyone at the table can see."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from game.rules.cards import NO_CARDS, Card, Cards
-from game.rules.moves import Move, legal_moves, refusal
-from game.rules.positions import ImpossiblePosition, PositionFlaw, check_could_arise
+from game.rules.moves import Move, refusal
 from game.rules.refusals import IllegalMove, NotInHand, RoundOver
 from game.rules.ruleset import HAND_SIZE, MOVES_IN_A_ROUND, OPENING_SIZE, Rules, RulesError
 from game.rules.scoring import Result, score_round
@@ -52,27 +50,6 @@ class Board(NamedTuple):
         if len(scores) != rules.sides:
             raise RulesError(f"scores_before needs one score for each of {rules.sides} sides")
         return Board(rules, scores, tuple(opening), table, table, (NO_CARDS,) * rules.sides, zeros)
-
-    @staticmethod
-    def remembered(
-        table: Cards,
-        piles: Sequence[Cards],
-        rules: Rules,
-        *,
-        scores_before: Sequence[int],
-        sur_points: Sequence[int],
-        last_capturer: int | None,
-    ) -> Board:
-        """A board in mid-round, without the moves that led to it. Its cards tell the turn."""
-        seen = table
-        for pile in piles:
-            if twice := seen & pile:
-                raise ImpossiblePosition(PositionFlaw.CARD_TWICE, cards=twice)
-            seen |= pile
-        scores, surs = tuple(scores_before), tuple(sur_points)
-        board = Board(rules, scores, tuple(table), table, seen, tuple(piles), surs, last_capturer)
-        check_could_arise(board)
-        return board
 
     @property
     def turn(self) -> int:
@@ -187,56 +164,3 @@ def _with_more(piles: tuple[Cards, ...], side: int, won: int) -> tuple[Cards, ..
     grown = list(piles)
     grown[side] = Cards(piles[side].mask | won)
     return tuple(grown)
-
-
-@dataclass(frozen=True, slots=True, eq=False)
-class View:
-    """A position: all that one seat may know, which is the board and its own hand.
-
-    `str()` gives its code. Views with one code are equal, whatever the moves of earlier deals.
-    """
-
-    board: Board
-    seat: int
-    hand: Cards
-
-    @staticmethod
-    def of_mover(board: Board, hand: Cards) -> View:
-        """The view of the seat to move, from a hand that it claims to hold."""
-        if board.is_over:
-            raise RulesError("the round is over, so nobody is to move")
-        return View.of_seat(board, board.mover, hand)
-
-    @staticmethod
-    def of_seat(board: Board, seat: int, hand: Cards) -> View:
-        if seat not in range(board.rules.players):
-            raise ImpossiblePosition(PositionFlaw.NO_SUCH_SEAT, seat=seat)
-        if twice := hand & board.seen:
-            raise ImpossiblePosition(PositionFlaw.CARD_TWICE, cards=twice)
-        if len(hand) != (size := board.hand_size(seat)):
-            raise ImpossiblePosition(PositionFlaw.HAND_SIZE, due=size, held=len(hand))
-        return View(board, seat, hand)
-
-    @staticmethod
-    def parse(code: str) -> View:
-        # Imported late, here and below, because that module builds boards.
-        from game.rules.position_codes import read_position
-
-        return read_position(code)
-
-    def legal_moves(self) -> list[Move]:
-        return legal_moves(self.hand, self.board.table) if self.board.mover == self.seat else []
-
-    def __str__(self) -> str:
-        from game.rules.position_codes import write_position
-
-        return write_position(self)
-
-    def __repr__(self) -> str:
-        return f"View.parse('{self}')"
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, View) and str(self) == str(other)
-
-    def __hash__(self) -> int:
-        return hash((self.board.table, self.board.piles, self.hand))

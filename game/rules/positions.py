@@ -1,17 +1,13 @@
 """Whether a made-up table or board could occur in play."""
 
-from __future__ import annotations
-
+from collections.abc import Sequence
 from enum import Enum
-from typing import TYPE_CHECKING
 
+from game.rules.board import Board
 from game.rules.cards import JACKS, KINGS, NO_CARDS, QUEENS, ROYALS, Cards
 from game.rules.moves import ELEVEN, face_value, sets_totalling
-from game.rules.ruleset import MOVES_IN_A_ROUND, OPENING_SIZE, RulesError
+from game.rules.ruleset import MOVES_IN_A_ROUND, OPENING_SIZE, Rules, RulesError
 from game.rules.surs import JACK_SUR, SUR, is_past_limit
-
-if TYPE_CHECKING:
-    from game.rules.board import Board
 
 
 class PositionFlaw(Enum):
@@ -53,7 +49,28 @@ def could_lie_together(table: Cards) -> bool:
     return len(dealt) <= OPENING_SIZE
 
 
-def check_could_arise(board: Board) -> None:
+def remembered_board(
+    table: Cards,
+    piles: Sequence[Cards],
+    rules: Rules,
+    *,
+    scores_before: Sequence[int],
+    sur_points: Sequence[int],
+    last_capturer: int | None,
+) -> Board:
+    """A board in mid-round, without the moves that led to it. Its cards tell the turn."""
+    seen = table
+    for pile in piles:
+        if twice := seen & pile:
+            raise ImpossiblePosition(PositionFlaw.CARD_TWICE, cards=twice)
+        seen |= pile
+    scores, surs = tuple(scores_before), tuple(sur_points)
+    board = Board(rules, scores, tuple(table), table, seen, tuple(piles), surs, last_capturer)
+    _check_could_arise(board)
+    return board
+
+
+def _check_could_arise(board: Board) -> None:
     """Refuses what counting shows that play cannot reach. It does not search for the moves."""
     rules = board.rules
     if {len(board.scores_before), len(board.piles), len(board.sur_points)} != {rules.sides}:

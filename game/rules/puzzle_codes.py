@@ -8,11 +8,12 @@ from collections.abc import Iterator, Sequence
 from string import ascii_lowercase, digits
 from typing import TypeVar
 
-from game.rules.board import Board, View
+from game.rules.board import Board
 from game.rules.cards import ALL_CARDS, NO_CARDS, Card, Cards, NotationError
 from game.rules.codes import code_of, from_code
 from game.rules.moves import Move, captures
 from game.rules.ruleset import MOVES_IN_A_ROUND, ONLINE, OPENING_SIZE
+from game.rules.view import View
 
 T = TypeVar("T")
 

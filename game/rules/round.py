@@ -6,13 +6,14 @@ from collections.abc import Iterable, Sequence
 from random import Random
 from typing import NamedTuple
 
-from game.rules.board import Board, View
+from game.rules.board import Board
 from game.rules.cards import ALL_CARDS, DECK, Card, Cards
 from game.rules.moves import Move, legal_moves
 from game.rules.refusals import IllegalMove, NotInHand
 from game.rules.ruleset import HAND_SIZE, ONLINE, OPENING_SIZE, Rules, RulesError
 from game.rules.scoring import Result
 from game.rules.shuffling import shuffled_deck
+from game.rules.view import View
 
 
 class Round(NamedTuple):

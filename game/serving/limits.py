@@ -1,4 +1,4 @@
-"""Rate limits, counted in the database so that every worker and server shares them."""
+"""How much one person may do: every rate and its policy, and the most that they may keep."""
 
 from contextlib import suppress
 from dataclasses import dataclass
@@ -16,13 +16,14 @@ from django.utils.translation import gettext as _
 from game.serving.errors import TryLater
 from game.serving.models import Usage
 from game.serving.pages import TOO_MANY
-from game.serving.requests import SiteRequest
 
 QUARTER_HOUR = timedelta(minutes=15)
 
 
 @dataclass(frozen=True)
 class Rate:
+    """Counted in the database, so that every worker and server shares it."""
+
     name: str
     most: int
     window: timedelta = QUARTER_HOUR
@@ -53,6 +54,18 @@ class Rate:
         return salted_hmac(self.name, str(who), algorithm="sha256").hexdigest()
 
 
+class WorkersRate(Rate):
+    """Counted in each worker's memory, where a row for each use would cost as much as the use."""
+
+    def allows(self, who: object) -> bool:
+        seconds = self.window.total_seconds()
+        key = f"{self._key(who)}-{timezone.now().timestamp() // seconds}"
+        used: int = cache.get(key, 0)
+        if used < self.most:
+            cache.set(key, used + 1, seconds)
+        return used < self.most
+
+
 GUESSES_FROM_ONE_PLACE = Rate("guesses by name and address", 5)
 GUESSES_AT_A_NAME = Rate("guesses by name", 50)
 #: Counted apart, so that a forgotten password never bars the code that resets it.
@@ -60,27 +73,20 @@ CODE_GUESSES = Rate("recovery codes by name and address", 5)
 # Thousands of people share one address on a mobile network, so these two only stop floods.
 SIGN_INS = Rate("sign-ins by address", 600)
 SIGN_UPS = Rate("sign-ups by address", 300)
-#: Moves, hints and new games, by learner: more than one a second, kept up for a quarter hour.
-BOT_MOVES = Rate("bot moves", 1000)
+#: Moves and hints, by learner: more than one a second, kept up for a quarter hour.
+MOVES = Rate("moves", 1000)
+#: Rounds that are dealt or loaded, and invitations that are made or taken up, by learner.
+NEW_GAMES = Rate("new games", 1000)
+VOTES = Rate("votes", 1000)
 #: Set phrases said at tables, by learner.
 PHRASES = Rate("phrases", 30)
+#: Positions searched for reviews and the analysis board. Visitors who have stored nothing are
+#: counted by address, and a whole school may share one.
+SEARCHES_BY_LEARNER = WorkersRate("searches by learner", 2400)
+SEARCHES_BY_ADDRESS = WorkersRate("searches by address", 12_000)
+
 MOST_OPEN_INVITATIONS = 20
-#: Positions searched for reviews and the analysis board, on each worker. Visitors who have stored
-#: nothing are counted by address, and a whole school may share one.
-MOST_SEARCHES_BY_LEARNER, MOST_SEARCHES_BY_ADDRESS = 2400, 12_000
 MOST_GAMES, MOST_UNFINISHED_GAMES, MOST_SCORE_SHEETS = 20_000, 100, 1000
-
-
-def count_search(request: SiteRequest) -> None:
-    """Counted in the worker's memory, since a row for each would cost as much as the search."""
-    learner = request.find_learner()
-    who = learner or address_of(request)
-    seconds = QUARTER_HOUR.total_seconds()
-    key = f"searches-{timezone.now().timestamp() // seconds}-{who}"
-    used = cache.get(key, 0)
-    if used >= (MOST_SEARCHES_BY_LEARNER if learner else MOST_SEARCHES_BY_ADDRESS):
-        raise TryLater(too_many(), TOO_MANY)
-    cache.set(key, used + 1, seconds)
 
 
 def too_many() -> str:

@@ -5,9 +5,9 @@ from django.utils.translation import gettext as _
 from game.bots.analysis import Label
 from game.coach import reasons_for, rival_of
 from game.coach.reasons import AllEqual, AsGood, OnlyMove
-from game.rules.board import View
 from game.rules.moves import Move
-from game.serving.analyses import analysis_of
+from game.rules.view import View
+from game.serving.searching import analysis_of
 from game.table.picking import Pick
 from game.wording.coaching import estimate_note, in_words, marked_by, nudge, suggest
 from game.wording.sentences import paragraph

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from django.http import QueryDict
 from django.utils.translation import gettext as _
 
-from game.rules.board import View
 from game.rules.cards import NO_CARDS, Cards
 from game.rules.moves import Move
+from game.rules.view import View
 from game.wording.reading.picked_moves import read_move
 from game.wording.sentences import say
 

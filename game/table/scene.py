@@ -10,9 +10,10 @@ from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
 from game.bots.sight import unseen_cards
-from game.rules.board import Board, View
+from game.rules.board import Board
 from game.rules.cards import ACE, JACK, OF_RANK, RANK_LETTERS, Card, Cards
 from game.rules.moves import Move
+from game.rules.view import View
 from game.table.calls import cheer, pet_names
 from game.table.ending import RoundEnding
 from game.table.layout import ROOMY, has_spare_row, next_place, table_places

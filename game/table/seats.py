@@ -9,9 +9,9 @@ from django.db import transaction
 from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 
-from game.rules.board import View
 from game.rules.moves import Move
 from game.rules.round import Round
+from game.rules.view import View
 from game.serving.errors import NotFound
 from game.serving.locks import lock_learners, writing_for
 from game.table import presence

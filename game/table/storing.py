@@ -9,7 +9,7 @@ from django.utils import timezone
 from game.bots import LEVELS
 from game.rules.match import first_past
 from game.rules.round import Round
-from game.serving.thinking import think
+from game.serving.searching import search
 from game.table.models import Player, StoredMatch, StoredMove, StoredRound
 
 _rng = SystemRandom()
@@ -21,10 +21,9 @@ def bot_levels(stored: StoredRound, players: list[Player]) -> dict[int, str]:
 
 
 def after_bots(state: Round, levels: Mapping[int, str]) -> Round:
-    """Never inside a transaction, where thinking would hold up every other write."""
     while not state.is_over and state.board.mover in levels:
         mover = state.board.mover
-        state = state.play(think(partial(LEVELS[levels[mover]], state.view(mover), _rng)))
+        state = state.play(search(partial(LEVELS[levels[mover]], state.view(mover), _rng)))
     return state
 
 

@@ -14,9 +14,10 @@ from urllib.request import HTTPCookieProcessor, Request, build_opener, urlopen
 import psutil
 
 from game.rules import Cards, Move
-from game.rules.board import Board, View
+from game.rules.board import Board
 from game.rules.cards import parse_in_order
 from game.rules.ruleset import ONLINE
+from game.rules.view import View
 from tutorial.bench.process import SERVE, SITE_VARIABLES, running
 
 

@@ -20,7 +20,7 @@ from game.serving.middleware import SIGNATURE
 from tests.operations.live import LiveClient
 from tutorial.bench.process import running
 from tutorial.learners.views.data import CHUNK_BYTES
-from tutorial.server import lanes
+from tutorial.server import pools
 
 
 @pytest.fixture(scope="module")
@@ -98,19 +98,19 @@ def test_when_every_thread_is_taken_lessons_answer_and_the_rest_are_asked_to_wai
 
 
 def test_a_lane_that_is_behind_turns_newcomers_away_and_drops_what_waited_too_long(monkeypatch):
-    monkeypatch.setattr(lanes, "BEHIND_AFTER", 0)
-    monkeypatch.setattr(lanes, "LONGEST_WAIT", 0.2)
-    lane, begun, release, done = lanes.Lane(1), threading.Event(), threading.Event(), []
+    monkeypatch.setattr(pools, "BEHIND_AFTER", 0)
+    monkeypatch.setattr(pools, "LONGEST_WAIT", 0.2)
+    lane, begun, release, done = pools.Pool(1), threading.Event(), threading.Event(), []
 
     async def crowd():
         first = asyncio.create_task(lane.run(lambda: begun.set() or release.wait(30)))
         await asyncio.to_thread(begun.wait)
         queued = asyncio.create_task(lane.run(lambda: done.append("queued")))
         await asyncio.sleep(0.01)
-        with pytest.raises(lanes.LaneFull):
+        with pytest.raises(pools.PoolFull):
             await lane.run(lambda: done.append("newcomer"))
         assert not queued.done()
-        with pytest.raises(lanes.LaneFull):
+        with pytest.raises(pools.PoolFull):
             await queued
         release.set()
         assert await first

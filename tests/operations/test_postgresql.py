@@ -13,7 +13,7 @@ import pytest
 from tests.operations.live import LiveClient, postgres
 from tests.operations.released import STORED
 from tutorial.cli.serve import too_few_connections
-from tutorial.server.lanes import DATABASE_CONNECTIONS
+from tutorial.server.pools import DATABASE_CONNECTIONS
 
 if not os.environ.get("DATABASE_URL"):
     pytest.skip("DATABASE_URL names no PostgreSQL", allow_module_level=True)

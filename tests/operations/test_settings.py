@@ -10,7 +10,7 @@ from django.core.exceptions import ImproperlyConfigured
 
 from tests.operations.live import LiveClient
 from tutorial import environment
-from tutorial.server.lanes import DATABASE_CONNECTIONS
+from tutorial.server.pools import DATABASE_CONNECTIONS
 
 
 @pytest.mark.parametrize(

@@ -22,7 +22,7 @@ from granian.constants import Interfaces
 from granian.log import LogLevels
 
 from tutorial.cli.site import choose_settings, on_the_site, refuse, warn
-from tutorial.server.lanes import DATABASE_CONNECTIONS
+from tutorial.server.pools import DATABASE_CONNECTIONS
 from tutorial.site.migrating import alone, is_a_full_disk, migrate, sqlite_file_is_up_to_date
 from tutorial.startup import SETTINGS
 from tutorial.staticfiles import collect_if_changed

@@ -3,8 +3,8 @@
 from django.http import QueryDict
 from django.utils.translation import gettext as _
 
-from game.rules.board import View
 from game.rules.moves import Move, refusal
+from game.rules.view import View
 from game.table.picking import Pick
 from game.table.seats import Seat
 from game.wording.moves import why_legal, why_refused

@@ -2,8 +2,8 @@
 
 from django.http import QueryDict
 
-from game.rules.board import View
 from game.rules.moves import Move
+from game.rules.view import View
 from game.table.picking import Pick
 from game.wording.reading.picked_moves import read_move
 

@@ -10,11 +10,11 @@ from django.conf import settings
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
-from game.rules.board import View
 from game.rules.cards import Cards, parse_in_order
 from game.rules.moves import Move
 from game.rules.round import Round
 from game.rules.ruleset import MOVES_IN_A_ROUND, ONLINE
+from game.rules.view import View
 from tutorial.lessons.fields import LessonError
 from tutorial.lessons.prose import inline
 

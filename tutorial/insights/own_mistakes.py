@@ -1,7 +1,6 @@
 """A round's clear mistakes, handed to the puzzles once the round has been analysed."""
 
 from contextlib import suppress
-from typing import Any
 
 from game.bots import solver
 from game.bots.analysis import Label
@@ -13,7 +12,7 @@ from tutorial.insights.own_play import own_rounds
 from tutorial.puzzles.models import OwnPosition
 
 
-def keep_mistakes(seat: Seat, results: RoundResults, **signal: Any) -> None:
+def keep_mistakes(seat: Seat, results: RoundResults) -> None:
     if not own_rounds(seat.learner).filter(pk=seat.part.pk).exists():
         return
     mistakes = [

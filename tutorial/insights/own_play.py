@@ -9,7 +9,7 @@ from django.utils.functional import cached_property
 
 from game.coach import Theme
 from game.coach.cost import round_cost
-from game.review.keeping import kept_results
+from game.review.assessing import kept_results
 from game.review.results import RoundResults
 from game.table.models import Participation, StoredMatch, StoredMove
 from tutorial.insights.strength import Strength, Trend

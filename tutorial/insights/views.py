@@ -1,17 +1,17 @@
 """The way through today's five minutes, and analysing the rounds that wait."""
 
 from dataclasses import replace
-from functools import partial
 
 from django.http import HttpResponse
 from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
-from game.review.keeping import results_of, results_unless_busy
-from game.serving import limits
+from game.review.assessing import results_of, results_unless_busy
+from game.serving.lanes import Lane, in_lane
 from game.serving.pages import go_to, personal_page
 from game.serving.requests import SiteRequest, wants_fragment
+from game.serving.searching import patiently_for
 from game.table.seats import Seat
 from tutorial.insights.own_play import OwnPlay
 from tutorial.insights.report import play_report
@@ -50,17 +50,18 @@ def done(request: SiteRequest) -> HttpResponse:
     return _outcome(request)
 
 
+@in_lane(Lane.REVIEWING)
 @require_POST
 def analyse(request: SiteRequest) -> HttpResponse:
     """The newest of the rounds that wait. The reply asks again while any are left."""
     waiting = OwnPlay.of(request.find_learner()).waiting
-    before_search = partial(limits.count_search, request)
+    run = patiently_for(request)
     is_for_today = "today" in request.POST
     if not wants_fragment(request):
         for part in waiting[:ROUNDS_A_TAP]:
-            results_of(Seat(part), before_search)
+            results_of(Seat(part), run)
         return go_to(request, reverse("insights:done" if is_for_today else "learners:progress"))
-    is_busy = bool(waiting) and results_unless_busy(Seat(waiting[0]), before_search) is None
+    is_busy = bool(waiting) and results_unless_busy(Seat(waiting[0]), run) is None
     if is_for_today:
         return _outcome(request, is_busy=is_busy)
     context = play_report(Needs.of(request)) | {"is_busy": is_busy}

@@ -3,10 +3,10 @@
 from django.utils.translation import gettext as _
 
 from game.coach.aftermath import Aftermath
-from game.rules.board import View
 from game.rules.cards import CLUBS
 from game.rules.moves import Move
 from game.rules.scoring import POINT_CARDS, card_points
+from game.rules.view import View
 from game.table.picking import Pick
 from game.wording.names import rank_name
 from game.wording.numbers import points

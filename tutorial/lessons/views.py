@@ -5,6 +5,7 @@ from django.views.decorators.http import require_safe
 
 from game.serving.addresses import origin
 from game.serving.errors import NotFound
+from game.serving.lanes import Lane, in_lane
 from game.serving.pages import personal_page
 from game.serving.requests import SiteRequest, wants_fragment
 from game.wording.reading.text import read_number
@@ -29,6 +30,7 @@ def search(request: SiteRequest) -> HttpResponse:
     return personal_page(request, "lessons/search.html", {"query": query, "results": results})
 
 
+@in_lane(Lane.READING)
 @require_safe
 def lesson(request: SiteRequest, slug: str) -> HttpResponse:
     found = _lesson(slug)

@@ -10,8 +10,8 @@ from pathlib import Path
 from random import Random
 from zlib import crc32
 
-from game.arena.mining.bank_file import BankFile, MinedPuzzle
 from game.coach import Theme
+from game.coach.bank_file import BankFile, MinedPuzzle
 
 BANK = Path(__file__).with_name("bank.txt")
 #: A puzzle is aimed this near the learner's rating, and drawn from the few that are nearest.

@@ -5,9 +5,9 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
-from game.rules.board import View
 from game.rules.moves import Move
 from game.rules.puzzle_codes import write_puzzle
+from game.rules.view import View
 from tutorial.puzzles.glicko import Encounter, Rating, rating_after
 
 #: The days that an own position waits after each right answer in a row. One more masters it.

@@ -8,14 +8,14 @@ from typing import Any, NamedTuple
 from django.urls import reverse
 from django.utils import timezone
 
-from game.arena.mining.bank_file import MinedPuzzle
-from game.arena.mining.clarity import accepted_moves
 from game.bots import solver
-from game.rules.board import Board, View
+from game.coach.bank_file import MinedPuzzle
+from game.rules.board import Board
 from game.rules.cards import Cards, spell
 from game.rules.moves import Move
 from game.rules.puzzle_codes import read_puzzle
-from game.serving.analyses import analysis_of
+from game.rules.view import View
+from game.serving.searching import analysis_of
 from tutorial.puzzles import bank
 
 #: Both sides' moves from the puzzle's position on.
@@ -70,7 +70,7 @@ class Puzzle:
     def advance(self, line: Continuation, move: Move) -> Advance:
         """In a last deal, a right move is met by the best defence, as long as that is known."""
         analysis = analysis_of(self.view_after(line))
-        is_right = move in accepted_moves(analysis)
+        is_right = move in analysis.accepted
         if not (is_right and analysis.is_exact):
             return Advance((*line, move), is_right)
         line = (*line, move, *(reply.move for reply in analysis.option(move).replies[:1]))

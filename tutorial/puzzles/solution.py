@@ -9,10 +9,11 @@ from django.utils.translation import gettext as _
 
 from game.bots.analysis import Analysis
 from game.coach import reasons_for
-from game.rules.board import Board, View
+from game.rules.board import Board
 from game.rules.cards import NO_CARDS, Cards
 from game.rules.moves import Move
-from game.serving.analyses import analysis_of
+from game.rules.view import View
+from game.serving.searching import analysis_of
 from game.table.scene import Scene
 from game.wording.coaching import estimate_note, in_words, lead, suggest
 from game.wording.moves import name_move

@@ -5,7 +5,6 @@ to that thread for each middleware. Here a request crosses once, to a thread of 
 """
 
 import asyncio
-import re
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from functools import partial
@@ -22,31 +21,24 @@ from django.core.handlers.asgi import ASGIHandler, ASGIRequest
 from django.db import DatabaseError, InterfaceError
 from django.http import HttpRequest, StreamingHttpResponse
 from django.http.response import HttpResponseBase
-from django.utils.translation import get_language_from_path
+from django.urls import Resolver404, resolve
+from django.utils.translation import get_language_from_path, override
 
 from game.serving.errors import TryLater
+from game.serving.lanes import Lane, lane_of
 from game.serving.middleware import IS_BUSY, IS_CUT_SHORT, declared_size
 from game.serving.requests import wants_fragment
 from tutorial.server.bodies import Receive, disconnection, read_body
-from tutorial.server.lanes import PATIENT, THREADS, Lane, LaneFull
+from tutorial.server.pools import PATIENCE, THREADS, Pool, PoolFull
 from tutorial.site.logs import log_request, logger, route_of
 
 Send = Callable[[Mapping[str, Any]], Awaitable[None]]
-
-#: These need neither the database nor the bots, so they never queue behind what does.
-READING = re.compile(r"(/en)?/(lessons/[^/]+|offline)/")
-#: These analyse. They can wait, and must take no thread from a game.
-REVIEWING = re.compile(r"(/en)?/(play/[^/]+/review|play/shared|analysis|progress/analyse)/")
-#: These may wait for the bots.
-PLAYING = re.compile(r"(/en)?/(play|puzzles/p)/.")
 
 
 class BoundedHandler(ASGIHandler):
     def __init__(self) -> None:
         self.load_middleware(is_async=False)
-        self._reading, self._health = Lane(THREADS["reading"]), Lane(THREADS["health"])
-        self._playing, self._the_rest = Lane(THREADS["playing"]), Lane(THREADS["the rest"])
-        self._reviewing = Lane(THREADS["reviewing"], PATIENT)
+        self._pools = {lane: Pool(THREADS[lane], PATIENCE.get(lane, 1)) for lane in Lane}
         self._last_logged = 0.0
         self._busy_replies: dict[tuple[str, bool, bool], asyncio.Task[HttpResponseBase]] = {}
 
@@ -61,8 +53,8 @@ class BoundedHandler(ASGIHandler):
         if body.size:
             request.META["CONTENT_LENGTH"] = str(body.size)
         try:
-            response = await self._lane_of(request).run(partial(self._respond, request))
-        except LaneFull:
+            response = await self._pools[_lane_of(request)].run(partial(self._respond, request))
+        except PoolFull:
             response = await self._turn_away(request)
         if isinstance(response, StreamingHttpResponse):
             chunks = iter(() if request.method == "HEAD" else response)
@@ -74,21 +66,11 @@ class BoundedHandler(ASGIHandler):
             logger.error("%s broke off (%s)", route_of(request), type(error).__name__)
 
     def hurry(self) -> None:
-        self._reviewing.hurry()
+        self._pools[Lane.REVIEWING].hurry()
 
     def close(self) -> None:
-        for lane in (self._reviewing, self._playing, self._the_rest, self._health, self._reading):
-            lane.close()
-
-    def _lane_of(self, request: HttpRequest) -> Lane:
-        if request.path == "/health/":
-            return self._health
-        if REVIEWING.match(request.path):
-            return self._reviewing
-        if PLAYING.match(request.path):
-            return self._playing
-        is_reading = request.method != "POST" and READING.fullmatch(request.path)
-        return self._reading if is_reading else self._the_rest
+        for pool in self._pools.values():
+            pool.close()
 
     def _respond(self, request: ASGIRequest) -> HttpResponseBase:
         signals.request_started.send(sender=type(self), scope=request.scope)
@@ -105,7 +87,7 @@ class BoundedHandler(ASGIHandler):
         leaving = asyncio.create_task(disconnection(receive))
         try:
             while not leaving.done():
-                if (chunk := await self._reviewing.go_on(next_chunk)) is None:
+                if (chunk := await self._pools[Lane.REVIEWING].go_on(next_chunk)) is None:
                     return
                 yield chunk
         finally:
@@ -116,8 +98,8 @@ class BoundedHandler(ASGIHandler):
         if request.method == "POST" and not is_scripted:
             # No script will send this form again, so its page has to offer that.
             request.META[IS_BUSY] = True
-            with suppress(LaneFull):
-                return await self._reading.run(partial(self._respond, request))
+            with suppress(PoolFull):
+                return await self._pools[Lane.READING].run(partial(self._respond, request))
         # Each write hands the interpreter to another thread, so a line a second must do.
         if monotonic() - self._last_logged > 1:
             self._last_logged = monotonic()
@@ -126,7 +108,7 @@ class BoundedHandler(ASGIHandler):
 
     async def _busy_reply(self, request: HttpRequest) -> HttpResponseBase:
         """Rendered once for everyone, since a refusal must cost far less than an answer."""
-        language = get_language_from_path(request.path) or settings.LANGUAGE_CODE
+        language = _language_of(request)
         kind = (
             language,
             wants_fragment(request),
@@ -146,6 +128,20 @@ def as_a_request() -> Iterator[None]:
         yield
     finally:
         signals.request_finished.send(BoundedHandler)
+
+
+def _lane_of(request: HttpRequest) -> Lane:
+    try:
+        with override(_language_of(request)):
+            lane = lane_of(resolve(request.path_info).func)
+    except Resolver404:
+        return Lane.THE_REST
+    # The middleware may need the database for a POST, even to a view that will refuse it.
+    return Lane.THE_REST if lane is Lane.READING and request.method == "POST" else lane
+
+
+def _language_of(request: HttpRequest) -> str:
+    return get_language_from_path(request.path) or settings.LANGUAGE_CODE
 
 
 def _request(scope: Mapping[str, Any]) -> ASGIRequest:

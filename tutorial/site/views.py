@@ -17,6 +17,7 @@ from django.views.decorators.vary import vary_on_headers
 from rjsmin import jsmin
 
 from game.serving.addresses import origin
+from game.serving.lanes import Lane, in_lane
 from game.serving.middleware import SIGNATURE
 from game.serving.pages import personal_page
 from game.serving.requests import comes_from_this_site
@@ -27,6 +28,7 @@ from tutorial.site.preferences import SWITCH, PreferencesForm, chosen, defaults,
 _checkup = Checkup()
 
 
+@in_lane(Lane.HEALTH)
 @require_safe
 @never_cache
 def health(request: HttpRequest) -> HttpResponse:
@@ -70,6 +72,7 @@ def _back_from_saving(request: HttpRequest) -> HttpResponse:
     return redirect("settings")
 
 
+@in_lane(Lane.READING)
 @require_safe
 @cache_control(no_cache=True)
 @vary_on_headers("Accept")

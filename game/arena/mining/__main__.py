@@ -9,11 +9,11 @@ from random import Random
 from tqdm import tqdm
 
 from game.arena.mining import checks
-from game.arena.mining.bank_file import BankFile, MinedPuzzle
 from game.arena.mining.miner import mine
 from game.arena.options import positive
 from game.bots.analysis import analyse
 from game.coach import Theme
+from game.coach.bank_file import BankFile, MinedPuzzle
 from game.rules.puzzle_codes import read_puzzle
 
 

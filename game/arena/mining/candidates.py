@@ -14,11 +14,11 @@ from game.bots.analysis import FINE_UP_TO
 from game.bots.kinds import likeness
 from game.bots.search.arrays import Floats, best_of_each, group_starts
 from game.bots.search.network import Model, model_for
-from game.rules.board import View
 from game.rules.cards import DECK, Card, Cards
 from game.rules.moves import Move
 from game.rules.round import Round
 from game.rules.ruleset import ONLINE
+from game.rules.view import View
 
 ROUNDS_A_BATCH = 256
 LEAD_AT_A_GLANCE = 1.5

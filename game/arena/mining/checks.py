@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from game.arena.mining.clarity import accepted_moves, lead_of, values_in
+from game.arena.mining.clarity import lead_of, values_in
 from game.bots.analysis import MISTAKE_FROM, WIDTH, Analysis, analyse
 from game.coach import Theme, rival_of, theme_of
-from game.rules.board import View
+from game.rules.view import View
 
 NARROW, WIDER = 200, 2 * WIDTH
 #: The lead that the other two searches must find for the same moves.
@@ -14,7 +14,7 @@ AGREED_LEAD = 1.0
 
 def is_clear(analysis: Analysis) -> bool:
     """One idea is best, and any other move is a mistake."""
-    return lead_of(accepted_moves(analysis), values_in(analysis)) >= MISTAKE_FROM
+    return lead_of(analysis.accepted, values_in(analysis)) >= MISTAKE_FROM
 
 
 def second_opinion(view: View, second_weights: Path) -> Analysis:
@@ -23,7 +23,7 @@ def second_opinion(view: View, second_weights: Path) -> Analysis:
 
 def is_confirmed(view: View, analysis: Analysis, second: Analysis) -> bool:
     """By the second opinion, and by a wider search. An exact answer needs neither."""
-    accepted = accepted_moves(analysis)
+    accepted = analysis.accepted
 
     def agrees(other: Analysis) -> bool:
         return lead_of(accepted, values_in(other)) >= AGREED_LEAD

@@ -5,18 +5,12 @@ from random import Random
 
 from game.arena import greedy
 from game.bots import casual
-from game.bots.analysis import Analysis, Label
-from game.rules.board import View
+from game.bots.analysis import Analysis
 from game.rules.moves import Move
+from game.rules.view import View
 
 #: Both greedy players break ties by chance.
 TIE_BREAKS = 4
-
-
-def accepted_moves(analysis: Analysis) -> set[Move]:
-    """Those within the noise of the best."""
-    moves = (option.move for option in analysis.options)
-    return {move for move in moves if analysis.judge(move).label in (Label.BEST, Label.FINE)}
 
 
 def values_in(analysis: Analysis) -> dict[Move, float]:

@@ -4,11 +4,10 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from random import Random
 
-from game.arena.mining.clarity import accepted_moves
 from game.bots import LEVELS, Bot, solver
 from game.bots.analysis import Analysis
-from game.rules.board import View
 from game.rules.moves import Move
+from game.rules.view import View
 
 #: The scale's landmarks: each level is taken to be ten times as sure as the one before.
 LEVEL_RATINGS = {"beginner": 900, "casual": 1300, "strong": 1700, "expert": 2100}
@@ -24,7 +23,7 @@ Steps = Sequence[tuple[View, set[Move]]]
 
 def levels_solving(view: View, analysis: Analysis) -> tuple[int, ...]:
     """How often each level solves it, in percent."""
-    steps = _last_deal(view) if analysis.is_exact else [(view, accepted_moves(analysis))]
+    steps = _last_deal(view) if analysis.is_exact else [(view, analysis.accepted)]
     return tuple(round(100 * _chance(LEVELS[name], TRIES[name], steps)) for name in LEVEL_RATINGS)
 
 

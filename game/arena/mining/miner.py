@@ -4,16 +4,16 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from game.arena.mining import checks
-from game.arena.mining.bank_file import BankFile, MinedPuzzle
 from game.arena.mining.candidates import Candidate, candidates
-from game.arena.mining.clarity import accepted_moves, is_greed_wrong
+from game.arena.mining.clarity import is_greed_wrong
 from game.arena.mining.difficulty import levels_solving, rating_from
 from game.arena.mining.quotas import Quotas
 from game.bots import solver
 from game.bots.analysis import Analysis, analyse
 from game.coach import Theme
-from game.rules.board import View
+from game.coach.bank_file import BankFile, MinedPuzzle
 from game.rules.puzzle_codes import write_puzzle
+from game.rules.view import View
 
 
 def mine(bank: BankFile, size: int, second_weights: Path) -> Iterator[BankFile]:
@@ -45,7 +45,7 @@ def _as_puzzle(candidate: Candidate, quotas: Quotas, second_weights: Path) -> Mi
     theme = _wanted_theme(view, analysis, quotas)
     if not (theme and checks.is_confirmed(view, analysis, second)):
         return None
-    is_trap, solved = is_greed_wrong(view, accepted_moves(analysis)), levels_solving(view, analysis)
+    is_trap, solved = is_greed_wrong(view, analysis.accepted), levels_solving(view, analysis)
     return MinedPuzzle(write_puzzle(view), theme, is_trap, rating_from(solved), solved)
 
 
@@ -53,5 +53,5 @@ def _wanted_theme(view: View, analysis: Analysis, quotas: Quotas) -> Theme | Non
     """If by this analysis it is a puzzle for which there is room."""
     if not (checks.is_clear(analysis) and (theme := checks.theme_in(view, analysis))):
         return None
-    is_trap = is_greed_wrong(view, accepted_moves(analysis))
+    is_trap = is_greed_wrong(view, analysis.accepted)
     return theme if quotas.has_room_for(theme, is_trap=is_trap) else None

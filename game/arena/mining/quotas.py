@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterable
 from math import ceil
 
-from game.arena.mining.bank_file import MinedPuzzle
 from game.coach import Theme
+from game.coach.bank_file import MinedPuzzle
 
 #: As shares of the bank.
 LEAST_OF_A_THEME, MOST_OF_A_THEME = 0.03, 0.3

@@ -4,10 +4,11 @@ from collections.abc import Set
 
 from game.bots.sight import unseen_cards
 from game.coach.instinct import by_appeal
-from game.rules.board import Board, View
+from game.rules.board import Board
 from game.rules.cards import CLUBS, Card, Cards
 from game.rules.moves import Move, legal_moves
 from game.rules.scoring import POINT_CARDS
+from game.rules.view import View
 
 
 def may_turn_on_reading(view: View, accepted: Set[Move]) -> bool:

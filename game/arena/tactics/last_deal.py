@@ -7,11 +7,12 @@ from random import Random
 
 from game.arena.summary import Mean
 from game.bots import casual, solver, strong
-from game.rules.board import Board, View
+from game.rules.board import Board
 from game.rules.cards import CLUBS, JACK, JACKS
 from game.rules.moves import Move
 from game.rules.round import Round
 from game.rules.scoring import card_points, clubs_winner
+from game.rules.view import View
 
 DEALER = 1
 

@@ -14,8 +14,8 @@ from game.bots.search.options import Options
 from game.bots.search.positions import PositionBatch
 from game.bots.search.ranges import Ranges
 from game.bots.search.reading import ExpectedChoice, even_odds
-from game.rules.board import View
 from game.rules.cards import NO_CARDS, Cards
+from game.rules.view import View
 
 
 class Beliefs(NamedTuple):

@@ -8,9 +8,9 @@ from game.bots.parts import Part, Parts
 from game.bots.search.network import Model
 from game.bots.search.tree import Effort, Ply, TreeSearch
 from game.bots.sight import unseen_cards
-from game.rules.board import View
 from game.rules.cards import Cards
 from game.rules.moves import Move
+from game.rules.view import View
 
 
 def forecasts(model: Model, view: View, effort: Effort) -> dict[Move, Forecast]:

@@ -22,9 +22,9 @@ from game.bots.search.network import Model
 from game.bots.search.options import Options
 from game.bots.search.positions import PositionBatch
 from game.bots.search.valuing import estimate_parts
-from game.rules.board import View
 from game.rules.cards import NO_CARDS
 from game.rules.moves import Move
+from game.rules.view import View
 
 # A move that looks this many points worse than the best gets half the attention.
 DOUBT = 0.5

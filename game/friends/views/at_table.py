@@ -13,6 +13,7 @@ from game.friends import consent, talk
 from game.friends.forms import TalkForm, VoteForm
 from game.friends.models import Matter
 from game.serving import limits
+from game.serving.lanes import Lane, in_lane
 from game.serving.pages import STALE, TOO_MANY
 from game.serving.requests import SiteRequest
 from game.table import presence
@@ -23,6 +24,7 @@ from game.table.views.access import seat_or_404
 from game.table.views.page import table_page
 
 
+@in_lane(Lane.PLAYING)
 @require_http_methods(["GET", "HEAD", "POST"])
 def vote(request: SiteRequest, game_id: UUID) -> HttpResponse:
     seat, form = _seat_by_link(request, game_id), VoteForm(request.POST)
@@ -31,7 +33,7 @@ def vote(request: SiteRequest, game_id: UUID) -> HttpResponse:
         return redirect(seat)
     if not form.is_valid():
         raise BadRequest
-    limits.BOT_MOVES.count_or_refuse(seat.learner)
+    limits.VOTES.count_or_refuse(seat.learner)
     matter, why_not = form.cleaned_data["matter"], ""
     try:
         _vote_between_moves(request, seat, form)

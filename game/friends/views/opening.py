@@ -24,7 +24,7 @@ def by_link(request: SiteRequest) -> HttpResponse:
     form = InviteForm(**_form_arguments(request, name=name))
     if form.is_valid():
         host, chosen = request.ensure_learner(), form.cleaned_data
-        limits.BOT_MOVES.count_or_refuse(host)
+        limits.NEW_GAMES.count_or_refuse(host)
         rules = form.chosen_rules()
         return redirect(open_room(host, chosen["name"], rules, chosen["hints"], chosen["game"]))
     return _page(request, "friends/new.html", form)
@@ -35,7 +35,7 @@ def on_one_phone(request: SiteRequest) -> HttpResponse:
     form = OnePhoneForm(**_form_arguments(request))
     if form.is_valid():
         learner, form_id = request.ensure_learner(), form.cleaned_data["game"]
-        limits.BOT_MOVES.count_or_refuse(learner)
+        limits.NEW_GAMES.count_or_refuse(learner)
         return redirect(one_phone.start(learner, form.names(), form.chosen_rules(), form_id))
     return _page(request, "friends/one_phone.html", form)
 

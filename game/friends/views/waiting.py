@@ -76,7 +76,7 @@ def _sit(request: SiteRequest, room: Room) -> HttpResponse:
         if not form.is_valid():
             return _invitation_page(request, room, form, REFUSED)
         learner = request.ensure_learner()
-        limits.BOT_MOVES.count_or_refuse(learner)
+        limits.NEW_GAMES.count_or_refuse(learner)
         try:
             with suppress(Closed):
                 room.sit(learner, form.cleaned_data["name"])

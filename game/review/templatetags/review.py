@@ -8,7 +8,7 @@ from django.utils.safestring import SafeString
 
 from game.bots.analysis import Option
 from game.review.comparing import SideBySide
-from game.rules.board import View
+from game.rules.view import View
 from game.wording import coaching, moves, numbers, sentences
 
 register = template.Library()

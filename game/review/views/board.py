@@ -19,22 +19,22 @@ from game.review.lines import LineEnd
 from game.review.recollection import NothingFits
 from game.review.seating import unnamed_scene
 from game.review.study import Playout, PositionLink, Study, move_named
-from game.rules.board import View
 from game.rules.cards import DECK, NO_CARDS, NotationError
 from game.rules.positions import ImpossiblePosition
 from game.rules.refusals import IllegalMove
 from game.rules.ruleset import RulesError
-from game.serving import limits
+from game.rules.view import View
 from game.serving.addresses import origin
-from game.serving.analyses import analysis_for
 from game.serving.errors import NotFound
+from game.serving.lanes import Lane, in_lane
 from game.serving.pages import REFUSED, personal_page
 from game.serving.requests import SiteRequest, wants_fragment
-from game.serving.thinking import think_when_free
+from game.serving.searching import analysis_of, patiently_for
 from game.wording.positions import why_impossible
 from game.wording.sentences import paragraph
 
 
+@in_lane(Lane.REVIEWING)
 @require_safe
 def set_up(request: SiteRequest) -> HttpResponse:
     """The form marks its address as a `draft`, so that Back shows it instead of sending it."""
@@ -48,9 +48,8 @@ def set_up(request: SiteRequest) -> HttpResponse:
         return _form_page(
             request, form, *form.problems or [_("First give the cards in your hand.")]
         )
-    limits.count_search(request)
     try:
-        view = think_when_free(form.recollection().completed)
+        view = patiently_for(request)(form.recollection().completed)
     except ImpossiblePosition as error:
         return _form_page(request, form, why_impossible(error))
     except NothingFits:
@@ -62,6 +61,7 @@ def set_up(request: SiteRequest) -> HttpResponse:
     return redirect(reverse("review:analysis", args=[view], query=form.entered))
 
 
+@in_lane(Lane.REVIEWING)
 @require_safe
 def analysis(request: SiteRequest, code: str) -> HttpResponse:
     scene = unnamed_scene(view := _position(code))
@@ -69,7 +69,7 @@ def analysis(request: SiteRequest, code: str) -> HttpResponse:
     form = RecollectionForm(request.GET, view.board.rules)
     is_recalled = form.is_ready and form.recollection().hand == view.hand
     link = PositionLink(request.path, form.entered if is_recalled else {})
-    found = analysis_for(request, view)
+    found = analysis_of(view, patiently_for(request))
     tried = move_named(request.GET.get("try", ""), view)
     study = Study(scene, found, tried or found.best.move, link)
     playout = Playout.asked_for(study, request.GET)

@@ -1,6 +1,5 @@
 """The review of a finished round, for its player or for anyone with its link."""
 
-from functools import partial
 from random import randint
 from typing import Any
 from uuid import UUID
@@ -10,18 +9,18 @@ from django.shortcuts import redirect
 from django.utils.translation import get_language_bidi
 from django.views.decorators.http import require_http_methods, require_safe
 
+from game.review.assessing import kept_results, results_unless_busy
 from game.review.chart import WinChart
-from game.review.keeping import kept_results, results_unless_busy
 from game.review.pictures import Picture
 from game.review.review import Review
 from game.review.sharing import share_url, shared_seat, withdraw_links
 from game.review.study import Playout, PositionLink, Study, move_named
 from game.rules.record_text import write_record
-from game.serving import limits
 from game.serving.addresses import origin
-from game.serving.analyses import analysis_for
+from game.serving.lanes import Lane, in_lane
 from game.serving.pages import personal_page
 from game.serving.requests import SiteRequest, wants_fragment
+from game.serving.searching import analysis_of, patiently_for
 from game.table.advice import COSTLY
 from game.table.picking import Pick, read_pick
 from game.table.seats import NoSuchRound, Seat
@@ -35,6 +34,7 @@ PLACE = ("move", "try", "reply", "step", "answer")
 MOST_TRIES_COUNTED = 3
 
 
+@in_lane(Lane.REVIEWING)
 @require_http_methods(["GET", "HEAD", "POST"])
 def own(request: SiteRequest, game_id: UUID, first_seat: int | None = None) -> HttpResponse:
     seat = seat_or_404(request, game_id, first_seat)
@@ -46,6 +46,7 @@ def own(request: SiteRequest, game_id: UUID, first_seat: int | None = None) -> H
     return _review(request, seat)
 
 
+@in_lane(Lane.REVIEWING)
 @require_safe
 def shared(request: SiteRequest, token: str) -> HttpResponse:
     seat = shared_seat(token)
@@ -93,7 +94,7 @@ def _summary(
 ) -> dict[str, Any]:
     """It takes a search for every move, so until it is kept a page comes first and asks for it."""
     if "summary" in request.GET:
-        results = results_unless_busy(seat, partial(limits.count_search, request))
+        results = results_unless_busy(seat, patiently_for(request))
     else:
         results = kept_results([seat.part]).get(seat.part.pk)
     if results is None:
@@ -137,7 +138,7 @@ def _position(request: SiteRequest, review: Review, number: int) -> dict[str, An
         pick = read_pick(request.GET, scene.view) if "chose" in request.GET else Pick()
         if (tried := pick.move) is None:
             return context | {"pick": pick, "picture": Picture.of(scene)}
-    found = analysis_for(request, scene.view)
+    found = analysis_of(scene.view, patiently_for(request))
     is_to_retry = "retry" in request.GET or found.judge(played).label in COSTLY
     if is_answered:
         link = PositionLink(request.path, {"move": number, "answer": 1})

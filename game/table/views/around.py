@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from game.serving import limits
+from game.serving.lanes import Lane, in_lane
 from game.serving.pages import personal_page
 from game.serving.requests import SiteRequest
 from game.table import cut_short, dealing, helps
@@ -38,12 +39,13 @@ def set_help(request: SiteRequest, game_id: UUID) -> HttpResponse:
     return redirect(seat)
 
 
+@in_lane(Lane.PLAYING)
 @require_POST
 def again(request: SiteRequest, game_id: UUID) -> HttpResponse:
     seat = seat_or_404(request, game_id)
     if seat.part.place is None:
         return redirect(seat)
-    limits.BOT_MOVES.count_or_refuse(seat.learner)
+    limits.NEW_GAMES.count_or_refuse(seat.learner)
     try:
         return redirect(dealing.play_again(seat))
     except MovedOn:

@@ -28,7 +28,7 @@ def lobby(request: SiteRequest) -> HttpResponse:
     form = StartForm(data, own_rules=own_rules, suggested=_suggested_setup(request))
     if form.is_valid():
         learner = request.ensure_learner()
-        limits.BOT_MOVES.count_or_refuse(learner)
+        limits.NEW_GAMES.count_or_refuse(learner)
         return redirect(dealing.start_match(learner, form.setup(), form.cleaned_data["game"]))
     to_resume = Participation.objects.of(request.find_learner()).to_resume()
     context = {
@@ -65,7 +65,7 @@ def load(request: SiteRequest) -> HttpResponse:
     form = RecordForm(request.POST, request.FILES) if request.method == "POST" else RecordForm()
     if form.is_valid():
         learner = request.ensure_learner()
-        limits.BOT_MOVES.count_or_refuse(learner)
+        limits.NEW_GAMES.count_or_refuse(learner)
         return redirect("review:own", dealing.store_record(learner, **form.cleaned_data).id)
     return form_page(request, "table/load.html", form)
 

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
 from game.serving import limits
+from game.serving.lanes import Lane, in_lane
 from game.serving.pages import REFUSED, STALE, go_to
 from game.serving.requests import SiteRequest, wants_fragment
 from game.table import advice, helps
@@ -20,6 +21,7 @@ from game.table.views.access import seat_or_404
 from game.table.views.page import table_page
 
 
+@in_lane(Lane.PLAYING)
 @require_http_methods(["GET", "HEAD", "POST"])
 def game(request: SiteRequest, game_id: UUID) -> HttpResponse:
     seat = seat_or_404(request, game_id)
@@ -33,7 +35,7 @@ def game(request: SiteRequest, game_id: UUID) -> HttpResponse:
     shown = ShownPosition.named_in(request.POST)
     if shown.is_current(seat):
         if _may_start_a_search(seat):
-            limits.BOT_MOVES.count_or_refuse(seat.learner)
+            limits.MOVES.count_or_refuse(seat.learner)
         with suppress(MovedOn):
             return action(request, seat)
         seat = seat_or_404(request, game_id)

@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 
 from game.bots.analysis import Analysis
 from game.coach import Idea, idea_for
-from game.rules.board import View
+from game.rules.view import View
 from game.wording.coaching.terms import estimate_note
 from game.wording.sentences import paragraph
 

@@ -2,12 +2,12 @@ import pytest
 
 from game.arena.mining import candidates, checks, quotas
 from game.arena.mining.__main__ import main
-from game.arena.mining.bank_file import BankFile, MinedPuzzle
 from game.arena.mining.clarity import lead_of
 from game.arena.mining.difficulty import rating_from
 from game.bots.analysis import Analysis
 from game.bots.search.network import weights_path
 from game.coach import Theme
+from game.coach.bank_file import BankFile, MinedPuzzle
 from game.rules import ONLINE, Move
 from tests.puzzles import view_at
 

@@ -6,10 +6,11 @@ from random import Random
 from game.arena.costs import EVENS
 from game.bots import casual
 from game.bots.sight import unseen_cards
-from game.rules.board import Board, View
+from game.rules.board import Board
 from game.rules.cards import ALL_CARDS, DECK, Cards
 from game.rules.round import Round
 from game.rules.ruleset import HOME, ONLINE, Rules
+from game.rules.view import View
 
 TWO_PLAYERS = [ONLINE, HOME, Rules(surs_cancel=True, sur_limit=50), Rules(jack_sur=False)]
 RULE_SETS = [

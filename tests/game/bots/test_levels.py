@@ -8,11 +8,11 @@ import pytest
 from game.arena.costs import FORMATS, worst_table
 from game.bots import LEVELS, expert, solver
 from game.bots.sight import final_margin
-from game.rules.board import View
 from game.rules.cards import Cards
 from game.rules.moves import Move
 from game.rules.round import Round
 from game.rules.ruleset import ONLINE
+from game.rules.view import View
 from tests.game.bots.positions import (
     RULE_SETS,
     TWO_PLAYERS,

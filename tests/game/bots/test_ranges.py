@@ -21,11 +21,11 @@ from game.bots.search.positions import PositionBatch
 from game.bots.search.ranges import WHIM, Ranges
 from game.bots.search.reading import even_odds
 from game.bots.sight import unseen_cards
-from game.rules.board import View
 from game.rules.cards import NO_CARDS, OF_RANK, Cards
 from game.rules.moves import Move
 from game.rules.round import Round
 from game.rules.ruleset import ONLINE
+from game.rules.view import View
 from tests.game.bots.positions import TWO_PLAYERS, mover_view, opening_view, state_at, states
 
 MODEL = model_for(ONLINE)

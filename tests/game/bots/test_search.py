@@ -26,11 +26,11 @@ from game.bots.search.positions import PositionBatch
 from game.bots.search.valuing import estimate_parts
 from game.bots.sight import final_margin, sur_cards
 from game.rules import moves
-from game.rules.board import View
 from game.rules.cards import ALL_CARDS, CLUBS, DECK, NO_CARDS, Card, Cards
 from game.rules.moves import Move
 from game.rules.ruleset import ONLINE, Rules
 from game.rules.scoring import card_points
+from game.rules.view import View
 from tests.game.bots.positions import RULE_SETS, mover_view, opening_view, state_at, states
 
 TABLES = [Cards.of(Random(n).sample(DECK, n % 16)) for n in range(400)]

@@ -16,10 +16,11 @@ from game.coach.causes.reading import empty_threats
 from game.coach.comparing import first_better
 from game.coach.prospect import Prospect
 from game.coach.reasons import KeepsCard
-from game.rules.board import Board, View
+from game.rules.board import Board
 from game.rules.cards import Cards
 from game.rules.moves import Move
 from game.rules.ruleset import Rules
+from game.rules.view import View
 from game.wording.coaching import in_words
 from tests.game.bots.positions import RULE_SETS, mover_view, opening_view, states
 from tests.game.coach import claims

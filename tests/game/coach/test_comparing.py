@@ -10,11 +10,11 @@ from game.bots.sight import unseen_cards
 from game.coach import Theme, likely_move, reasons, reasons_for, theme_of, why_better
 from game.coach.causes import surs
 from game.coach.prospect import Prospect
-from game.rules.board import Board, View
+from game.rules.board import Board
 from game.rules.cards import ACE, OF_RANK, Cards
 from game.rules.moves import Move, legal_moves
-from game.rules.position_codes import read_position
 from game.rules.ruleset import Rules
+from game.rules.view import View
 from game.wording.coaching import marked_by
 from tests.game.bots.positions import last_deal_view, opening_view
 from tests.game.coach.claims import Case, passed_over, said
@@ -165,7 +165,7 @@ def test_the_cost_in_a_last_deal_is_exact():
 
 
 def test_one_capture_is_not_told_twice():
-    view = read_position(
+    view = View.parse(
         "online_0-0_4KDQS_38TKCA2368DA23JH269TKS-459JC7JQD59TQHA45JS_10-0_0_QCQS-7C4D_0_AC9D6H"
     )
     tens = unseen_cards(view) & Cards.parse("TD")
@@ -176,7 +176,7 @@ def test_one_capture_is_not_told_twice():
 
 
 def test_a_capture_made_now_is_not_the_price_of_making_it():
-    view = read_position("online_0-0_KCA6D6H78S_7QCQD4S-23C45D359THA2S_0-0_0_5C6D_1_TC9DKH6S")
+    view = View.parse("online_0-0_KCA6D6H78S_7QCQD4S-23C45D359THA2S_0-0_0_5C6D_1_TC9DKH6S")
     reply = Reply(Move.parse("QH"), Cards.parse("QH"), 1, Parts(0, 0, 0, 0), Move.parse("TC:AD"))
     replies = {Move.parse("KH:KC"): [reply]}
     found, _ = compared(view, "TC:AD", "KH:KC", {OWN_SURS: 2, CLUBS: -0.5}, replies)
@@ -184,7 +184,7 @@ def test_a_capture_made_now_is_not_the_price_of_making_it():
 
 
 def test_a_reply_that_makes_a_sur_is_not_said_only_to_force_a_risk():
-    view = read_position("online_0-0_QCAH_A3TJC8D2348JH36JS-KC24JDKH_5-5_1_8S-QDQC-3D8S_1_5C5D9H")
+    view = View.parse("online_0-0_QCAH_A3TJC8D2348JH36JS-KC24JDKH_5-5_1_8S-QDQC-3D8S_1_5C5D9H")
     threatened = Prospect(view, forecast(view, {}), Move.parse("9H"))
     safer = Prospect(view, forecast(view, {}), Move.parse("5D"))
     found = [factor.reason for factor in surs.factors(THEIR_SURS, safer, threatened)]

@@ -7,8 +7,8 @@ from django.utils import translation
 
 from game.bots.analysis import analyse
 from game.coach import Idea
-from game.rules.board import View
 from game.rules.puzzle_codes import read_puzzle
+from game.rules.view import View
 from game.wording.coaching import ideas
 from tests.game.bots.positions import RULE_SETS, mover_view, states
 from tests.game.coach import hints

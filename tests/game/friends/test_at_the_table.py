@@ -271,7 +271,7 @@ def test_a_phrase_does_not_spoil_a_move_on_its_way(table):
 )
 def test_only_moves_that_may_start_a_search_are_counted(db, monkeypatch, choices, status):
     sara, _ali = table = Table.of(2, **choices)
-    monkeypatch.setattr(limits, "BOT_MOVES", limits.Rate("moves", 0))
+    monkeypatch.setattr(limits, "MOVES", limits.Rate("moves", 0))
     assert table.try_to_move(sara).status_code == status
 
 

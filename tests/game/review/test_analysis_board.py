@@ -11,11 +11,11 @@ from game.review.results import states_of
 from game.review.seating import unnamed_scene
 from game.review.study import PositionLink, Study
 from game.rules import HOME, ONLINE, Cards, Rules
-from game.rules.board import View
 from game.rules.cards import CLUBS
 from game.rules.positions import ImpossiblePosition, PositionFlaw
 from game.rules.scoring import POINT_CARDS
 from game.rules.surs import SUR
+from game.rules.view import View
 from game.wording.positions import why_impossible
 from game.wording.reading.typed_cards import TypedCard, write_cards
 from tests.friends import Table

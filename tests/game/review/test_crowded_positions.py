@@ -8,7 +8,7 @@ from django.utils import translation
 from game.arena.costs import FORMATS, crowded_round, worst_table
 from game.rules.puzzle_codes import write_puzzle
 from game.rules.record_text import write_record
-from game.serving import analyses
+from game.serving import searching
 from game.table import advice
 from tests.games import move_form
 from tests.pages import soup
@@ -43,7 +43,7 @@ def test_a_crowded_table_that_can_be_solved_has_no_such_note(visitor):
 def test_a_puzzle_says_so_and_ends_at_its_first_move(visitor):
     url = f"/en/puzzles/p/{write_puzzle(VIEW)}/"
     assert NOTE in text_of(visitor.post(url, {"hint": "idea"}, follow=True))
-    best = analyses.analysis_of(VIEW).best.move
+    best = searching.analysis_of(VIEW).best.move
     answered = text_of(visitor.post(url, move_form(STATE, best), follow=True))
     assert "Right!" in answered
     assert NOTE in answered
@@ -70,10 +70,10 @@ def test_a_hint_at_the_table_says_so_and_calls_no_move_the_best(names_the_move):
 
 
 def test_large_analyses_push_others_out_of_memory():
-    analyses.recent.clear()
+    searching.recent.clear()
     views = [worst_table(rules) for rules in FORMATS]
-    found = list(map(analyses.analysis_of, views))
+    found = list(map(searching.analysis_of, views))
     replies = [sum(len(option.replies) for option in each.options) for each in found]
-    assert sum(replies) > analyses.MOST_MOVES_KEPT
-    assert 0 < len(analyses.recent) < len(views)
-    assert analyses.analysis_of(views[-1]) is found[-1]
+    assert sum(replies) > searching.MOST_MOVES_KEPT
+    assert 0 < len(searching.recent) < len(views)
+    assert searching.analysis_of(views[-1]) is found[-1]

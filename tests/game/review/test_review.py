@@ -6,12 +6,12 @@ from django.utils import translation
 
 from game.bots.analysis import Label
 from game.coach.assessing import MoveResult
-from game.review import keeping
+from game.review import assessing
 from game.review.chart import WinChart
 from game.review.results import RoundResults, states_of
 from game.review.summary import RoundSummary
 from game.rules import HOME, Move, Rules
-from game.serving.analyses import analysis_of
+from game.serving.searching import analysis_of
 from game.wording.names import card_name
 from tests.friends import Table
 from tests.game.review.rounds import load, missed_sur, random_round
@@ -255,7 +255,7 @@ def test_a_move_that_gives_the_round_away_is_the_answer_though_it_loses_no_point
 
 def test_a_swing_between_moves_tells_the_reply_that_brought_it(visitor, url, monkeypatch):
     results = replace(summary_of([0] * 24, 0, wins=[0.6] + [0.2] * 23).results, luck=(0,) * 6)
-    monkeypatch.setattr(keeping, "assess_round", lambda *given: results)
+    monkeypatch.setattr(assessing, "assess_round", lambda *given: results)
     (swing,) = soup(visitor.get(url, {"summary": 1})).select(".turning li a")
     reply = missed_sur().board.history[1].move
     with translation.override("en"):

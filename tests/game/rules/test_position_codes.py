@@ -12,9 +12,9 @@ from game.arena.costs import FORMATS
 from game.bots import expert
 from game.bots.analysis import analyse
 from game.rules import HOME, Cards, IllegalMove, Move, NotationError, Round, Rules, RulesError
-from game.rules.board import Board, View
-from game.rules.positions import ImpossiblePosition, PositionFlaw
+from game.rules.positions import ImpossiblePosition, PositionFlaw, remembered_board
 from game.rules.refusals import MustCapture
+from game.rules.view import View
 from tests.game.bots.positions import mover_view, states
 
 SEATINGS = [(2, False), (3, False), (4, False), (4, True)]
@@ -33,7 +33,7 @@ def in_sight(board):
 
 
 def without_history(board):
-    return Board.remembered(
+    return remembered_board(
         board.table,
         board.piles,
         board.rules,

@@ -4,7 +4,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from game.coach import Theme
-from game.serving import thinking
+from game.serving import searching
 from tests.game.table.test_table import checked, post, rigged
 from tests.games import move_form, seat_in, start_game
 from tests.pages import soup
@@ -82,7 +82,7 @@ def test_a_bad_record_is_named_and_kept(visitor, text, named):
 
 def test_when_too_many_wait_for_the_bots_the_move_is_offered_again(visitor, monkeypatch):
     game = start_game(visitor)
-    monkeypatch.setattr(thinking, "_queue", thinking.BoundedSemaphore(0))
+    monkeypatch.setattr(searching, "_room", searching.BoundedSemaphore(0))
     form = move_form(game.replay())
     response = visitor.post(game.get_absolute_url(), form)
     assert (response.status_code, game.moves.count()) == (503, 0)

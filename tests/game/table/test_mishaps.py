@@ -35,7 +35,7 @@ def while_bots_think(monkeypatch):
 
 def test_a_repeated_move_is_acted_out_again_and_uses_no_allowance(visitor, game, monkeypatch):
     first = soup(post(visitor, game, card="9D", undos=0))
-    monkeypatch.setattr(limits, "BOT_MOVES", limits.Rate("bot moves", 0))
+    monkeypatch.setattr(limits, "MOVES", limits.Rate("moves", 0))
     again = soup(post(visitor, game, card="9D", undos=0))
     assert again.select_one(".motions") == first.select_one(".motions") is not None
     assert not again.select(".message")

@@ -6,7 +6,7 @@ from game.bots import casual
 from game.bots.analysis import Label
 from game.coach import Theme
 from game.coach.assessing import MoveResult
-from game.review import keeping
+from game.review import assessing
 from game.review.models import KeptResults
 from game.review.results import RoundResults
 from game.rules import Move, Round
@@ -37,7 +37,7 @@ def note_losses(part, lost, theme=Theme.JACKS):
     move = Move.parse("JC")
     result = MoveResult(0, False, move, move, lost, Label.INACCURACY, 0.5, 0.5, theme)
     data = RoundResults((result,), (0,) * 6).as_data()
-    KeptResults.objects.create(part=part, version=keeping.VERSION, data=data)
+    KeptResults.objects.create(part=part, version=assessing.VERSION, data=data)
 
 
 def lost_like(level):

@@ -4,7 +4,7 @@ import pytest
 
 from game.bots import analysis, casual, solver
 from game.coach import Theme
-from game.review import keeping
+from game.review import assessing
 from game.review.models import KeptResults
 from game.table.models import Participation, StoredMatch
 from game.table.seats import Seat
@@ -48,7 +48,7 @@ def test_rounds_are_analysed_one_a_request_and_once(visitor):
     assert waiting(analyse(visitor)) == 1
     assert KeptResults.objects.get().part == parts[1]
     filled = analyse(visitor)
-    lost = [each.points_lost for each in keeping.kept_results(parts).values()]
+    lost = [each.points_lost for each in assessing.kept_results(parts).values()]
     shown = float(filled.select_one("[data-strength]")["data-lost"])
     assert (waiting(filled), shown) == (0, pytest.approx(sum(lost) / 2, abs=0.01))
     assert analyse(visitor).select("[data-strength]") == progress(visitor).select("[data-strength]")
@@ -57,7 +57,7 @@ def test_rounds_are_analysed_one_a_request_and_once(visitor):
 def test_without_a_script_a_tap_analyses_rounds_and_their_mistakes_become_puzzles(visitor):
     part = finished_round(visitor, worst_in_the_last_deal)
     assert visitor.post("/progress/analyse/").url == "/progress/"
-    [results] = keeping.kept_results([part]).values()
+    [results] = assessing.kept_results([part]).values()
     mistakes = [move for move in results.moves if move.label == "mistake"]
     early = [move for move in mistakes if move.theme != Theme.LAST_DEAL]
     assert len(early) < len(mistakes)
@@ -68,14 +68,14 @@ def test_without_a_script_a_tap_analyses_rounds_and_their_mistakes_become_puzzle
 def test_a_loaded_record_gives_no_puzzles(visitor):
     part = finished_round(visitor, worst_in_the_last_deal)
     StoredMatch.objects.update(way=StoredMatch.Way.FROM_A_RECORD)
-    keeping.results_of(Seat(Participation.objects.get(pk=part.pk)))
+    assessing.results_of(Seat(Participation.objects.get(pk=part.pk)))
     assert KeptResults.objects.exists()
     assert not OwnPosition.objects.exists()
 
 
 def test_a_busy_worker_is_asked_again_a_little_later(visitor):
     finished_round(visitor)
-    with keeping._assessing:
+    with assessing._assessing:
         form = analyse(visitor).select_one("[data-waiting='1']")
     assert "delay" in form["hx-trigger"]
 

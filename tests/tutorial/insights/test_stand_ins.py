@@ -5,7 +5,7 @@ import pytest
 from game.bots.analysis import Label
 from game.coach import Theme
 from game.coach.assessing import MoveResult
-from game.review import keeping
+from game.review import assessing
 from game.review.models import KeptResults
 from game.review.results import RoundResults
 from game.table.models import StoredMove
@@ -26,7 +26,7 @@ def analyse(table, name):
         ),
         (0,) * 6,
     )
-    KeptResults.objects.create(part=seat.part, version=keeping.VERSION, data=results.as_data())
+    KeptResults.objects.create(part=seat.part, version=assessing.VERSION, data=results.as_data())
     keep_mistakes(seat, results)
     return OwnPlay.of(seat.learner), OwnPosition.objects.filter(learner=seat.learner).count()
 

@@ -7,7 +7,7 @@ from statistics import correlation, median
 import pytest
 
 from game.arena.mining import checks
-from game.arena.mining.clarity import accepted_moves, is_greed_wrong
+from game.arena.mining.clarity import is_greed_wrong
 from game.arena.mining.difficulty import solving_chance
 from game.bots.analysis import analyse
 from game.coach import Theme
@@ -33,7 +33,7 @@ def test_the_networks_that_ship_find_its_puzzles_clear():
     for puzzle in Random(0).sample(bank.easiest_first(), 30):
         view = read_puzzle(puzzle.code)
         analysis = analyse(view)
-        is_trap = is_greed_wrong(view, accepted_moves(analysis))
+        is_trap = is_greed_wrong(view, analysis.accepted)
         holds.append(checks.is_clear(analysis) and is_trap == puzzle.is_greed_wrong)
     assert sum(holds) >= 20
 

@@ -3,12 +3,11 @@ import json
 import pytest
 
 from game import engine
-from game.arena.mining.clarity import accepted_moves
 from game.bots import solver
 from game.coach import Idea, Theme, idea_for
 from game.rules import HOME, Move, Rules
 from game.rules.puzzle_codes import read_puzzle, write_puzzle
-from game.serving.analyses import analysis_of, recent
+from game.serving.searching import analysis_of, recent
 from tests.pages import HTMX, soup
 from tests.puzzles import (
     address,
@@ -76,7 +75,7 @@ def test_a_miss_is_told_the_best_move_its_theme_and_where_to_look_into_it(visito
 
 def test_nothing_of_the_answer_is_worked_out_before_it_is_given(visitor, url, monkeypatch):
     recent.clear()
-    monkeypatch.delattr("game.serving.analyses.analyse")
+    monkeypatch.delattr("game.serving.searching.analyse")
     page = soup(visitor.get(url))
     assert not page.select(".verdict, .taken, [checked], [href*='/analysis/']")
     assert "guarding" not in str(page)
@@ -85,14 +84,14 @@ def test_nothing_of_the_answer_is_worked_out_before_it_is_given(visitor, url, mo
 
 def test_every_move_within_the_noise_is_right(visitor, stranger):
     puzzle = banked(None, lambda view: not view.board.is_last_deal and has_twins(view))
-    first, second, *_ = sorted(accepted_moves(analysis_of(read_puzzle(puzzle.code))), key=str)
+    first, second, *_ = sorted(analysis_of(read_puzzle(puzzle.code)).accepted, key=str)
     assert verdict(solve(visitor, address(puzzle), lambda view: first)) == "right"
     assert verdict(solve(stranger, address(puzzle), lambda view: second)) == "right"
 
 
 def has_twins(view):
     ranks = [card.rank for card in view.hand]
-    return len(set(ranks)) < len(ranks) and len(accepted_moves(analysis_of(view))) > 1
+    return len(set(ranks)) < len(ranks) and len(analysis_of(view).accepted) > 1
 
 
 def test_only_the_first_answer_counts_and_only_once(visitor, url):

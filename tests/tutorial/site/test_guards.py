@@ -124,11 +124,13 @@ def test_too_large_a_request_is_refused_in_words(visitor):
 
 def test_limits_hold_for_one_learner_and_spare_their_neighbour(visitor, stranger, monkeypatch):
     monkeypatch.setattr(limits, "MOST_UNFINISHED_GAMES", 2)
-    monkeypatch.setattr(limits, "BOT_MOVES", limits.Rate("bot moves", 4))
+    monkeypatch.setattr(limits, "MOVES", limits.Rate("moves", 1))
+    monkeypatch.setattr(limits, "NEW_GAMES", limits.Rate("new games", 3))
     game, _ = start_game(visitor), start_game(visitor)
     assert visitor.post("/play/", {"players": 2, "level": "casual"}).status_code == 403
     moves = [visitor.post(game.get_absolute_url(), move_form(game.replay())) for _ in range(2)]
     assert [each.status_code for each in moves] == [302, 429]
+    assert visitor.post("/play/friend/").status_code == 429
     start_game(stranger)
     assert StoredRound.objects.count() == 3
 

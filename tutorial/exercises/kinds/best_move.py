@@ -1,5 +1,5 @@
 from dataclasses import dataclass, replace
-from functools import cached_property, reduce
+from functools import cached_property, partial, reduce
 from random import Random
 from typing import Self
 
@@ -8,16 +8,18 @@ from django.utils.translation import gettext_lazy
 
 from game.bots import solver
 from game.bots.sight import unseen_cards
-from game.rules.board import Board, View
+from game.rules.board import Board
 from game.rules.cards import CLUBS, Cards
 from game.rules.moves import Move
 from game.rules.ruleset import Rules
 from game.rules.scoring import card_points
+from game.rules.view import View
+from game.serving.searching import margins_of, search
 from game.wording.coaching import lead
 from game.wording.moves import foretell, name_move, narrate
 from game.wording.reading.picked_moves import RefusedPick, read_taps
 from game.wording.sentences import lines, paragraph, say
-from tutorial.exercises.kinds.generators.endgames import endgame, margins
+from tutorial.exercises.kinds.generators.endgames import endgame
 from tutorial.exercises.kinds.generators.tables import by_rank
 from tutorial.exercises.kinds.last_deal_clues import clue
 from tutorial.exercises.questions.kind import Difficulty, Kind
@@ -69,7 +71,7 @@ class BestMove(Kind[Moves]):
         cls, rng: Random, difficulty: Difficulty, aim: Slip | None, rules: Rules
     ) -> Self | None:
         # Easy, medium and hard leave the learner two, three and four cards.
-        view = endgame(rng, cards_left=difficulty + 1)
+        view = search(partial(endgame, rng, cards_left=difficulty + 1))
         return cls.at(view) if view else None
 
     @cached_property
@@ -121,7 +123,7 @@ class BestMove(Kind[Moves]):
             raise Unreadable(move.message)
         if move not in _best_moves(view):
             return (move,)
-        line = (move, *solver.best_line(view, move))
+        line = _line_from(view, move)
         if len(line) > 2 and len(reduce(solver.view_after, line[:2], view).legal_moves()) > 1:
             return Unfinished([*steps, *(f"{PLAYED}{each}" for each in line[:2])])
         return line
@@ -131,16 +133,16 @@ class BestMove(Kind[Moves]):
         if move in _best_moves(view):
             return Verdict(True)
         sentence = _("After {move}, with best play you finish {lead}:")
-        refuted = say(sentence, move=name_move(move), lead=lead(margins(view)[move]))
-        told = self._foreseen((move, *solver.best_line(view, move)))
+        refuted = say(sentence, move=name_move(move), lead=lead(margins_of(view)[move]))
+        told = self._foreseen(_line_from(view, move))
         return Verdict(False, paragraph(refuted, lines(told[1:])))
 
     def solution(self) -> Moves:
         best = _best_moves(self.start)[0]
-        return (best, *solver.best_line(self.start, best))
+        return _line_from(self.start, best)
 
     def explain(self, answer: Moves) -> str:
-        best = lead(max(margins(self.start).values()))
+        best = lead(max(margins_of(self.start).values()))
         ending = say(_("With best play you finish {lead}."), lead=best)
         return paragraph(lines(self._foreseen(answer)), ending)
 
@@ -188,5 +190,9 @@ class BestMove(Kind[Moves]):
 
 
 def _best_moves(view: View) -> list[Move]:
-    outcomes = {} if view.board.is_over else margins(view)
+    outcomes = {} if view.board.is_over else margins_of(view)
     return [move for move, margin in outcomes.items() if margin == max(outcomes.values())]
+
+
+def _line_from(view: View, move: Move) -> Moves:
+    return (move, *search(partial(solver.best_line, view, move)))

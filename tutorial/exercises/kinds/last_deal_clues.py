@@ -3,17 +3,17 @@
 from django.utils.translation import gettext as _
 
 from game.bots import solver
-from game.rules.board import View
 from game.rules.cards import CLUBS, JACK
 from game.rules.moves import Move
 from game.rules.scoring import card_points
+from game.rules.view import View
+from game.serving.searching import margins_of
 from game.wording.moves import name_move
 from game.wording.sentences import say
-from tutorial.exercises.kinds.generators.endgames import margins
 
 
 def clue(view: View) -> str:
-    outcomes = margins(view)
+    outcomes = margins_of(view)
     best = {move for move in outcomes if outcomes[move] == max(outcomes.values())}
     if len(best) == len(outcomes):
         return _("From here every move ends the same.")

@@ -9,7 +9,7 @@ from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_http_methods
 
-from game.rules.board import View
+from game.rules.view import View
 from game.serving import limits
 from game.serving.pages import STALE, go_to, personal_page
 from game.serving.requests import SiteRequest, wants_fragment
@@ -50,7 +50,7 @@ def round_page(request: SiteRequest, game_id: UUID) -> HttpResponse:
 def _move(request: SiteRequest, seat: Seat) -> HttpResponse:
     here = seat.get_absolute_url()
     if common.shown_turn(request) == seat.turn and not seat.state.is_over:
-        limits.BOT_MOVES.count_or_refuse(seat.learner)
+        limits.MOVES.count_or_refuse(seat.learner)
         step = script().steps_for(seat.view())[-1]
         pick = first_hand.judge(request.POST, seat.view(), step)
         if pick.move is None:

@@ -35,7 +35,7 @@ WAY = StoredMatch.Way.REAL_CARDS
 def start(request: SiteRequest) -> HttpResponse:
     if request.method == "POST":
         learner = request.ensure_learner()
-        limits.BOT_MOVES.count_or_refuse(learner)
+        limits.NEW_GAMES.count_or_refuse(learner)
         return redirect(dealing.start_guided(learner, WAY, Round.shuffled(SystemRandom())).round)
     if part := common.open_round(request, WAY):
         return redirect(part.round)
@@ -70,7 +70,7 @@ def count(request: SiteRequest, game_id: UUID) -> HttpResponse:
 
 def _move(request: SiteRequest, seat: Seat) -> HttpResponse:
     if common.shown_turn(request) == seat.turn < COUNTING_TURN:
-        limits.BOT_MOVES.count_or_refuse(seat.learner)
+        limits.MOVES.count_or_refuse(seat.learner)
         picked = picked_move(request.POST, seat.view())
         if isinstance(picked, Pick):
             return _table_page(request, seat, picked, status=REFUSED)

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_http_methods
 from game.rules import NotationError, RulesError
 from game.serving import limits
 from game.serving.errors import NotFound
+from game.serving.lanes import Lane, in_lane
 from game.serving.pages import REFUSED, STALE
 from game.serving.requests import SiteRequest, wants_fragment
 from game.table.picking import Pick, read_pick
@@ -21,6 +22,7 @@ from tutorial.puzzles.themes import theme_named
 from tutorial.puzzles.views.puzzle_page import puzzle_page
 
 
+@in_lane(Lane.PLAYING)
 @require_http_methods(["GET", "HEAD", "POST"])
 def puzzle(request: SiteRequest, code: str) -> HttpResponse:
     asked = _puzzle_or_404(request, code)
@@ -74,7 +76,7 @@ def _page(
 
 
 def _counted_learner(request: SiteRequest) -> int:
-    limits.BOT_MOVES.count_or_refuse(learner := request.ensure_learner())
+    limits.MOVES.count_or_refuse(learner := request.ensure_learner())
     return learner
 
 

@@ -12,9 +12,9 @@ from game.bots.sight import unseen_cards
 from game.coach import Theme
 from game.rules.moves import Move
 from game.serving.addresses import origin
-from game.serving.analyses import analysis_of
 from game.serving.pages import personal_page
 from game.serving.requests import SiteRequest, wants_fragment
+from game.serving.searching import analysis_of
 from game.table.picking import Pick
 from game.table.scene import Scene
 from game.wording.coaching import nudge, theme_name

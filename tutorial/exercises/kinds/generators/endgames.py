@@ -1,20 +1,17 @@
 """Finding two-player last deals in which the choice of move matters."""
 
-from functools import lru_cache
 from random import Random
 
-from game.bots import solver
-from game.rules.board import View
 from game.rules.round import Round
 from game.rules.ruleset import HAND_SIZE, MOVES_IN_A_ROUND
 from game.rules.scoring import POINT_CARDS, card_points
+from game.rules.view import View
+from game.serving.searching import margins_of
 
 #: The best move must gain at least this much on some other.
 LEAST_GAP = 2
 #: Reaching the last deal costs more than another way through it.
 WAYS_TRIED = 4
-
-margins = lru_cache(maxsize=256)(solver.margins)
 
 
 def endgame(rng: Random, cards_left: int) -> View | None:
@@ -44,7 +41,7 @@ def _played_once(state: Round, rng: Random) -> Round:
 
 
 def _is_a_puzzle(view: View) -> bool:
-    outcomes = list(margins(view).values())
+    outcomes = list(margins_of(view).values())
     best = max(outcomes)
     # At 0 the tie-break would decide, and a move with the best margin could lose the round.
     return (

@@ -1,12 +1,17 @@
-"""A position as a code for an address. docs/rules.md describes it."""
+"""A position as one seat sees it, and its code for an address, which docs/rules.md describes."""
+
+from __future__ import annotations
 
 import re
 from collections.abc import Iterable
+from dataclasses import dataclass
 
-from game.rules.board import Board, View
+from game.rules.board import Board
 from game.rules.cards import RANK_LETTERS, Card, Cards, NotationError, Suit, distinct
 from game.rules.codes import code_of, from_code
-from game.rules.moves import Move
+from game.rules.moves import Move, legal_moves
+from game.rules.positions import ImpossiblePosition, PositionFlaw, remembered_board
+from game.rules.ruleset import RulesError
 
 # An empty field would leave two underscores together, which messengers read as formatting.
 NOTHING = "x"
@@ -15,7 +20,56 @@ _RUN = f"([{RANK_LETTERS}]+)([CDHS])"
 _FIELDS = 9
 
 
-def write_position(view: View) -> str:
+@dataclass(frozen=True, slots=True, eq=False)
+class View:
+    """A position: all that one seat may know, which is the board and its own hand.
+
+    `str()` gives its code. Views with one code are equal, whatever the moves of earlier deals.
+    """
+
+    board: Board
+    seat: int
+    hand: Cards
+
+    @staticmethod
+    def of_mover(board: Board, hand: Cards) -> View:
+        """The view of the seat to move, from a hand that it claims to hold."""
+        if board.is_over:
+            raise RulesError("the round is over, so nobody is to move")
+        return View.of_seat(board, board.mover, hand)
+
+    @staticmethod
+    def of_seat(board: Board, seat: int, hand: Cards) -> View:
+        if seat not in range(board.rules.players):
+            raise ImpossiblePosition(PositionFlaw.NO_SUCH_SEAT, seat=seat)
+        if twice := hand & board.seen:
+            raise ImpossiblePosition(PositionFlaw.CARD_TWICE, cards=twice)
+        if len(hand) != (size := board.hand_size(seat)):
+            raise ImpossiblePosition(PositionFlaw.HAND_SIZE, due=size, held=len(hand))
+        return View(board, seat, hand)
+
+    @staticmethod
+    def parse(code: str) -> View:
+        """Raises `NotationError`, `IllegalMove`, or a `RulesError` such as `ImpossiblePosition`."""
+        return _read_position(code)
+
+    def legal_moves(self) -> list[Move]:
+        return legal_moves(self.hand, self.board.table) if self.board.mover == self.seat else []
+
+    def __str__(self) -> str:
+        return _write_position(self)
+
+    def __repr__(self) -> str:
+        return f"View.parse('{self}')"
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, View) and str(self) == str(other)
+
+    def __hash__(self) -> int:
+        return hash((self.board.table, self.board.piles, self.hand))
+
+
+def _write_position(view: View) -> str:
     board = view.board
     start = next(past for past in (*board.boards_before(), board) if past.deal == board.deal)
     fields = [
@@ -32,13 +86,12 @@ def write_position(view: View) -> str:
     return "_".join("-".join(field) or NOTHING for field in fields)
 
 
-def read_position(code: str) -> View:
-    """Raises `NotationError`, `IllegalMove`, or a `RulesError` such as `ImpossiblePosition`."""
+def _read_position(code: str) -> View:
     fields = code.strip().lower().split("_")
     if len(fields) != _FIELDS or not code.isascii():
         raise NotationError(f"a position's code has {_FIELDS} fields in Latin letters and digits")
     rules, scores, table, piles, surs, capturer, moves, seat, hand = fields
-    board = Board.remembered(
+    board = remembered_board(
         Cards.of(_read_cards(table)),
         [Cards.of(_read_cards(pile)) for pile in piles.split("-")],
         from_code(rules),

@@ -1,26 +1,23 @@
 """A finished round is analysed once, when it is first asked for, and its results are kept."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from contextlib import suppress
 from threading import Lock
-from typing import Any
 
-from django.dispatch import Signal
+from django.conf import settings
+from django.utils.module_loading import import_string
 
 from game.bots import analysis
 from game.review.models import KeptResults
 from game.review.results import RoundResults, assess_round
 from game.serving.errors import TryLater
 from game.serving.locks import writing_for
-from game.serving.thinking import think_when_free
+from game.serving.searching import Runner, search
 from game.table.models import Participation
 from game.table.seats import Seat
 
 #: Raise the second number when the luck, the themes or the stored form change.
 VERSION = f"{analysis.VERSION}.1"
-
-#: Sent with the `seat` and its `results` once they are kept, and again for each later version.
-round_assessed = Signal()
 
 # One round at a time: in a crowd, the first are served at once and no thread waits for the rest.
 _assessing = Lock()
@@ -32,29 +29,22 @@ def kept_results(parts: Iterable[Participation]) -> dict[int, RoundResults]:
     return {part: RoundResults.from_data(data) for part, data in kept.values_list("part", "data")}
 
 
-def results_of(seat: Seat, before_search: Callable[[], None] = lambda: None) -> RoundResults:
+def results_of(seat: Seat, run: Runner = search) -> RoundResults:
     """Of a round that was played to its end."""
-
-    def run(work: Callable[[], Any]) -> Any:
-        before_search()
-        return think_when_free(work)
-
     if kept := kept_results([seat.part]):
         return kept[seat.part.pk]
     results = assess_round(seat.state, seat.number, run, seat.stand_in_turns)
     if _keep(seat, results):
-        round_assessed.send_robust(Seat, seat=seat, results=results)
+        import_string(settings.AFTER_ASSESSING)(seat, results)
     return results
 
 
-def results_unless_busy(
-    seat: Seat, before_search: Callable[[], None] = lambda: None
-) -> RoundResults | None:
+def results_unless_busy(seat: Seat, run: Runner) -> RoundResults | None:
     """None if they are not kept, and this process is going through another round."""
     if not _assessing.acquire(blocking=False):
         return kept_results([seat.part]).get(seat.part.pk)
     try:
-        return results_of(seat, before_search)
+        return results_of(seat, run)
     finally:
         _assessing.release()
 

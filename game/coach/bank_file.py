@@ -1,9 +1,9 @@
-"""The bank as a text file: how far the mining has come, and then a puzzle a line."""
+"""The puzzle bank as a text file: how far the mining has come, and then a puzzle a line."""
 
 from pathlib import Path
 from typing import NamedTuple
 
-from game.coach import Theme
+from game.coach.themes import Theme
 
 
 class MinedPuzzle(NamedTuple):

@@ -1,4 +1,4 @@
-"""The work that is let in: a few threads for each kind of request, behind a short queue."""
+"""The work that is let in: a few threads for each lane, behind a short queue."""
 
 import asyncio
 from collections import deque
@@ -7,24 +7,26 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from time import monotonic
 from typing import Any, TypeVar
 
+from game.serving.lanes import Lane
+
 T = TypeVar("T")
 
 #: Once the first in the queue has waited this many seconds, newcomers are turned away at once.
 BEHIND_AFTER = 0.5
 LONGEST_WAIT = 1.5
 #: How many times longer a lane waits, if a whole class may come to it at once.
-PATIENT = 20
+PATIENCE = {Lane.REVIEWING: 20}
 #: Threads share one interpreter with the event loop: with many more, it could not keep up.
-THREADS = {"reading": 2, "health": 1, "playing": 4, "reviewing": 3, "the rest": 4}
+THREADS = {Lane.READING: 2, Lane.HEALTH: 1, Lane.PLAYING: 4, Lane.REVIEWING: 3, Lane.THE_REST: 4}
 #: Every thread keeps one but those for reading, which need none. The long poll keeps one more.
-DATABASE_CONNECTIONS = sum(THREADS.values()) - THREADS["reading"] + 1
+DATABASE_CONNECTIONS = sum(THREADS.values()) - THREADS[Lane.READING] + 1
 
 
-class LaneFull(Exception):
+class PoolFull(Exception):
     """The work was not begun, and never will be."""
 
 
-class Lane:
+class Pool:
     def __init__(self, threads: int, patience: int = 1) -> None:
         self._patience = patience
         self._threads = ThreadPoolExecutor(threads)
@@ -32,7 +34,7 @@ class Lane:
 
     async def run(self, work: Callable[[], T]) -> T:
         if self._longest_wait() > BEHIND_AFTER * self._patience:
-            raise LaneFull
+            raise PoolFull
         job = self._threads.submit(work)
         self._queue.append((monotonic(), job))
         # Cancelling does nothing to a job that has begun.
@@ -41,7 +43,7 @@ class Lane:
         await asyncio.wait([outcome])
         giving_up.cancel()
         if outcome.cancelled():
-            raise LaneFull
+            raise PoolFull
         return outcome.result()
 
     async def go_on(self, work: Callable[[], T]) -> T:

@@ -1,24 +1,22 @@
 """A round is analysed once, for whoever asks, and no search delays a move or is counted twice."""
 
-from concurrent.futures import ThreadPoolExecutor
-from threading import Event
-
 import pytest
 from django.core.cache import cache
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from game.review import keeping
+from game.review import assessing
 from game.review.models import KeptResults
 from game.review.results import RoundResults, assess_round
 from game.review.views import rounds
 from game.rules import Rules
-from game.serving import analyses, limits, thinking
+from game.serving import limits, searching
 from game.table.models import Participation, StoredMatch
 from game.table.seats import Seat
 from tests.accounts import delete_everything
 from tests.game.review.rounds import load, random_round
 from tests.pages import HTMX, downloaded, soup
+from tutorial.insights import own_mistakes
 
 FINISHED = random_round(2, Rules(players=4))
 
@@ -37,7 +35,7 @@ def assessed(monkeypatch, results):
         calls.append(seat)
         return run(lambda: results)
 
-    monkeypatch.setattr(keeping, "assess_round", assess)
+    monkeypatch.setattr(assessing, "assess_round", assess)
     return calls
 
 
@@ -64,16 +62,13 @@ def test_results_cover_each_own_move_and_each_deal(results):
 def test_results_are_kept_until_the_version_changes(seat, assessed, results, monkeypatch):
     heard = []
 
-    def listen(results, **signal):
-        heard.append(results)
-
-    keeping.round_assessed.connect(listen)
-    assert keeping.kept_results([seat.part]) == {}
-    assert [keeping.results_of(seat), keeping.results_of(seat)] == [results, results]
+    monkeypatch.setattr(own_mistakes, "keep_mistakes", lambda seat, results: heard.append(results))
+    assert assessing.kept_results([seat.part]) == {}
+    assert [assessing.results_of(seat), assessing.results_of(seat)] == [results, results]
     assert (len(assessed), heard) == (1, [results])
-    monkeypatch.setattr(keeping, "VERSION", "later")
-    assert keeping.kept_results([seat.part]) == {}
-    keeping.results_of(seat)
+    monkeypatch.setattr(assessing, "VERSION", "later")
+    assert assessing.kept_results([seat.part]) == {}
+    assessing.results_of(seat)
     assert (len(assessed), KeptResults.objects.get().version) == (2, "later")
 
 
@@ -103,7 +98,10 @@ def test_results_follow_a_guest_into_an_account_and_go_with_it(
 
 
 def test_a_round_deleted_meanwhile_keeps_nothing(seat, assessed, results):
-    assert keeping.results_of(seat, lambda: StoredMatch.objects.all().delete()) == results
+    def delete_meanwhile(work):
+        StoredMatch.objects.all().delete()
+
+    assert assessing.results_of(seat, delete_meanwhile) == results
     assert not KeptResults.objects.exists()
 
 
@@ -112,52 +110,22 @@ def test_a_second_round_is_asked_to_come_back(visitor, url, assessed, monkeypatc
         return soup(visitor.get(address, headers=HTMX)).select_one("#summary")
 
     monkeypatch.setattr(rounds, "randint", max)
-    with keeping._assessing:
+    with assessing._assessing:
         asked = [summary()]
         for _again in range(3):
             asked.append(summary(asked[-1]["hx-get"]))
     pauses = [f"load delay:{seconds}000ms" for seconds in (2, 4, 8, 8)]
     assert ([each["hx-trigger"] for each in asked], assessed) == (pauses, [])
     assert summary().select(".answer")
-    with keeping._assessing:
+    with assessing._assessing:
         assert summary().select(".answer")
 
 
 def test_only_a_search_counts_against_the_limit(visitor, stranger, url, assessed, monkeypatch):
-    monkeypatch.setattr(limits, "MOST_SEARCHES_BY_ADDRESS", 2)
+    monkeypatch.setattr(limits, "SEARCHES_BY_ADDRESS", limits.WorkersRate("searches", 2))
     link = soup(visitor.get(url)).select_one("#share-link")["value"]
     cache.clear()
-    analyses.recent.clear()
+    searching.recent.clear()
     queries = ["?summary=1", "?move=1"] * 2 + ["?move=1&step=2", "?move=2"]
     assert [stranger.get(link + each).status_code for each in queries] == [200] * 5 + [429]
     assert visitor.get(url, {"move": 2}).status_code == 200
-
-
-def test_a_move_waits_for_one_position_however_many_are_queued(monkeypatch):
-    order, begun, release = [], Event(), Event()
-    queued = Event()
-    submit = thinking._thinker.submit
-
-    def first():
-        begun.set()
-        release.wait()
-
-    def note_submission(search):
-        job = submit(search)
-        if search is move:
-            queued.set()
-        return job
-
-    def move():
-        order.append("move")
-
-    monkeypatch.setattr(thinking._thinker, "submit", note_submission)
-    with ThreadPoolExecutor(2 * thinking.MOST_WAITING + 2) as requests:
-        waiting = [requests.submit(thinking.think_when_free, first)]
-        begun.wait()
-        for _ in range(2 * thinking.MOST_WAITING):
-            waiting.append(requests.submit(thinking.think_when_free, lambda: order.append("study")))
-        requests.submit(thinking.think, move)
-        queued.wait(timeout=30)
-        release.set()
-    assert order == ["move", *["study"] * 2 * thinking.MOST_WAITING]

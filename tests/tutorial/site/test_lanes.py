@@ -1,0 +1,29 @@
+from uuid import uuid4
+
+import pytest
+
+from game.serving.lanes import Lane
+from tutorial.server.handler import _lane_of
+
+GAME = f"/play/{uuid4()}/"
+
+
+@pytest.mark.parametrize("language", ["", "/en"])
+@pytest.mark.parametrize(
+    ("method", "path", "lane"),
+    [
+        ("GET", "/lessons/sur/", Lane.READING),
+        ("POST", "/lessons/sur/", Lane.THE_REST),
+        ("GET", "/lessons/sur/quiz/", Lane.THE_REST),
+        ("GET", "/offline/", Lane.READING),
+        ("POST", GAME, Lane.PLAYING),
+        ("POST", "/play/first/", Lane.PLAYING),
+        ("POST", "/puzzles/p/code/", Lane.PLAYING),
+        ("GET", f"{GAME}review/", Lane.REVIEWING),
+        ("GET", "/analysis/", Lane.REVIEWING),
+        ("POST", "/progress/analyse/", Lane.REVIEWING),
+        ("GET", "/nowhere/", Lane.THE_REST),
+    ],
+)
+def test_a_request_takes_the_lane_that_its_view_declares(rf, language, method, path, lane):
+    assert _lane_of(rf.generic(method, language + path)) is lane
