@@ -70,6 +70,15 @@ ROOT_URLCONF = "tutorial.urls"
 WSGI_APPLICATION = "tutorial.wsgi.application"
 TEST_RUNNER = "tests.runner.PytestRunner"
 
+#: By `StoredMatch.Way`.
+TABLE_MODES = {
+    "bots": "game.table.modes.Mode",
+    "record": "game.table.modes.FromARecord",
+    "link": "game.friends.modes.ByLink",
+    "one phone": "game.friends.modes.OnOnePhone",
+    "first hand": "tutorial.guided.first_hand.FirstHand",
+    "real cards": "tutorial.guided.real_cards.RealCards",
+}
 SEARCHER = "game.serving.searching.in_turn"
 #: Called with a seat and its results once its round has been analysed.
 AFTER_ASSESSING = "tutorial.insights.own_mistakes.keep_mistakes"
@@ -77,7 +86,8 @@ AFTER_ASSESSING = "tutorial.insights.own_mistakes.keep_mistakes"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
-        "DIRS": [BASE_DIR / "templates"],
+        # The first holds templates that extend the game's own, under the same names.
+        "DIRS": [BASE_DIR / "templates/site/over_the_game", BASE_DIR / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
             "context_processors": [
@@ -99,6 +109,7 @@ TEMPLATES = [
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "learners.Learner"
+LOGIN_URL = "learners:sign_in"
 SESSION_ENGINE = "tutorial.learners.sessions"
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"

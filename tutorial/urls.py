@@ -2,7 +2,6 @@ from django.conf.urls.i18n import i18n_patterns
 from django.contrib.sitemaps.views import sitemap
 from django.urls import include, path
 
-from game.table.views import live
 from tutorial.lessons.views import search
 from tutorial.site import views
 from tutorial.site.sitemaps import Pages
@@ -12,8 +11,7 @@ urlpatterns = [
     path("robots.txt", views.robots, name="robots"),
     path("sitemap.xml", sitemap, {"sitemaps": {"pages": Pages}}, name="sitemap"),
     path("service-worker.js", views.service_worker, name="service_worker"),
-    path("live/<uuid:match_id>/", live.version, name="live"),
-    path("live/<uuid:match_id>/here/", live.here, name="here"),
+    path("live/", include("game.table.live_urls")),
     *i18n_patterns(
         path("lessons/", include("tutorial.lessons.urls")),
         path("exercises/", include("tutorial.exercises.urls")),

@@ -6,9 +6,8 @@ from enum import StrEnum
 from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 
-from game.friends.absence import absent_players
 from game.friends.models import Matter, Vote
-from game.table import cut_short, dealing
+from game.table import cut_short, dealing, presence
 from game.table.models import Player
 from game.table.seats import Seat
 from game.table.shown_position import ShownPosition
@@ -201,3 +200,14 @@ def vote(
             return
     if is_agreed:
         ballot.carry_out()
+
+
+def absent_players(seat: Seat) -> list[Player]:
+    """Those not seen for five minutes, and those who deleted their data. Never the reader."""
+    long_gone = presence.long_gone(seat.match, seat.players)
+    return [
+        player
+        for player in seat.players
+        if player.learner_id != seat.learner
+        and (player.pk in long_gone or player.state == Player.State.GONE)
+    ]

@@ -102,12 +102,12 @@ class Vote(models.Model):
         return f"{'for' if self.agrees else 'against'} {self.matter}"
 
 
-class VoiceQuerySet(models.QuerySet["Voice"]):
+class ChatQuerySet(models.QuerySet["Chat"]):
     def of(self, learner: int | None) -> Self:
         return self.filter(player__learner=learner or 0).order_by("pk")
 
 
-class Voice(models.Model):
+class Chat(models.Model):
     """A player's latest phrase, and whether they hear the others'."""
 
     player = models.OneToOneField(Player, models.CASCADE, primary_key=True)
@@ -117,7 +117,7 @@ class Voice(models.Model):
     turn = models.PositiveSmallIntegerField(default=0)
     mutes_others = models.BooleanField(default=False)
 
-    objects = VoiceQuerySet.as_manager()
+    objects = ChatQuerySet.as_manager()
 
     def __str__(self) -> str:
-        return f"voice of player {self.pk}"
+        return f"chat of player {self.pk}"

@@ -1,9 +1,10 @@
 """Two to four people who pass one phone. Every seat belongs to the phone's learner."""
 
 from collections.abc import Sequence
-from uuid import UUID, uuid5
+from uuid import UUID
 
 from game.rules.ruleset import Rules
+from game.serving.forms import new_id
 from game.serving.locks import writing_for
 from game.table import dealing
 from game.table.models import Player, StoredMatch, StoredRound
@@ -11,7 +12,7 @@ from game.table.models import Player, StoredMatch, StoredRound
 
 def start(learner: int, names: Sequence[str | None], rules: Rules, form_id: UUID) -> StoredRound:
     """The same form from the same learner starts one match."""
-    match_id = uuid5(form_id, f"{learner} {names} {rules}")
+    match_id = new_id(form_id, learner, names, rules)
     with writing_for(learner):
         if started := StoredRound.objects.latest_of(match_id):
             return started

@@ -2,17 +2,17 @@
 
 from typing import Any
 
-from game.friends.models import Invitation, Voice, Vote
+from game.friends.models import Chat, Invitation, Vote
 from game.serving.batches import each_of
 
 
 def export(learner: int | None) -> dict[str, Any]:
     invitations = Invitation.objects.seating(learner)
-    votes, voices = Vote.objects.cast_by(learner), Voice.objects.of(learner)
+    votes, chats = Vote.objects.cast_by(learner), Chat.objects.of(learner)
     return {
         "invitations": each_of(invitations.values("match", "expires")),
         "votes": each_of(
             votes.values("round", "turn", "matter", "agrees", "against__number", "cast_at")
         ),
-        "talk": each_of(voices.values("player__match", "phrase", "mutes_others")),
+        "talk": each_of(chats.values("player__match", "phrase", "mutes_others")),
     }

@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
 from enum import StrEnum
-from uuid import UUID, uuid5
+from uuid import UUID
 
 from django.core.exceptions import PermissionDenied
 from django.urls import reverse
@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 from game.friends.models import Invitation
 from game.rules.ruleset import Rules
 from game.serving import limits
-from game.serving.forms import refuse_namesake
+from game.serving.forms import new_id, refuse_namesake
 from game.serving.locks import writing_for
 from game.table import dealing
 from game.table.characters import characters_unlike
@@ -152,7 +152,7 @@ class Room:
 
 def open_room(host: int, name: str | None, rules: Rules, allows_help: bool, form_id: UUID) -> Room:
     """The same form from the same host opens one room."""
-    match_id = uuid5(form_id, f"{host} {name} {rules} {allows_help}")
+    match_id = new_id(form_id, host, name, rules, allows_help)
     with writing_for(host):
         if not StoredMatch.objects.filter(id=match_id).exists():
             _refuse_past_limit(host)

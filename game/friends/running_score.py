@@ -2,7 +2,6 @@
 
 from collections import Counter
 
-from game.rules.match import first_past
 from game.table.models import Participation, StoredMatch
 from game.table.seats import Seat
 from game.table.sitters import listed_name
@@ -17,21 +16,7 @@ def running_score(seat: Seat) -> list[tuple[str, int]]:
     people = {player.learner_id: player for player in around if player.learner_id}
     matches = StoredMatch.objects.by_link().among(people)
     parts = Participation.objects.in_matches(matches).in_last_rounds().with_no_stand_in_all_match()
-    wins = Counter(part.player.learner_id for part in parts if _has_won_the_match(part))
+    wins = Counter(part.player.learner_id for part in parts if part.has_won_the_match(part.round))
     if len(people) < 2 or not wins:
         return []
     return [(listed_name(each, seat.player), wins[learner]) for learner, each in people.items()]
-
-
-def _has_won_the_match(last: Participation) -> bool:
-    match, rules = last.round.match, last.round.match.rules
-    if match.is_resigned:
-        # Among three or four sides, a resignation says who lost but not who won.
-        loser = match.players.get(has_resigned=True)
-        sides = {rules.side_of(each.first_seat) for each in (loser, last.player)}
-        return len(sides) == rules.sides == 2
-    if match.ending != StoredMatch.Ending.PLAYED_OUT:
-        return False
-    if rules.target is None:
-        return last.place == 0
-    return first_past(last.round.scores_after_from(last.player), rules.target) == 0

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext_lazy as _
 
-from game.friends.models import Voice
+from game.friends.models import Chat
 from game.serving.locks import writing_for
 from game.table.models import StoredMatch
 from game.table.seats import Seat
@@ -30,30 +30,30 @@ class Talk:
 
     @staticmethod
     def at(seat: Seat) -> "Talk":
-        voices = Voice.objects.in_bulk([player.pk for player in seat.players])
-        own = voices.get(seat.player.pk)
+        chats = Chat.objects.in_bulk([player.pk for player in seat.players])
+        own = chats.get(seat.player.pk)
         if own and own.mutes_others:
             return Talk([], is_muted=True)
         heard = [
-            (listed_name(player, seat.player), str(PHRASES[voice.phrase]))
+            (listed_name(player, seat.player), str(PHRASES[chat.phrase]))
             for player in seat.players
-            if (voice := voices.get(player.pk))
-            and voice.phrase
-            and voice.round_number == seat.round.number
-            and seat.turn - voice.turn < len(seat.players)
+            if (chat := chats.get(player.pk))
+            and chat.phrase
+            and chat.round_number == seat.round.number
+            and seat.turn - chat.turn < len(seat.players)
         ]
         return Talk(heard, is_muted=False)
 
 
 def speak(seat: Seat, phrase: str) -> None:
-    _set_voice(seat, phrase=phrase, round_number=seat.round.number, turn=seat.turn)
+    _set_chat(seat, phrase=phrase, round_number=seat.round.number, turn=seat.turn)
 
 
 def mute_others(seat: Seat, is_muted: bool) -> None:
-    _set_voice(seat, mutes_others=is_muted)
+    _set_chat(seat, mutes_others=is_muted)
 
 
-def _set_voice(seat: Seat, **facts: object) -> None:
+def _set_chat(seat: Seat, **facts: object) -> None:
     with writing_for(seat.learner):
         StoredMatch.objects.filter(id=seat.match.id).raise_version()
-        Voice.objects.update_or_create(player=seat.player, defaults=facts)
+        Chat.objects.update_or_create(player=seat.player, defaults=facts)

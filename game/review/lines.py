@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from game.bots.analysis import Option
-from game.review.pictures import Picture, as_laid, counts_on
+from game.review.pictures import SmallPicture, as_laid, counts_on
 from game.rules.board import Board
 from game.rules.cards import NO_CARDS, Cards
 from game.rules.moves import Move
@@ -31,7 +31,7 @@ class LikelyReply(NamedTuple):
 
 class LineStep(NamedTuple):
     told: str
-    picture: Picture
+    picture: SmallPicture
     after: Board
     #: Set on the one step that is a guess.
     reply: LikelyReply | None
@@ -97,7 +97,15 @@ def _steps(scene: Scene, moves: list[Move], reply: LikelyReply | None) -> Iterat
         after, hand = board.play(move), hand - move.cards
         taken = move.cards if move.taken else NO_CARDS
         counts, noted = counts_on(after, scene), move.cards - taken
-        picture = Picture(counts, as_laid(board), hand, move.card, taken=taken, noted=noted)
+        picture = SmallPicture(
+            table=as_laid(board),
+            hand=hand,
+            played=move.card,
+            taken=taken,
+            noted=noted,
+            counts=counts,
+            deal_of=scene.board,
+        )
         guess = reply if reply and reply.move == move else None
         yield LineStep(
             paragraph(foretell_at(scene, board, move), _sweep(scene, after)), picture, after, guess

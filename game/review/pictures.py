@@ -1,12 +1,14 @@
 """The table, drawn small enough to share a phone's screen with what is said about it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from game.drawing.pictures import Picture
 from game.rules.board import Board
-from game.rules.cards import NO_CARDS, Card, Cards
-from game.table.nameplates import PileCount
+from game.rules.cards import Card
 from game.table.scene import Scene
+from game.table.sitters import PileCount
 
 
 class NamedCount(NamedTuple):
@@ -16,27 +18,27 @@ class NamedCount(NamedTuple):
     score_before: int
 
 
-@dataclass(frozen=True)
-class Picture:
+@dataclass(frozen=True, kw_only=True)
+class SmallPicture(Picture):
+    template = "review/_board.html"
+
     #: From the reader's side on.
     counts: list[NamedCount]
-    lying: list[Card]
-    hand: Cards
-    #: A card on its way from a hand to the table.
-    played: Card | None = None
-    taken: Cards = NO_CARDS
-    wrong: Cards = NO_CARDS
-    noted: Cards = NO_CARDS
+    #: Any board of the deal that it shows.
+    deal_of: Board
+    #: In place of the hand: each card with its mark, and where it leads.
+    hand_links: Sequence[tuple[Card, str, str]] = ()
 
     @property
     def is_packed(self) -> bool:
         """Smaller cards save a row: a third, or a second that only an arriving card brings."""
-        return len(self.lying) > 10 or (self.played is not None and len(self.lying) == 6)
+        return len(self.table) > 10 or (self.played is not None and len(self.table) == 6)
 
     @staticmethod
-    def of(scene: Scene) -> "Picture":
-        board = scene.board
-        return Picture(counts_on(board, scene), as_laid(board), scene.view.hand)
+    def of(scene: Scene) -> "SmallPicture":
+        board, hand = scene.board, scene.view.hand
+        counts = counts_on(board, scene)
+        return SmallPicture(table=as_laid(board), hand=hand, counts=counts, deal_of=board)
 
 
 def counts_on(board: Board, scene: Scene) -> list[NamedCount]:

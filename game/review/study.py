@@ -6,6 +6,8 @@ from functools import cached_property
 from typing import NamedTuple
 from urllib.parse import urlencode
 
+from django.template.defaultfilters import capfirst
+from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
 from game.bots.analysis import AS_GOOD_AS_BEST, INACCURATE_DROP, Analysis, Judgement, Option
@@ -15,6 +17,7 @@ from game.coach import reasons_for
 from game.coach.assessing import is_forced
 from game.coach.comparing import is_better
 from game.coach.reasons import Reason
+from game.drawing.verdicts import Badge, Remark, ShownVerdict
 from game.review.card_counting import RankCount, missing_ranks
 from game.review.lines import (
     LikelyReply,
@@ -24,18 +27,28 @@ from game.review.lines import (
     likely_replies,
     line_after,
 )
-from game.review.pictures import Picture
+from game.review.pictures import SmallPicture
 from game.rules.cards import Card, Cards
 from game.rules.moves import Move
 from game.rules.view import View
 from game.table.advice import COSTLY
 from game.table.scene import Scene
-from game.wording.coaching import estimate_note, in_words, label_name, marked_by, suggest
+from game.wording.coaching import (
+    chance_name,
+    estimate_note,
+    in_words,
+    label_name,
+    marked_by,
+    suggest,
+)
+from game.wording.moves import name_move
+from game.wording.numbers import about, percent
 from game.wording.reading.text import read_number
 from game.wording.sentences import paragraph
 
 #: A crowded table has a hundred moves, and nobody reads a reason for each.
 MOST_EXPLAINED = 6
+LEAST_LOSS_SHOWN = 0.05
 
 
 class PositionLink(NamedTuple):
@@ -135,17 +148,33 @@ class Study:
         return in_words(self._reasons[self._in_the_verdict :])
 
     @property
-    def picture(self) -> Picture:
-        picture = replace(Picture.of(self.scene), noted=marked_by(self._told))
+    def picture(self) -> SmallPicture:
+        noted = marked_by(self._told)
+        picture = replace(SmallPicture.of(self.scene), noted=noted, hand_links=self._links(noted))
         if self.is_costly:
             return replace(picture, wrong=self.move.cards)
         return replace(picture, taken=self.move.cards)
 
-    @property
-    def hand_urls(self) -> list[tuple[Card, str, str]]:
+    def verdict(self, caption: str = "", *, takes_focus: bool = True) -> ShownVerdict:
+        """A `caption` says whose move it is."""
+        badges, lost, named = [], self.judgement.points_lost, name_move(self.move)
+        if self.is_costly and lost >= LEAST_LOSS_SHOWN:
+            badges.append(Badge(_("Lost: %(lost)s") % {"lost": about(lost)}, is_bad=True))
+        if not self.is_costly or self.is_lost_on_chance:
+            chance = f"{chance_name(self.option)}: {percent(self.option.chance)}"
+            badges.append(Badge(chance, is_bad=self.is_costly))
+        if caption:
+            remark = Remark(format_html("{}. {}", named, self.comment), lead=caption)
+        else:
+            remark = Remark(self.comment, lead=format_html("{}.", capfirst(named)))
+        title = _("No choice") if self.is_forced else self.label
+        label = self.judgement.label
+        return ShownVerdict(not self.is_costly, title, [remark], badges, label, takes_focus)
+
+    def _links(self, noted: Cards) -> list[tuple[Card, str, str]]:
         """Each card with its mark, and the address that tries its best move."""
         best = {option.move.card: option.move for option in reversed(self.analysis.options)}
-        marks = dict.fromkeys(self.picture.noted, "noted")
+        marks = dict.fromkeys(noted, "noted")
         marks[self.move.card] = "wrong" if self.is_costly else "taken"
         return [(card, marks.get(card, ""), self.link.to(best[card])) for card in sorted(best)]
 
@@ -281,7 +310,7 @@ class Playout:
     @property
     def next_position(self) -> View | None:
         """Where the line has come to, if the reader is to move there with cards that are known."""
-        board, hand = self.step.after, self.step.picture.hand
+        board, hand = self.step.after, Cards.of(filter(None, self.step.picture.hand))
         is_own_turn = board.mover == self.study.scene.view.seat
         return View.of_mover(board, hand) if hand and is_own_turn else None
 

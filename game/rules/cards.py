@@ -110,8 +110,8 @@ class Cards:
     def __bool__(self) -> bool:
         return self.mask != 0
 
-    def __contains__(self, card: Card) -> bool:
-        return self.mask & card.bit != 0
+    def __contains__(self, card: object) -> bool:
+        return isinstance(card, Card) and self.mask & card.bit != 0
 
     def __or__(self, other: Cards) -> Cards:
         return Cards(self.mask | other.mask)

@@ -4,6 +4,7 @@ import logging
 from typing import Any
 from urllib.parse import urlsplit
 
+from django.conf import settings
 from django.core.exceptions import DisallowedHost, PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.middleware.csrf import get_token
@@ -92,7 +93,7 @@ def _sign_in_url(request: HttpRequest) -> str | None:
     page = request.get_full_path()
     if request.method == "POST":
         page = urlsplit(request.headers.get("Referer", "")).path or page
-    return reverse("learners:sign_in", query={"next": page})
+    return reverse(settings.LOGIN_URL, query={"next": page})
 
 
 def not_found(request: HttpRequest, exception: Exception | None = None) -> HttpResponse:

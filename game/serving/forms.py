@@ -1,6 +1,6 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
-from uuid import UUID, uuid4
+from uuid import UUID, uuid4, uuid5
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
@@ -40,7 +40,7 @@ class SeatingForm(forms.Form):
 
 
 class NewIdField(forms.Field):
-    """The id that a form's new row will have, so that a double tap makes one row."""
+    """Tells one drawing of a form from another, so that a double tap makes one row."""
 
     def __init__(self) -> None:
         super().__init__(
@@ -52,6 +52,11 @@ class NewIdField(forms.Field):
             return UUID(value or "")
         except ValueError:
             return uuid4()
+
+
+def new_id(form_id: UUID, learner: int, *entries: object) -> UUID:
+    """The id of the row that a form makes: the same for a repeat, and another for other entries."""
+    return uuid5(form_id, repr((learner, *entries)))
 
 
 class PlayerNameField(forms.CharField):

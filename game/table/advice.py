@@ -1,5 +1,6 @@
-"""Hints and the tutor's warnings during a round, from what the player's seat could see."""
+"""Hints, the tutor and card memory. A round in which one is used is marked as helped."""
 
+from django.core.exceptions import PermissionDenied
 from django.utils.translation import gettext as _
 
 from game.bots.analysis import Label
@@ -9,6 +10,7 @@ from game.rules.moves import Move
 from game.rules.view import View
 from game.serving.searching import analysis_of
 from game.table.picking import Pick
+from game.table.seats import MovedOn, Seat
 from game.wording.coaching import estimate_note, in_words, marked_by, nudge, suggest
 from game.wording.sentences import paragraph
 
@@ -46,3 +48,25 @@ def recommend(view: View, best: Move) -> str:
     has_equal = any(isinstance(reason, AllEqual | AsGood | OnlyMove) for reason in found)
     named = suggest(best, is_surely_best=not (has_equal or analysis.is_cut_short))
     return paragraph(named, in_words(found, named=best), estimate_note(analysis))
+
+
+def take_hint(seat: Seat) -> None:
+    _refuse_unless_allowed(seat)
+    with seat.changing_this_position():
+        seat.part.mark_helped()
+
+
+def set_help(seat: Seat, *, tutor: bool, memory: bool) -> None:
+    _refuse_unless_allowed(seat)
+    with seat.changing():
+        if seat.match.is_cut_short or seat.round.replay().is_over:
+            raise MovedOn
+        seat.player.tutor, seat.player.memory = tutor, memory
+        seat.player.save(update_fields=["tutor", "memory"])
+        if seat.player.has_help_on:
+            seat.part.mark_helped()
+
+
+def _refuse_unless_allowed(seat: Seat) -> None:
+    if not seat.match.allows_help:
+        raise PermissionDenied(_("This table is played without hints."))

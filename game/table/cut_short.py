@@ -1,10 +1,7 @@
 """A match that ends before its cards run out."""
 
-from django.utils.translation import gettext as _
-
 from game.table.models import Participation, StoredMatch
 from game.table.seats import MovedOn, Seat
-from game.wording.sentences import say
 
 
 def resign(seat: Seat) -> None:
@@ -27,14 +24,3 @@ def abandon(seat: Seat) -> None:
     with seat.changing_this_position():
         seat.match.ending = StoredMatch.Ending.ABANDONED
         seat.match.save(update_fields=["ending"])
-
-
-def why_cut_short(seat: Seat) -> str | None:
-    if not seat.match.is_cut_short:
-        return None
-    loser = next((player for player in seat.players if player.has_resigned), None)
-    if loser is None:
-        return _("The match was ended with no winner.")
-    if loser == seat.player and not seat.match.is_on_one_phone:
-        return _("You resigned the match")
-    return say(_("{name} resigned the match"), name=loser.shown_name)

@@ -13,6 +13,7 @@ from game.rules.record import record_of
 from game.rules.round import Round
 from game.rules.ruleset import Rules
 from game.serving import limits
+from game.serving.forms import new_id
 from game.serving.locks import writing_for
 from game.table import presence
 from game.table.models import Participation, Player, StoredMatch, StoredRound
@@ -42,13 +43,11 @@ class Setup:
         return Setup(match.rules, level, player.tutor, player.memory)
 
 
-def start_match(learner: int, setup: Setup, round_id: UUID) -> StoredRound:
-    """The same id with another setup is another match."""
+def start_match(learner: int, setup: Setup, form_id: UUID) -> StoredRound:
+    round_id = new_id(form_id, learner, setup)
     with writing_for(learner):
-        while part := Participation.objects.in_round(round_id).first():
-            if part.player.learner_id == learner and Setup.of(part) == setup:
-                return part.round
-            round_id = uuid5(round_id, f"{learner} {setup}")
+        if started := StoredRound.objects.filter(id=round_id).first():
+            return started
         match = StoredMatch(switches=setup.rules.switches(), way=StoredMatch.Way.AGAINST_BOTS)
         players = _against_bots(match, learner, setup, seat=0)
         state = Round.shuffled(_rng, setup.rules)
@@ -95,7 +94,7 @@ def play_again(seat: Seat) -> StoredRound:
     if not seat.match.has_ended:
         return _next_round(seat)
     # By link, a rematch waits for everyone's consent.
-    return seat.round if seat.match.is_by_link else rematch(seat)
+    return seat.round if seat.mode.is_live else rematch(seat)
 
 
 def _next_round(seat: Seat) -> StoredRound:
@@ -110,7 +109,7 @@ def _next_round(seat: Seat) -> StoredRound:
 def rematch(seat: Seat) -> StoredRound:
     """For whoever holds the seats by the time that it is stored."""
     last = seat.match
-    way = last.way if last.is_between_people else StoredMatch.Way.AGAINST_BOTS
+    way = last.way if last.mode.is_among_people else StoredMatch.Way.AGAINST_BOTS
     stored = StoredRound(
         match=StoredMatch(
             switches=last.switches, way=way, allows_help=last.allows_help, rematch_of=last
@@ -126,7 +125,7 @@ def rematch(seat: Seat) -> StoredRound:
 
 
 def _next_players(seat: Seat, learner: int, match: StoredMatch) -> list[Player]:
-    if match.is_between_people:
+    if match.mode.is_among_people:
         return [_again(player, match, number) for number, player in enumerate(seat.players)]
     next_seat = seat_after(seat.number, match.rules.players)
     return _against_bots(match, learner, Setup.of(seat.part), next_seat)

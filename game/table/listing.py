@@ -8,9 +8,8 @@ from typing import Any
 from django.db.models import prefetch_related_objects
 from django.utils.translation import gettext as _
 
-from game.rules.match import first_past
 from game.table.forms import LEVEL_NAMES
-from game.table.models import StoredMatch
+from game.table.models import StoredMatch, StoredRound
 from game.table.sitters import usual_sitter
 from game.wording.names import place_name
 from game.wording.rulesets import players_name, rules_name
@@ -51,7 +50,7 @@ def summaries(parts: Iterable[Any]) -> list[Summary]:
     parts = list(parts)
     matches = [part.round.match for part in parts]
     prefetch_related_objects(list(filter(_was_played_to_a_target, matches)), "rounds")
-    prefetch_related_objects([each for each in matches if each.is_by_link], "players")
+    prefetch_related_objects([each for each in matches if each.mode.is_live], "players")
     return [_summary(part) for part in parts]
 
 
@@ -70,7 +69,7 @@ def _summary(part: Any) -> Summary:
         rules.deals,
         part.place,
         _result(part),
-        _title(part),
+        part.round.match.mode.title_for(part),
         _round_note(part),
         part.had_stand_in,
     )
@@ -78,78 +77,51 @@ def _summary(part: Any) -> Summary:
 
 def _round_note(part: Any) -> str:
     stored, match = part.round, part.round.match
-    if match.rules.target is None or match.is_from_a_record:
+    if match.target is None:
         return ""
     if stored.totals is None:
         sentence = _("Round {number}: not finished") if match.is_cut_short else ""
         return say(sentence, number=stored.number)
-    if match.is_on_one_phone or part.had_stand_in:
+    if match.mode.is_impersonal or part.had_stand_in:
         return say(_("Round {number}"), number=stored.number)
     return say(_("Round {number}: {place}"), number=stored.number, place=place_name(part.place))
 
 
-def _title(part: Any) -> str | None:
-    match = part.round.match
-    if match.is_by_link and (names := _named_company(part)):
-        return say(_("With {names}"), names=names)
-    titles: dict[str, str] = {
-        StoredMatch.Way.BY_LINK: _("With friends"),
-        StoredMatch.Way.ON_ONE_PHONE: _("On one phone"),
-        StoredMatch.Way.FIRST_HAND: _("The first hand"),
-        StoredMatch.Way.REAL_CARDS: _("Real cards"),
-    }
-    return titles.get(match.way)
-
-
-def _named_company(part: Any) -> list[str]:
-    players = sorted(part.round.match.players.all(), key=part.round.seat_of)
-    return [each.shown_name for each in players if each.name and each != part.player]
-
-
 def _was_played_to_a_target(match: StoredMatch) -> bool:
-    is_played_out = match.ending == StoredMatch.Ending.PLAYED_OUT
-    return is_played_out and match.rules.target is not None and not match.is_from_a_record
+    return match.ending == StoredMatch.Ending.PLAYED_OUT and match.target is not None
 
 
 def _result(part: Any) -> MatchResult | None:
     match = part.round.match
     if match.ending == StoredMatch.Ending.NOT_YET:
         return None
-    if match.is_on_one_phone or match.ending == StoredMatch.Ending.ABANDONED:
+    if match.mode.is_impersonal or match.ending == StoredMatch.Ending.ABANDONED:
         return MatchResult(_("Ended"), is_lost=False)
+    is_long = _was_played_to_a_target(match)
+    last = max(match.rounds.all(), key=lambda each: each.number) if is_long else part.round
+    is_lost = part.has_won_the_match(last) is False
     if match.is_resigned:
-        return _resignation(part)
-    if _was_played_to_a_target(match):
-        last = max(match.rounds.all(), key=lambda each: each.number)
-        return _match_result(part, last.scores_after_from(part.player))
-    if part.place == 0:
-        return MatchResult(_("Your seat won") if part.had_stand_in else _("You won"), is_lost=False)
-    verdict = _("You lost") if match.rules.sides == 2 else place_name(part.place)
-    return MatchResult(verdict, is_lost=True)
+        return MatchResult(_who_resigned(part, is_lost), is_lost)
+    if is_long:
+        won = _("Your seat won") if part.match_had_stand_in else _("Match won")
+        return MatchResult(_("Match lost") if is_lost else won, is_lost, _final_score(part, last))
+    if is_lost:
+        verdict = _("You lost") if match.rules.sides == 2 else place_name(part.place)
+        return MatchResult(verdict, is_lost)
+    return MatchResult(_("Your seat won") if part.had_stand_in else _("You won"), is_lost)
 
 
-def _resignation(part: Any) -> MatchResult:
-    """Someone else can have resigned only by link."""
-    match = part.round.match
+def _who_resigned(part: Any, is_lost: bool) -> str:
     if part.player.has_resigned:
-        return MatchResult(_("You resigned"), is_lost=True)
-    losers = (
-        match.rules.side_of(each.first_seat) for each in match.players.all() if each.has_resigned
-    )
-    if match.rules.side_of(part.player.first_seat) in losers:
-        return MatchResult(_("Your partner resigned"), is_lost=True)
-    return MatchResult(_("An opponent resigned"), is_lost=False)
+        return _("You resigned")
+    return _("Your partner resigned") if is_lost else _("An opponent resigned")
 
 
-def _match_result(part: Any, scores: list[int]) -> MatchResult:
-    own, *others = scores
+def _final_score(part: Any, last: StoredRound) -> str:
+    own, *others = last.scores_after_from(part.player)
     rival = _side_name(part, steps_away=1 + others.index(max(others)))
-    told = say(
-        _("Final score: you {own}, {rival} {other}"), own=own, rival=rival, other=max(others)
-    )
-    is_lost = first_past(scores, part.round.match.rules.target) != 0
-    won = _("Your seat won") if part.match_had_stand_in else _("Match won")
-    return MatchResult(_("Match lost") if is_lost else won, is_lost, told)
+    sentence = _("Final score: you {own}, {rival} {other}")
+    return say(sentence, own=own, rival=rival, other=max(others))
 
 
 def _side_name(part: Any, steps_away: int) -> str:
@@ -157,7 +129,7 @@ def _side_name(part: Any, steps_away: int) -> str:
     if match.rules.partners:
         return _("the other team")
     seat = (part.player.first_seat + steps_away) % match.rules.players
-    for player in match.players.all() if match.is_by_link else ():
+    for player in match.players.all() if match.mode.is_live else ():
         if player.first_seat == seat:
             return str(player.shown_name)
     return usual_sitter(steps_away).name

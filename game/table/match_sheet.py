@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from django.utils.translation import gettext as _
 
 from game.rules.match import first_past
-from game.table.cut_short import why_cut_short
+from game.table.ending import why_cut_short
 from game.table.seats import Seat
 from game.wording.sentences import say
 
@@ -41,7 +41,7 @@ class MatchSheet:
     def up_to(seat: Seat, names: list[str]) -> "MatchSheet | None":
         """None for a round that stands alone."""
         match, rules, number = seat.match, seat.match.rules, seat.round.number
-        if rules.target is None or match.is_from_a_record:
+        if match.target is None:
             return None
         others = []
         if number > 1 or seat.may_have_a_sequel:
@@ -49,9 +49,9 @@ class MatchSheet:
         rounds = sorted([*others, seat.round], key=lambda each: each.number)
         whole = MatchSheet(
             [each.scores_after_from(seat.player) for each in rounds if each.totals is not None],
-            rules.target,
+            match.target,
             names,
-            match.is_on_one_phone,
+            seat.mode.is_impersonal,
             rules.partners,
             had_stand_in=bool(seat.stand_in_turns) or any(each.had_stand_in for each in others),
         )

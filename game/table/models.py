@@ -2,7 +2,7 @@
 
 import uuid
 from collections.abc import Collection, Iterable
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from django.conf import settings
 from django.db import models
@@ -12,8 +12,9 @@ from django.db.models.functions import Cast
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.functional import cached_property
+from django.utils.module_loading import import_string
 
-from game.rules.match import seat_after
+from game.rules.match import first_past, seat_after
 from game.rules.record import FORMAT
 from game.rules.round import Round
 from game.rules.ruleset import Rules
@@ -21,6 +22,9 @@ from game.table.characters import character_name, marked_as_a_bot
 from game.table.replaying import RoundStart, state_after
 from game.wording.names import isolated, player_name
 from game.wording.reading.names import LONGEST_STORED_NAME
+
+if TYPE_CHECKING:
+    from game.table.modes import Mode
 
 
 class MatchQuerySet(models.QuerySet["StoredMatch"]):
@@ -93,21 +97,15 @@ class StoredMatch(models.Model):
     def rules(self) -> Rules:
         return Rules.from_switches(self.switches)
 
-    @property
-    def is_from_a_record(self) -> bool:
-        return self.way == self.Way.FROM_A_RECORD
+    @cached_property
+    def mode(self) -> "Mode":
+        mode: Mode = import_string(settings.TABLE_MODES[self.way])()
+        return mode
 
     @property
-    def is_by_link(self) -> bool:
-        return self.way == self.Way.BY_LINK
-
-    @property
-    def is_on_one_phone(self) -> bool:
-        return self.way == self.Way.ON_ONE_PHONE
-
-    @property
-    def is_between_people(self) -> bool:
-        return self.is_by_link or self.is_on_one_phone
+    def target(self) -> int | None:
+        """The score that wins it. None for a round that stands alone, as a loaded one does."""
+        return self.rules.target if self.mode.is_played_here else None
 
     @property
     def has_ended(self) -> bool:
@@ -120,17 +118,6 @@ class StoredMatch(models.Model):
     @property
     def is_resigned(self) -> bool:
         return self.ending == self.Ending.RESIGNED
-
-    @property
-    def is_guided(self) -> bool:
-        return self.way in GUIDED_PAGES
-
-
-#: The ways of playing that have a page of their own, and its URL name.
-GUIDED_PAGES: dict[str, str] = {
-    StoredMatch.Way.FIRST_HAND: "guided:first_round",
-    StoredMatch.Way.REAL_CARDS: "guided:real_round",
-}
 
 
 class PlayerQuerySet(models.QuerySet["Player"]):
@@ -266,7 +253,7 @@ class StoredRound(models.Model):
         return f"round {self.id}"
 
     def get_absolute_url(self) -> str:
-        return reverse(GUIDED_PAGES.get(self.match.way, "table:game"), args=[self.id])
+        return reverse(self.match.mode.url_name, args=[self.id])
 
     def seat_of(self, player: Player) -> int:
         return seat_after(player.first_seat, self.match.rules.players, self.number - 1)
@@ -274,6 +261,12 @@ class StoredRound(models.Model):
     @property
     def scores_after(self) -> list[int]:
         return [sum(pair) for pair in zip(self.scores_before, self.totals or (), strict=True)]
+
+    @property
+    def side_past_the_target(self) -> int | None:
+        """The side that has won a match of several rounds once this round is counted."""
+        target = self.match.target
+        return first_past(self.scores_after, target) if target and self.totals else None
 
     def scores_after_from(self, player: Player) -> list[int]:
         """The player's side first, and then in order of play."""
@@ -470,3 +463,23 @@ class Participation(models.Model):
     def mark_helped(self) -> None:
         self.helped = True
         self.save(update_fields=["helped"])
+
+    def has_won_the_match(self, last: StoredRound) -> bool | None:
+        """`last` is the match's last round. None while it goes on, or if nothing tells.
+
+        Among three or four sides, a resignation says who lost but not who won.
+        """
+        match, player = last.match, self.player
+        side_of = match.rules.side_of
+        if match.is_resigned:
+            loser = player
+            if not player.has_resigned:
+                loser = next(each for each in match.players.all() if each.has_resigned)
+            if side_of(loser.first_seat) == side_of(player.first_seat):
+                return False
+            return True if match.rules.sides == 2 else None
+        if match.ending != StoredMatch.Ending.PLAYED_OUT:
+            return None
+        if match.target is None:
+            return self.place == 0
+        return last.side_past_the_target == side_of(last.seat_of(player))

@@ -73,7 +73,7 @@ def _round(part: Any, made: list[dict[str, Any]]) -> dict[str, Any]:
     seat = stored.seat_of(part.player)
     facts = {"id": stored.id, "started": stored.started, "seat": seat, "level": part.level or ""}
     facts |= {"match": stored.match_id, "helped": part.helped, "withdrawals": part.withdrawals}
-    if stored.match.is_between_people:
+    if stored.match.mode.is_among_people:
         facts |= {"name": part.player.name, "player": part.player.number}
     facts |= Record(
         format=stored.format,
@@ -88,6 +88,6 @@ def _round(part: Any, made: list[dict[str, Any]]) -> dict[str, Any]:
         # The deck of an unfinished round would show the other hands.
         del facts["deck"]
         facts["opening"] = " ".join(map(str, state.board.opening))
-        if not stored.match.is_on_one_phone:
+        if not stored.match.mode.is_impersonal:
             facts["hand"] = str(state.hands[seat])
     return facts

@@ -22,6 +22,8 @@ class Pick:
     #: Whether the message is advice, not a refusal.
     is_proposal: bool = False
     marked: Cards = NO_CARDS
+    #: The move that the tutor has warned of, which is played if it is sent again.
+    warned: Move | None = None
 
 
 def read_pick(data: QueryDict, view: View) -> Pick:
@@ -31,6 +33,17 @@ def read_pick(data: QueryDict, view: View) -> Pick:
         return Pick(read, selected=(*played, *taken))
     if read.proposal:
         return _proposal(read.proposal)
+    return Pick(message=read.message, selected=(*played, *taken))
+
+
+def read_as_tapped(data: QueryDict, view: View) -> Pick:
+    """As with real cards: nothing is added to the pick, and its move may be one that is refused."""
+    played, taken = data.getlist("card"), data.getlist("take")
+    read = read_move(played, taken, view.hand, view.board.table, complete=False)
+    if isinstance(read, Move):
+        return Pick(read)
+    if read.move and read.move.card in view.hand and read.move.taken <= view.board.table:
+        return Pick(read.move)
     return Pick(message=read.message, selected=(*played, *taken))
 
 

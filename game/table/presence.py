@@ -50,7 +50,7 @@ def note(learner: int, match: StoredMatch, players: Iterable[Player]) -> bool:
 
 def note_move(match: StoredMatch, mover: Player) -> None:
     """The caller holds the match's lock."""
-    if match.way == StoredMatch.Way.BY_LINK:
+    if match.mode.is_live:
         match.last_moved = mover.last_seen = timezone.now()
         match.save(update_fields=["last_moved"])
         mover.save(update_fields=["last_seen"])

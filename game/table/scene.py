@@ -13,13 +13,13 @@ from game.bots.sight import unseen_cards
 from game.rules.board import Board
 from game.rules.cards import ACE, JACK, OF_RANK, RANK_LETTERS, Card, Cards
 from game.rules.moves import Move
+from game.rules.scoring import TEN_OF_DIAMONDS, TWO_OF_CLUBS
+from game.rules.surs import JACK_SUR
 from game.rules.view import View
-from game.table.calls import cheer, pet_names
 from game.table.ending import RoundEnding
 from game.table.layout import ROOMY, has_spare_row, next_place, table_places
-from game.table.nameplates import Nameplate, PileCount
-from game.table.seats import Seat
-from game.table.sitters import Sitter, sitters_at, usual_sitter
+from game.table.point_of_view import PointOfView
+from game.table.sitters import Nameplate, PileCount, Sitter, usual_sitter
 from game.wording.moves import narrate, tell_move
 from game.wording.names import card_name
 from game.wording.numbers import digits
@@ -57,9 +57,9 @@ class Scene:
     stand_in_turns: frozenset[int] = frozenset()
 
     @staticmethod
-    def at(seat: Seat, view: View) -> "Scene":
+    def at(seat: PointOfView) -> "Scene":
         """With the people and bots of the seat's match."""
-        return Scene(view, sitters_at(seat), stand_in_turns=seat.every_stand_in_turn)
+        return Scene(seat.view(), seat.mode.sitters(seat), stand_in_turns=seat.every_stand_in_turn)
 
     @property
     def is_impersonal(self) -> bool:
@@ -217,7 +217,7 @@ class Scene:
         return self.board.rules.side_of(self._steps_to(seat))
 
     def _call(self, move: Move) -> str:
-        return pet_names(move.cards) if move.taken and not self.unaided else ""
+        return _pet_names(move.cards) if move.taken and not self.unaided else ""
 
     def _motion(self, number: int, told: str) -> Motion:
         board = self.board
@@ -226,7 +226,7 @@ class Scene:
         if not move.taken:
             place = next_place(table_places(board.opening, board.history[:number]))
         steps, pile = self._steps_to(seat), self._pile_of(seat)
-        cheered = "" if self.unaided else cheer(sur)
+        cheered = "" if self.unaided else _cheer(sur)
         return Motion(number, steps, pile, move, place, told, self._call(move), cheered)
 
     def _nameplate(self, steps: int) -> Nameplate:
@@ -242,3 +242,16 @@ class Scene:
             return replace(plate, partner_note=_("Your partner"))
         partner = self.name((self.view.seat + keeper) % rules.players)
         return replace(plate, partner_note=say(_("With {name}"), name=partner))
+
+
+def _pet_names(won: Cards) -> str:
+    names = [_("The pretty ten!")] if TEN_OF_DIAMONDS in won else []
+    if TWO_OF_CLUBS in won:
+        names.append(_("The pretty two!"))
+    return " ".join(names)
+
+
+def _cheer(sur_points: int) -> str:
+    if not sur_points:
+        return ""
+    return _("Jack sur!") if sur_points == JACK_SUR else _("Sur!")

@@ -6,16 +6,15 @@ from uuid import UUID
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
-from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 
 from game.rules.moves import Move
 from game.rules.round import Round
-from game.rules.view import View
 from game.serving.errors import NotFound
 from game.serving.locks import lock_learners, writing_for
 from game.table import presence
 from game.table.models import Participation, Player, StoredMatch, StoredMove, StoredRound
+from game.table.point_of_view import PointOfView
 from game.table.storing import after_bots, bot_levels, store_moves
 
 
@@ -28,8 +27,8 @@ class NoSuchRound(NotFound):
         super().__init__(_("There is no such game. You can start a new one."))
 
 
-class Seat:
-    """Holds the hidden cards, so no template gets one."""
+class Seat(PointOfView):
+    """The point of view of a learner, who can change the round."""
 
     def __init__(
         self,
@@ -37,57 +36,29 @@ class Seat:
         *other_parts: Participation,
         known_players: Sequence[Player] = (),
     ) -> None:
-        """A learner with several parts, on one phone or after a merge, sits where it is to move."""
+        """Reads the round. With several parts, the learner sits where it is to move."""
         if part.player.learner_id is None:
             raise NoSuchRound
-        self.round, self._parts = part.round, (part, *other_parts)
-        self.learner, self.match = part.player.learner_id, part.round.match
-        self._known_players = known_players
-        moves = _stored_moves(self.round.id)
-        self.state = self.round.replay(move for move, _chooser in moves)
-        self._choosers = [chooser for _move, chooser in moves]
-        if self.state.is_over and self.round.totals is None:
+        self.learner, self._parts = part.player.learner_id, (part, *other_parts)
+        stored, moves = part.round, _stored_moves(part.round_id)
+        state = stored.replay(move for move, _chooser in moves)
+        if state.is_over and stored.totals is None:
             # The last move came between the two reads.
-            self.round.totals = self.state.result().totals
+            stored.totals = state.result().totals
+        players = {*(each.player for each in self._parts), *known_players}
+        if len(players) < stored.match.rules.players:
+            players.update(stored.match.players.all())
+        choosers = [chooser for _move, chooser in moves]
+        super().__init__(stored, state, choosers, sorted(players, key=stored.seat_of), number=0)
+        self._sit()
         #: Nothing can have followed a round that this very request finishes.
         self.may_have_a_sequel = self.is_finished
-        self._sit()
-
-    def get_absolute_url(self) -> str:
-        return self.round.get_absolute_url()
-
-    def view(self) -> View:
-        return self.state.view(self.number)
 
     def state_at(self, turn: int) -> Round:
         return self.round.replay(self._moves()[:turn])
 
-    @property
-    def turn(self) -> int:
-        return self.state.board.turn
-
-    @property
-    def is_finished(self) -> bool:
-        return self.state.is_over or self.match.is_cut_short
-
-    @property
-    def is_to_move(self) -> bool:
-        is_own_turn = self.state.board.mover == self.number
-        return is_own_turn and not self.is_finished and not self.round.is_paused
-
-    @cached_property
-    def players(self) -> list[Player]:
-        """By seat in this round."""
-        are_all_known = len(self._known_players) == self.match.rules.players
-        players = self._known_players if are_all_known else self.match.players.all()
-        return sorted(players, key=self.round.seat_of)
-
     def read_the_players_again(self) -> None:
         self.players = sorted(self.match.players.all(), key=self.round.seat_of)
-
-    @property
-    def mover(self) -> Player:
-        return self.players[self.state.board.mover]
 
     @property
     def following(self) -> StoredRound | None:
@@ -96,36 +67,6 @@ class Seat:
     def made_the_move_at(self, turn: int) -> bool:
         seats = {self.round.seat_of(part.player) for part in self._parts}
         return 0 <= turn < self.turn and self.state.board.history[turn].seat in seats
-
-    @property
-    def own_turns(self) -> range:
-        """Those that have been played."""
-        return range(self.number, self.turn, self.state.board.rules.players)
-
-    @property
-    def last_own_turn(self) -> int | None:
-        return max(self.own_turns, default=None)
-
-    @property
-    def chosen_turns(self) -> frozenset[int]:
-        """The seat's turns at which its person is known to have chosen the move."""
-        return self._own_turns_chosen_by(StoredMove.Chooser.PERSON)
-
-    @property
-    def stand_in_turns(self) -> frozenset[int]:
-        """The seat's turns at which a bot is known to have chosen the move."""
-        return self._own_turns_chosen_by(StoredMove.Chooser.BOT)
-
-    @property
-    def every_stand_in_turn(self) -> frozenset[int]:
-        """The turns at which a bot chose the move in any person's seat."""
-        if not self.match.is_by_link:
-            return frozenset()
-        return frozenset(
-            turn
-            for turn, made in enumerate(self.state.board.history)
-            if self._choosers[turn] == StoredMove.Chooser.BOT and not self.players[made.seat].is_bot
-        )
 
     def play(self, move: Move) -> None:
         """Stores a legal move together with the bots' replies."""
@@ -154,7 +95,7 @@ class Seat:
 
     def undo(self) -> None:
         """Takes back the seat's last move and the replies to it."""
-        if self.match.is_between_people:
+        if self.mode.is_among_people:
             refusal = _("Between people, a move is taken back only if everyone agrees.")
             raise PermissionDenied(refusal)
         if (turn := self.last_own_turn) is not None:
@@ -166,7 +107,7 @@ class Seat:
             self.round.undos, self.round.is_paused = self.round.undos + 1, False
             self.round.undone_from, self.round.undone_to = self.turn, turn
             self.round.save(update_fields=["undos", "is_paused", "undone_from", "undone_to"])
-            if not self.match.is_between_people:
+            if not self.mode.is_among_people:
                 self.part.mark_helped()
         self._arrive_at(self.state_at(turn))
 
@@ -227,9 +168,6 @@ class Seat:
         presence.note_move(self.match, self.player)
         return stored
 
-    def _own_turns_chosen_by(self, chooser: StoredMove.Chooser) -> frozenset[int]:
-        return frozenset(turn for turn in self.own_turns if self._choosers[turn] == chooser)
-
     def _people(self) -> set[int]:
         return {player.learner_id for player in self.players if player.learner_id}
 
@@ -241,11 +179,11 @@ class Seat:
         by_seat = {self.round.seat_of(part.player): part for part in self._parts}
         mover = None if self.state.is_over else self.state.board.mover
         self.part = self._parts[0] if mover is None else by_seat.get(mover, self._parts[0])
-        self.player, self.number = self.part.player, self.round.seat_of(self.part.player)
+        self.number = self.round.seat_of(self.part.player)
 
     def _arrive_at(self, state: Round, added: Sequence[StoredMove] = ()) -> None:
         self.state = state
-        self._choosers = [*self._choosers, *(move.chooser for move in added)][: self.turn]
+        self.choosers = [*self.choosers, *(move.chooser for move in added)][: self.turn]
         self._sit()
 
     def _moves(self) -> list[str]:

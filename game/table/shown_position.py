@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 from django.http import QueryDict
 
-from game.table.picking import read_pick
 from game.table.seats import Seat
 from game.wording.reading.text import read_number
 
@@ -42,4 +41,4 @@ class ShownPosition:
         if self.turn is None or not seat.made_the_move_at(self.turn):
             return False
         made = seat.state.board.history[self.turn]
-        return read_pick(form, seat.state_at(self.turn).view(made.seat)).move == made.move
+        return seat.mode.read(form, seat.state_at(self.turn).view(made.seat)).move == made.move

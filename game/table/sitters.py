@@ -1,14 +1,18 @@
-"""Who is seen in a seat."""
+"""Who is seen in a seat, and what is shown of their side's pile."""
 
 from dataclasses import dataclass, replace
 
 from django.utils.translation import gettext as _
 
+from game.rules.board import Board
+from game.rules.cards import CLUBS
 from game.rules.ruleset import Rules
+from game.rules.scoring import score_so_far
+from game.rules.surs import SUR, is_past_limit
 from game.table import presence
 from game.table.characters import FACES, character_name, marked_as_a_bot
 from game.table.models import Player
-from game.table.seats import Seat
+from game.table.point_of_view import PointOfView
 from game.wording.names import player_name
 from game.wording.numbers import digits
 
@@ -42,18 +46,10 @@ def strangers_around(own_seat: int, rules: Rules) -> dict[int, Sitter]:
     }
 
 
-def sitters_at(seat: Seat, *, with_names: bool = True) -> dict[int, Sitter]:
-    """By seat, where it is not the usual one. On a phone that is passed round, nobody is "You"."""
-    match = seat.match
-    if match.is_from_a_record:
-        return strangers_around(seat.number, match.rules)
-    if not match.is_between_people:
-        return {}
-    is_live = match.is_by_link and not seat.is_finished
-    sitters = dict(enumerate(_sitter(each, with_names, is_live) for each in seat.players))
-    if match.is_by_link:
-        sitters[seat.number] = replace(usual_sitter(0), face=sitters[seat.number].face)
-    return sitters
+def sitters_among_people(seat: PointOfView, *, with_names: bool) -> dict[int, Sitter]:
+    """By seat. Where people play on screens of their own, it tells who is away."""
+    is_live = seat.mode.is_live and not seat.is_finished
+    return dict(enumerate(_sitter(each, with_names, is_live) for each in seat.players))
 
 
 def listed_name(player: Player, reader: Player) -> str:
@@ -84,3 +80,34 @@ def _stranger(rules: Rules, steps_away: int) -> str:
     if rules.sides == 2:
         return _("Opponent")
     return _("Opponent {number}").format(number=digits(steps_away))
+
+
+@dataclass(frozen=True)
+class PileCount:
+    points: int
+    clubs: int
+    #: A jack sur lies in the pile as two.
+    surs: int
+    is_past_sur_limit: bool
+
+    @staticmethod
+    def of(board: Board, side: int) -> "PileCount":
+        pile, sur_points = board.piles[side], board.sur_points[side]
+        return PileCount(
+            score_so_far(pile, sur_points).total,
+            len(pile & CLUBS),
+            sur_points // SUR,
+            is_past_limit(board.scores_before[side], board.rules),
+        )
+
+
+@dataclass(frozen=True)
+class Nameplate:
+    sitter: Sitter
+    hand_size: int
+    is_dealer: bool
+    is_to_move: bool
+    #: Partners have one pile. The second of them shows only whose partner they are.
+    partner_note: str = ""
+    pile_size: int = 0
+    count: PileCount | None = None

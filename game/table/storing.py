@@ -7,7 +7,6 @@ from random import SystemRandom
 from django.utils import timezone
 
 from game.bots import LEVELS
-from game.rules.match import first_past
 from game.rules.round import Round
 from game.serving.searching import search
 from game.table.models import Player, StoredMatch, StoredMove, StoredRound
@@ -34,7 +33,7 @@ def store_moves(
     moves, now = [], timezone.now()
     for turn, made in enumerate(state.board.history[since:], since):
         move = StoredMove(round=stored, turn=turn, move=str(made.move))
-        if not stored.match.is_from_a_record:
+        if stored.match.mode.is_played_here:
             move.played_at, move.chooser = now, StoredMove.Chooser.PERSON
             if made.seat in bots:
                 move.chooser, move.level = StoredMove.Chooser.BOT, bots[made.seat]
@@ -52,7 +51,6 @@ def _store_result(stored: StoredRound, state: Round) -> None:
     for part in stored.participations.select_related("player"):
         part.place = result.ranking.index(rules.side_of(stored.seat_of(part.player)))
         part.save(update_fields=["place"])
-    is_short = rules.target and first_past(stored.scores_after, rules.target) is None
-    if match.is_from_a_record or not is_short:
+    if match.target is None or stored.side_past_the_target is not None:
         match.ending = StoredMatch.Ending.PLAYED_OUT
         match.save(update_fields=["ending"])

@@ -43,7 +43,7 @@ def own_rounds(learner: int | None) -> QuerySet[Participation]:
 
 def _turns_not_chosen(parts: list[Participation]) -> dict[int, set[int]]:
     """By each part's key, where it has any: turns that a bot played, or may have."""
-    by_link = [part for part in parts if part.round.match.is_by_link]
+    by_link = [part for part in parts if part.round.match.mode.is_live]
     moves = StoredMove.objects.in_each([part.round_id for part in by_link], "turn", "chooser")
     turns = defaultdict(set)
     for part in by_link:

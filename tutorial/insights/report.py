@@ -19,7 +19,7 @@ from tutorial.insights.strength import (
     nearest_to,
     place_on_scale,
 )
-from tutorial.insights.today.plan import Needs
+from tutorial.insights.today.plan import Profile
 
 #: The rest of the themes are folded away.
 LEAKS_SHOWN = 3
@@ -42,9 +42,9 @@ class Gauge:
         return Gauge(_verdict(strength), _place(strength.cost), start, end - start)
 
 
-def play_report(needs: Needs) -> dict[str, Any]:
+def play_report(profile: Profile) -> dict[str, Any]:
     """The context of `insights/_own_play.html`."""
-    play = needs.play
+    play = profile.play
     if (strength := play.strength) is None:
         return {"play": play}
     theme = play.weakest_theme
@@ -63,7 +63,7 @@ def play_report(needs: Needs) -> dict[str, Any]:
         "smaller_leaks": leaks[LEAKS_SHOWN:],
         "longest_bar": max((max(leak.own, leak.next_up) for leak in play.leaks), default=1),
         "weakest": theme and theme_name(theme),
-        "remedies": remedies(needs.learner, needs.course, theme) if theme else [],
+        "remedies": remedies(profile.learner, profile.course, theme) if theme else [],
         "columns": _columns(play),
     }
 

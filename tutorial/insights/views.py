@@ -16,9 +16,9 @@ from game.table.seats import Seat
 from tutorial.insights.own_play import OwnPlay
 from tutorial.insights.report import play_report
 from tutorial.insights.today.outcome import findings
-from tutorial.insights.today.outing import Outing
-from tutorial.insights.today.plan import Needs
-from tutorial.insights.today.stints import CAN_BE_TURNED_DOWN
+from tutorial.insights.today.plan import Profile
+from tutorial.insights.today.practice import Practice
+from tutorial.insights.today.steps import CAN_BE_TURNED_DOWN
 
 #: With no script each request takes a tap, so it does more.
 ROUNDS_A_TAP = 5
@@ -26,23 +26,23 @@ ROUNDS_A_TAP = 5
 
 @require_safe
 def today(request: SiteRequest) -> HttpResponse:
-    """Begins an outing, unless one is under way."""
-    outing = Outing.todays(request)
-    without = outing.without if outing else []
+    """Begins a practice, unless one is under way."""
+    practice = Practice.todays(request)
+    without = practice.without if practice else []
     refused = [each for each in CAN_BE_TURNED_DOWN if each == request.GET.get("without")]
-    if outing is None or outing.is_over:
-        outing = Outing.begin(Needs.of(request), {*without, *refused})
+    if practice is None or practice.is_over:
+        practice = Practice.begin(Profile.of(request), {*without, *refused})
     elif refused:
-        afresh = Outing.begin(Needs.of(request), {*without, *refused})
-        outing = replace(afresh, began=outing.began, levels=outing.levels)
-    return _lead_on(request, outing)
+        afresh = Practice.begin(Profile.of(request), {*without, *refused})
+        practice = replace(afresh, began=practice.began, levels=practice.levels)
+    return _lead_on(request, practice)
 
 
 @require_safe
 def go_on(request: SiteRequest) -> HttpResponse:
-    """Never begins an outing, so a second tap at the end of one shows the end again."""
-    outing = Outing.of(request)
-    return _lead_on(request, outing) if outing else go_to(request, reverse("home"))
+    """Never begins a practice, so a second tap at the end of one shows the end again."""
+    practice = Practice.of(request)
+    return _lead_on(request, practice) if practice else go_to(request, reverse("home"))
 
 
 @require_safe
@@ -64,27 +64,27 @@ def analyse(request: SiteRequest) -> HttpResponse:
     is_busy = bool(waiting) and results_unless_busy(Seat(waiting[0]), run) is None
     if is_for_today:
         return _outcome(request, is_busy=is_busy)
-    context = play_report(Needs.of(request)) | {"is_busy": is_busy}
+    context = play_report(Profile.of(request)) | {"is_busy": is_busy}
     return personal_page(request, "insights/_own_play.html", context)
 
 
-def _lead_on(request: SiteRequest, outing: Outing) -> HttpResponse:
-    outing, address = outing.going_on(request.find_learner())
+def _lead_on(request: SiteRequest, practice: Practice) -> HttpResponse:
+    practice, address = practice.advanced(request.find_learner())
     response = go_to(request, address or reverse("insights:done"))
-    outing = replace(outing, learner=request.find_learner(), last_step=timezone.now())
-    outing.keep(request, response)
+    practice = replace(practice, learner=request.find_learner(), last_step=timezone.now())
+    practice.keep(request, response)
     return response
 
 
 def _outcome(request: SiteRequest, *, is_busy: bool = False) -> HttpResponse:
-    outing, learner = Outing.of(request), request.find_learner()
-    if outing is None or not outing.is_over:
+    practice, learner = Practice.of(request), request.find_learner()
+    if practice is None or not practice.is_over:
         return go_to(request, reverse("home"))
     play = OwnPlay.of(learner)
     context = {
         "section": "exercises",
-        "is_yesterdays": outing.ended_before_today,
-        "findings": findings(outing, learner, play),
+        "is_yesterdays": practice.ended_before_today,
+        "findings": findings(practice, learner, play),
         "play": play,
         "is_busy": is_busy,
     }

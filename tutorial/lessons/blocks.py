@@ -6,6 +6,7 @@ from typing import Any, ClassVar, NamedTuple
 
 from django.http import QueryDict
 
+from game.drawing.pictures import Picture
 from game.rules.cards import Card, Cards, parse_in_order
 from game.rules.codes import from_code
 from game.rules.moves import Move, legal_moves, refusal
@@ -65,7 +66,7 @@ class PointsTable(Block):
 
 
 class Outcome(NamedTuple):
-    picked: Cards
+    picture: Picture
     caption: str
     #: What the move adds to the player's pile.
     pile: tuple[Card, ...] = ()
@@ -87,7 +88,8 @@ class Example(Block):
             move = Move(self.card, Cards.parse(fields.pop("refuse")))
             if (reason := refusal(move, lying)) is None:
                 raise LessonError(f"{move} is legal, so it is not refused")
-            self.outcomes = [Outcome(move.taken, why_refused(reason, move))]
+            picture = Picture(table=self.table, played=self.card, wrong=move.taken)
+            self.outcomes = [Outcome(picture, why_refused(reason, move))]
             return
 
         is_named = "rules" in fields
@@ -103,7 +105,8 @@ class Example(Block):
             spoilt = why_sur(move, lying, sur) if "sur" in fields and move.taken != lying else None
             told = explain(move, lying, sur, denial(move, lying, rules, last_deal=is_last_deal))
             pile = (self.card, *move.taken) if move.taken else ()
-            self.outcomes.append(Outcome(move.taken, paragraph(told, spoilt), pile))
+            picture = Picture(table=self.table, played=self.card, taken=move.taken)
+            self.outcomes.append(Outcome(picture, paragraph(told, spoilt), pile))
         confirm(fields, "takes", " or ".join(str(move.taken) or "nothing" for move in moves))
         confirm(fields, "sur", max(surs))
 

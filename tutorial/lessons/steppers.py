@@ -11,6 +11,7 @@ from game.rules.cards import CLUBS, DECK, Card, parse_in_order
 from game.rules.moves import Move
 from game.rules.round import Round
 from game.table.picking import Pick, read_pick
+from game.table.pictures import TablePicture
 from game.table.scene import Scene
 from game.wording.moves import sur_news
 from game.wording.numbers import card_count
@@ -128,12 +129,13 @@ class RoundSteps(Block):
             arrived = range(step + 1, min(step + self.states[step].board.rules.players, last) + 1)
             step = arrived[-1]
         scene = Scene(self.states[step].view(READER))
+        lines = [self._told(scene, each - 1, made) for each in arrived if each]
         return _steps(query, step, last) | {
             "scene": scene,
-            "lines": [self._told(scene, each - 1, made) for each in arrived if each],
-            "notes": [self.notes[each] for each in arrived if each in self.notes],
-            "picking": step in self.stops,
+            "lines": lines,
             "pick": pick,
+            "picture": TablePicture.of(scene, pick, is_picking=step in self.stops, lines=lines),
+            "notes": [self.notes[each] for each in arrived if each in self.notes],
             "next_stop": next((stop for stop in self.stops if stop > step), last),
         }
 

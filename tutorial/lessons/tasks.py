@@ -7,7 +7,18 @@ from typing import Any, Self
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from game.rules.cards import ACES, ALL_CARDS, FACES, JACKS, NUMBERS, OF_RANK, RANK_LETTERS, Cards
+from game.drawing.pictures import Picture
+from game.rules.cards import (
+    ACES,
+    ALL_CARDS,
+    FACES,
+    JACKS,
+    NO_CARDS,
+    NUMBERS,
+    OF_RANK,
+    RANK_LETTERS,
+    Cards,
+)
 from game.rules.moves import Move, legal_moves, refusal
 from game.rules.scoring import POINT_CARDS, card_points
 from game.rules.surs import sur_earned
@@ -21,6 +32,7 @@ from tutorial.exercises.kinds import KINDS
 from tutorial.exercises.kinds.generators.tables import draw, shuffled
 from tutorial.exercises.questions.pips import pips_of_card
 from tutorial.exercises.questions.task import (
+    PLAIN_TEMPLATE,
     Row,
     Task,
     Typed,
@@ -28,6 +40,7 @@ from tutorial.exercises.questions.task import (
     Verdict,
     picked_cards,
     picked_option,
+    picking_a_move,
     table_flaw,
     typed_number,
 )
@@ -113,7 +126,7 @@ class Find(LessonTask):
     def explain(self, answer: Cards) -> str:
         return say("{names}.", names=[inline_name(card) for card in answer])
 
-    def picture(self, typed: Typed, shown: Cards | None, given: Cards | None) -> dict[str, object]:
+    def facts(self, typed: Typed, shown: Cards | None, given: Cards | None) -> dict[str, object]:
         return {"mispicked": given - shown if given and shown else None}
 
 
@@ -203,7 +216,7 @@ class MultipleChoice(LessonTask):
     def explain(self, answer: int) -> str:
         return self._part(answer, 2)
 
-    def picture(self, typed: Typed, shown: int | None, given: int | None) -> dict[str, object]:
+    def facts(self, typed: Typed, shown: int | None, given: int | None) -> dict[str, object]:
         return {"options": [self._part(number, 0) for number in self._numbers]}
 
     @property
@@ -219,6 +232,8 @@ class Play(LessonTask):
     """A whole move: any capture, or with `for_points` one that scores the most at once."""
 
     slug = "play"
+    template = PLAIN_TEMPLATE
+    shows_a_sum = True
     how_to = gettext_lazy("Tap a card in your hand, then the cards that it takes, then “Check”.")
 
     table: Row
@@ -275,8 +290,11 @@ class Play(LessonTask):
         told = explain(answer, Cards.of(self.table), self._sur(answer))
         return paragraph(told, worth if self.for_points else None)
 
-    def picture(self, typed: Typed, shown: Move | None, given: Move | None) -> dict[str, object]:
-        return {"mispicked": given.cards - shown.cards if given and shown else None}
+    def picture(self, typed: Typed, shown: Move | None, given: Move | None) -> Picture:
+        if shown is None:
+            return Picture(table=self.table, hand=self.hand, picking=picking_a_move(typed))
+        wrong = given.cards - shown.cards if given else NO_CARDS
+        return Picture(table=self.table, hand=self.hand, taken=shown.cards, wrong=wrong)
 
     def _gist(self) -> tuple[bool, ...]:
         best = self.solution()

@@ -1,102 +1,29 @@
-"""Rows of cards for templates."""
-
-from collections.abc import Container, Iterable
-from functools import cache
+"""Cards, boards and verdicts, for every template."""
 
 from django import template
-from django.utils.html import format_html, format_html_join
-from django.utils.safestring import SafeString, mark_safe
-from django.utils.translation import get_language
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
 
-from game.drawing.faces import card_back, card_face, portrait
-from game.rules.cards import Card
-from game.rules.scoring import CLUBS_MAJORITY
-from game.wording.inline_cards import sprite_url, suit_sign
+from game.drawing import rows
+from game.drawing.faces import portrait
+from game.drawing.pictures import Picture
+from game.drawing.verdicts import ShownVerdict
+from game.rules.cards import parse_in_order
 
 register = template.Library()
 register.filter(portrait)
-
-Marked = Container[Card] | None
-EMPTY_PLACE = mark_safe('<span class="place"></span>')
-
-
-@register.simple_tag
-def card(shown: Card, mark: str = "") -> SafeString:
-    return _place(shown, mark, get_language())
+register.filter("as_cards", parse_in_order)
+for tag in (rows.card, rows.cards, rows.pickable, rows.suit, rows.card_backs, rows.club_race):
+    register.simple_tag(tag)
 
 
-@register.simple_tag
-def cards(row: Iterable[Card | None], **marks: Marked) -> SafeString:
-    """Each keyword is a mark (taken, wrong, noted) and the cards that bear it."""
-    language = get_language()
-    return _row(
-        _place(each, _marks_on(each, marks), language) if each else EMPTY_PLACE for each in row
-    )
+@register.simple_tag(takes_context=True)
+def board(context: template.Context, picture: Picture) -> SafeString:
+    """Draws a position. Of the page around it, it sees only the token for a form."""
+    shown = picture.context() | {"csrf_token": context.get("csrf_token")}
+    return render_to_string(picture.template, shown)
 
 
-@register.simple_tag
-def pickable(
-    row: Iterable[Card | None],
-    name: str,
-    picked: Container[str] = (),
-    input_type: str = "checkbox",
-    **marks: Marked,
-) -> SafeString:
-    """Cards as a form's checkboxes or radio buttons; `picked` holds their notation."""
-    language = get_language()
-    return _row(
-        _pickable(each, _marks_on(each, marks), name, input_type, str(each) in picked, language)
-        if each
-        else EMPTY_PLACE
-        for each in row
-    )
-
-
-@register.simple_tag
-def suit(of: Card) -> SafeString:
-    return suit_sign(of.suit)
-
-
-@register.simple_tag
-@cache
-def card_backs(count: int) -> SafeString:
-    return format_html('<span class="backs">{}</span>', mark_safe(card_back() * count))
-
-
-@register.simple_tag
-@cache
-def club_race(clubs: int) -> SafeString:
-    """A club for each that a majority takes, lit as far as they are won."""
-    lit = min(clubs, CLUBS_MAJORITY)
-    signs = ["won"] * lit + ["open"] * (CLUBS_MAJORITY - lit)
-    club = '<svg class="{}" viewBox="0 0 10 10"><use href="{}#C"/></svg>'
-    return format_html_join("", club, ((sign, sprite_url()) for sign in signs))
-
-
-@cache
-def _place(shown: Card, mark: str, language: str) -> SafeString:
-    return format_html('<span class="place {}">{}</span>', mark, card_face(shown))
-
-
-@cache
-def _pickable(
-    shown: Card, mark: str, name: str, input_type: str, is_picked: bool, language: str
-) -> SafeString:
-    return format_html(
-        '<label class="place {}"><input type="{}" name="{}" value="{}" data-adds="{}"{}>{}</label>',
-        mark,
-        input_type,
-        name,
-        str(shown),
-        shown.rank if shown.is_number else "",
-        " checked" if is_picked else "",
-        card_face(shown),
-    )
-
-
-def _row(places: Iterable[SafeString]) -> SafeString:
-    return SafeString(f'<div class="cards">{"".join(places)}</div>')
-
-
-def _marks_on(shown: Card, marks: dict[str, Marked]) -> str:
-    return " ".join(mark for mark, marked in marks.items() if marked and shown in marked)
+@register.inclusion_tag("drawing/verdict.html")
+def verdict(shown: ShownVerdict) -> dict[str, ShownVerdict]:
+    return {"verdict": shown}

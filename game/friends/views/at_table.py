@@ -81,6 +81,6 @@ def say(request: SiteRequest, game_id: UUID) -> HttpResponse:
 
 def _seat_by_link(request: SiteRequest, game_id: UUID) -> Seat:
     seat = seat_or_404(request, game_id)
-    if not seat.match.is_by_link:
+    if not seat.mode.is_live:
         raise NoSuchRound
     return seat

@@ -10,8 +10,8 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
-from game.friends.carrying import private_path
 from game.friends.forms import ArrangeForm, SitForm
+from game.friends.private_links import private_path
 from game.friends.room import Closed, Room, RoomStage
 from game.serving import limits
 from game.serving.addresses import origin

@@ -1,6 +1,6 @@
 """Score sheets: listing, starting, showing, correcting and deleting one."""
 
-from uuid import UUID, uuid4
+from uuid import UUID
 
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
@@ -16,6 +16,7 @@ from game.referee.models import ScoreSheet
 from game.referee.views.common import changing, own_sheet, referee_page, seated_rules
 from game.serving import limits
 from game.serving.chosen_rules import REFEREES_RULES
+from game.serving.forms import new_id
 from game.serving.locks import writing_for
 from game.serving.pages import REFUSED, form_page, personal_page
 from game.serving.requests import SiteRequest
@@ -51,15 +52,13 @@ def again(request: SiteRequest, sheet_id: UUID) -> HttpResponse:
 
 def _start(learner: int, form: PlayersForm) -> ScoreSheet:
     facts = {"owner_id": learner, "rules": form.rules.switches(), "players": form.names()}
+    sheet_id = new_id(form.cleaned_data["sheet"], learner, facts)
     with writing_for(learner):
+        if started := ScoreSheet.objects.filter(id=sheet_id).first():
+            return started
         if ScoreSheet.objects.kept_by(learner).count() >= limits.MOST_SCORE_SHEETS:
             raise PermissionDenied(_("You have too many score sheets. Delete an old one first."))
-        sheet, _made = ScoreSheet.objects.get_or_create(
-            id=form.cleaned_data["sheet"], defaults=facts
-        )
-        if any(getattr(sheet, name) != value for name, value in facts.items()):
-            sheet = ScoreSheet.objects.create(id=uuid4(), **facts)
-    return sheet
+        return ScoreSheet.objects.create(id=sheet_id, **facts)
 
 
 @require_safe

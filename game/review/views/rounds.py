@@ -1,5 +1,6 @@
 """The review of a finished round, for its player or for anyone with its link."""
 
+from dataclasses import replace
 from random import randint
 from typing import Any
 from uuid import UUID
@@ -7,11 +8,13 @@ from uuid import UUID
 from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import get_language_bidi
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
+from game.drawing.pictures import Picking
 from game.review.assessing import kept_results, results_unless_busy
 from game.review.chart import WinChart
-from game.review.pictures import Picture
+from game.review.pictures import SmallPicture
 from game.review.review import Review
 from game.review.sharing import share_url, shared_seat, withdraw_links
 from game.review.study import Playout, PositionLink, Study, move_named
@@ -24,7 +27,6 @@ from game.serving.searching import analysis_of, patiently_for
 from game.table.advice import COSTLY
 from game.table.picking import Pick, read_pick
 from game.table.seats import NoSuchRound, Seat
-from game.table.sitters import sitters_at
 from game.table.views.access import seat_or_404
 from game.wording.reading.text import read_number
 
@@ -56,7 +58,7 @@ def shared(request: SiteRequest, token: str) -> HttpResponse:
 
 
 def _review(request: SiteRequest, seat: Seat, *, is_shared: bool = False) -> HttpResponse:
-    sitters = sitters_at(seat, with_names=not is_shared)
+    sitters = seat.mode.sitters(seat, with_names=not is_shared)
     review = Review(seat.state, seat.number, sitters, seat.every_stand_in_turn)
     number = _move_number(request, review)
     context = {"section": "review", "review": review, "number": number}
@@ -67,7 +69,7 @@ def _review(request: SiteRequest, seat: Seat, *, is_shared: bool = False) -> Htt
         "is_shared": is_shared,
         "game_id": None if is_shared else seat.round.id,
         "table_url": None if is_shared else seat.get_absolute_url(),
-        "is_with_friends": seat.match.is_by_link and not is_shared,
+        "is_with_friends": seat.mode.is_live and not is_shared,
         "helped": seat.part.helped,
         "share_url": PositionLink(origin(request) + share_url(seat.part), _place(request)).to(),
         "is_withdrawn": "withdrawn" in request.GET and not is_shared and seat.part.withdrawals,
@@ -124,7 +126,6 @@ def _position(request: SiteRequest, review: Review, number: int) -> dict[str, An
     context: dict[str, Any] = {
         "scene": scene,
         "last": last,
-        "by_a_bot": review.own_turns[number - 1] in review.stand_in_turns,
         "lately": review.replies_before(number),
         "here_url": link.to(answer=1 if is_answered else None),
         "retry_url": link.to(retry=1),
@@ -137,16 +138,21 @@ def _position(request: SiteRequest, review: Review, number: int) -> dict[str, An
     if "retry" in request.GET:
         pick = read_pick(request.GET, scene.view) if "chose" in request.GET else Pick()
         if (tried := pick.move) is None:
-            return context | {"pick": pick, "picture": Picture.of(scene)}
+            picture = replace(SmallPicture.of(scene), picking=Picking(pick.selected))
+            return context | {"pick": pick, "picture": picture}
     found = analysis_of(scene.view, patiently_for(request))
     is_to_retry = "retry" in request.GET or found.judge(played).label in COSTLY
     if is_answered:
         link = PositionLink(request.path, {"move": number, "answer": 1})
     study = Study(scene, found, tried or played, link, is_to_retry and not is_answered)
+    is_tried = study.move != played or "retry" in request.GET
+    is_a_bots = review.own_turns[number - 1] in review.stand_in_turns
+    whose = _("The bot played for you:") if is_a_bots else _("Your move:")
     return context | {
         "study": study,
+        "verdict": study.verdict(_("You try:") if is_tried else whose, takes_focus=is_tried),
         "answer_url": link.to(tried, answer=1),
-        "is_tried": study.move != played or "retry" in request.GET,
+        "is_tried": is_tried,
         "playout": Playout.asked_for(study, request.GET),
     }
 

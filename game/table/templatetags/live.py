@@ -25,7 +25,7 @@ def live(
     Read `match` before whatever the fragment shows, so that its version is never the newer.
     Without a script only a `waiting` page refreshes, since that would wipe a pick or a name.
     """
-    if match.way != StoredMatch.Way.BY_LINK:
+    if not match.mode.is_live:
         return {}
     # htmx would bring the inside of a <noscript> to life.
     refreshes = waiting and not is_sent_by_script(context.request)

@@ -8,8 +8,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
-from game.table.nameplates import Nameplate, PileCount
-from game.table.sitters import Sitter
+from game.table.sitters import Nameplate, PileCount, Sitter
 
 register = template.Library()
 

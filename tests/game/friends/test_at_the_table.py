@@ -4,9 +4,9 @@ import pytest
 
 from game.review.sharing import shared_seat
 from game.serving import limits
+from game.table import modes
 from game.table.models import Participation, Player, StoredMatch, StoredRound
 from game.table.seats import MovedOn, Seat
-from game.table.views import playing
 from tests.accounts import delete_everything, sign_in, sign_up
 from tests.conftest import new_visitor
 from tests.friends import Table, invite
@@ -196,14 +196,14 @@ def test_a_rematch_that_begins_while_an_update_is_drawn_still_takes_its_reader(t
     sara, ali = table
     ali.post(f"{table.url}resign/")
     table.vote(sara, "rematch")
-    watched, draw = table.page(sara).select_one("[data-live] a")["href"], playing.table_page
+    watched, draw = table.page(sara).select_one("[data-live] a")["href"], modes.table_page
 
     def draw_after_the_last_yes(*args, **context):
         monkeypatch.undo()
         table.vote(ali, "rematch", "agree")
         return draw(*args, **context)
 
-    monkeypatch.setattr(playing, "table_page", draw_after_the_last_yes)
+    monkeypatch.setattr(modes, "table_page", draw_after_the_last_yes)
     update = soup(sara.get(watched, headers=HTMX))
     rematch = update.select_one(".next-step a")["href"]
     assert sara.get(update.select_one("[data-live] a")["href"]).url == rematch

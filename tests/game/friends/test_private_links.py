@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from game.friends import carrying
+from game.friends import private_links
 from game.friends.models import Invitation
 from game.table.models import Player, StoredMatch
 from tests.accounts import ALI, NEW_PASSWORD, delete_everything, keep_code, sign_in, sign_up
@@ -56,9 +56,9 @@ def test_an_accounts_seat_moves_to_nobody_else(table, joins):
 def test_a_seat_that_becomes_an_accounts_while_it_is_carried_stays(table):
     sara, _ali = table
     *_path, secret, _end = private_link(table.page(sara)).split("/")
-    player = carrying.player_with(table.game.match_id, secret)
+    player = private_links.player_with(table.game.match_id, secret)
     sign_up(sara)
-    carrying.carry(player, Learner.objects.create().pk)
+    private_links.carry(player, Learner.objects.create().pk)
     assert sara.get(table.url).status_code == 200
 
 
@@ -99,6 +99,6 @@ def test_the_database_alone_gives_no_link(table, stranger, settings):
     player, link = Player.objects.get(name="Sara"), private_link(table.page(sara))
     with_own_key = settings.SECRET_KEY
     settings.SECRET_KEY = "another site's key"
-    guesses = [f"{table.link}seat/{player.link_seed}/", carrying.private_path(player)]
+    guesses = [f"{table.link}seat/{player.link_seed}/", private_links.private_path(player)]
     settings.SECRET_KEY = with_own_key
     assert [stranger.post(each).status_code for each in (*guesses, link)] == [404, 404, 302]

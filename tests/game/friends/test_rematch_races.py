@@ -2,7 +2,7 @@
 
 import pytest
 
-from game.friends.carrying import carry
+from game.friends.private_links import carry
 from game.table import dealing
 from game.table.models import Player, StoredMatch
 from tests.friends import Table

@@ -100,6 +100,7 @@ def test_results_follow_a_guest_into_an_account_and_go_with_it(
 def test_a_round_deleted_meanwhile_keeps_nothing(seat, assessed, results):
     def delete_meanwhile(work):
         StoredMatch.objects.all().delete()
+        return work()
 
     assert assessing.results_of(seat, delete_meanwhile) == results
     assert not KeptResults.objects.exists()

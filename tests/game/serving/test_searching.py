@@ -2,7 +2,6 @@ from concurrent.futures import ThreadPoolExecutor
 from threading import Event, get_ident
 
 import pytest
-from django.utils import translation
 
 from game.serving import searching
 from game.serving.searching import MOST_WAITING, Priority, search
@@ -29,9 +28,9 @@ def test_a_move_waits_for_one_position_however_many_are_queued():
     assert (all_wait, order) == (True, ["move", *["study"] * 2 * MOST_WAITING])
 
 
-def test_a_search_may_start_another_and_speaks_its_readers_language(english):
-    thread, language = search(lambda: (search(get_ident), translation.get_language()))
-    assert (thread != get_ident(), language) == (True, "en")
+def test_a_search_may_start_another_on_the_same_thread():
+    outer, inner = search(lambda: (get_ident(), search(get_ident)))
+    assert outer == inner != get_ident()
 
 
 def test_a_search_that_fails_tells_its_caller_and_leaves_room_for_the_next():

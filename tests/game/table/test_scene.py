@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 from bs4 import BeautifulSoup
-from django.template.loader import render_to_string
+from django.template import Context, Template
 from hypothesis import given
 
 from game.rules import HOME, ONLINE, Cards, Move, Round
@@ -12,7 +12,9 @@ from game.rules.cards import CLUBS, DECK, parse_in_order
 from game.rules.scoring import score_so_far
 from game.table.layout import next_place, table_places
 from game.table.match_sheet import MatchSheet
-from game.table.models import StoredRound
+from game.table.models import Player, StoredMatch, StoredRound
+from game.table.pictures import TablePicture
+from game.table.point_of_view import PointOfView
 from game.table.scene import Scene
 from game.table.sitters import Sitter
 from tests.games import play_out, start_game
@@ -30,11 +32,10 @@ def after_a_sur(rules=ONLINE, scores_before=None):
     return Round.deal(deck, rules, scores_before).play(Move.parse("4S:AH+AD+2C+3C"))
 
 
-def drawn(scene, **context):
-    context |= {"scene": scene, "picking": True, "lines": scene.latest}
-    html = "".join(
-        render_to_string(f"table/_{part}.html", context) for part in ("board", "motions")
-    )
+def drawn(scene, **options):
+    picture = TablePicture.of(scene, None, is_picking=True, lines=scene.latest, **options)
+    template = Template('{% board picture %}{% include "table/_motions.html" %}')
+    html = template.render(Context({"picture": picture, "scene": scene}))
     page = BeautifulSoup(html, "html.parser")
     # Selectors do not look inside a template.
     page.template.name = "section"
@@ -127,3 +128,13 @@ def test_a_match_of_two_rounds_has_its_result_listed_once(visitor):
     rows = soup(visitor.get("/en/play/games/")).select("main .rows li")
     assert ["Match lost" in row.text for row in rows] == [True, False]
     assert ["Final score" in row.text for row in rows] == [True, False]
+
+
+def test_a_point_of_view_is_drawn_with_no_learner_and_no_query():
+    """The test has no database, so any query would fail it."""
+    match = StoredMatch(switches=ONLINE.switches(), way=StoredMatch.Way.ON_ONE_PHONE)
+    players = [Player(match=match, first_seat=n, number=n, name=f"N{n}") for n in range(2)]
+    seen = PointOfView(StoredRound(match=match), after_a_sur(), [None], players, number=1)
+    page = drawn(Scene.at(seen))
+    assert {each["value"] for each in page.select("[name=card]")} == set(map(str, seen.view().hand))
+    assert "N0" in page.select_one(".seats").text

@@ -112,7 +112,7 @@ def practise(answering, count, seed, ask=Planner.most_needed):
         asked = ask(Planner.of(learner, rng))
         sheet = Sheet.filled_in(asked.task, answering(asked))
         while sheet.verdict is None:
-            move = rng.choice(sheet.picture["view"].legal_moves())
+            move = rng.choice(sheet.task.start.legal_moves())
             sheet = Sheet.filled_in(asked.task, [*sheet.typed, *map(str, move.cards)])
         yield asked, record_answer(learner, asked, sheet.typed, sheet.verdict)
 

@@ -101,7 +101,7 @@ def test_a_round_outlives_a_rewritten_script(visitor, game, monkeypatch):
     rewritten = scripts.read_script(
         scripts.FILE.read_text("utf-8").replace("4H", "XX").replace("4S", "4H").replace("XX", "4S")
     )
-    monkeypatch.setattr("tutorial.guided.views.first_hand.script", lambda: rewritten)
+    monkeypatch.setattr("tutorial.guided.first_hand.script", lambda: rewritten)
     assert "any card you like" in guidance(visitor.get(game.get_absolute_url()))
     assert send(visitor, game, "9H").status_code == 200
     assert game.moves.count() == 4

@@ -25,18 +25,18 @@ from tutorial.exercises.questions.position import position_of
 from tutorial.exercises.questions.question import Flow, Question
 from tutorial.insights.own_play import OwnPlay
 from tutorial.insights.today.outcome import findings
-from tutorial.insights.today.outing import Outing
-from tutorial.insights.today.plan import PUZZLES_THAT_SHOW_THE_RULES, SECONDS, Needs, seconds_for
-from tutorial.insights.today.stints import Activity
+from tutorial.insights.today.plan import PUZZLES_THAT_SHOW_THE_RULES, SECONDS, Profile, seconds_for
+from tutorial.insights.today.practice import Practice
+from tutorial.insights.today.steps import Activity
 from tutorial.learners.models import Learner
 from tutorial.lessons.course import LAST_OF_THE_RULES, lessons
 from tutorial.puzzles.models import OwnPosition, PuzzleAttempt
 
 
 def plan(client):
-    stints = Needs.of(client.get("/offline/").wsgi_request).plan()
-    assert 0.85 * SECONDS <= sum(map(seconds_for, stints)) <= 1.3 * SECONDS
-    return [(each.activity, each.topic) if each.topic else each.activity for each in stints]
+    steps = Profile.of(client.get("/offline/").wsgi_request).plan()
+    assert 0.85 * SECONDS <= sum(map(seconds_for, steps)) <= 1.3 * SECONDS
+    return [(each.activity, each.topic) if each.topic else each.activity for each in steps]
 
 
 def go_on(client):
@@ -234,7 +234,7 @@ def test_a_lesson_can_be_turned_down_for_the_day(visitor):
     assert not soup(visitor.get("/")).select(".hero .minor")
 
 
-def test_an_outing_lets_go_after_an_hour_and_is_forgotten_the_next_day(visitor, monkeypatch):
+def test_a_practice_lets_go_after_an_hour_and_is_forgotten_the_next_day(visitor, monkeypatch):
     noon = timezone.localtime().replace(hour=12)
 
     def wait(**time):
@@ -268,9 +268,9 @@ def test_what_an_account_knew_before_is_no_gain_of_todays(visitor, stranger):
     Standing.objects.update(skills={"winner": {"steps": 14, "answered": 14}})
     visitor.get("/today/?without=lesson")
     sign_in(visitor)
-    outing = Outing.of(visitor.get("/offline/").wsgi_request)
-    found = findings(outing, outing.learner, OwnPlay.of(outing.learner))
-    assert (outing.learner, found) == (Learner.objects.get().pk, [])
+    practice = Practice.of(visitor.get("/offline/").wsgi_request)
+    found = findings(practice, practice.learner, OwnPlay.of(practice.learner))
+    assert (practice.learner, found) == (Learner.objects.get().pk, [])
 
 
 def test_a_visit_without_cookies_replaces_no_plan(visitor):

@@ -37,7 +37,7 @@ def test_written_questions_match_in_both_languages_and_lead_to_their_passage():
     assert persian == english
     assert {passage for passage, _options in persian} <= anchors
     for each in written_in("fa") + written_in("en"):
-        assert all([each.prompt(), each.explain(0), *each.picture((), None, None)["options"]])
+        assert all([each.prompt(), each.explain(0), *each.facts((), None, None)["options"]])
 
 
 @pytest.mark.parametrize("lesson", recipes())

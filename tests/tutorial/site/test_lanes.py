@@ -1,11 +1,11 @@
-from uuid import uuid4
+from uuid import UUID
 
 import pytest
 
 from game.serving.lanes import Lane
 from tutorial.server.handler import _lane_of
 
-GAME = f"/play/{uuid4()}/"
+GAME = f"/play/{UUID(int=1)}/"
 
 
 @pytest.mark.parametrize("language", ["", "/en"])

@@ -6,6 +6,7 @@ from typing import Self
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from game.drawing.pictures import Picture
 from game.rules.cards import NUMBERS, Card, Cards
 from game.rules.moves import ELEVEN, Move, captures, refusal
 from game.rules.ruleset import Rules
@@ -22,6 +23,7 @@ from tutorial.exercises.questions.task import (
     Unreadable,
     Verdict,
     picked_cards,
+    picking_cards,
     table_flaw,
 )
 
@@ -145,7 +147,11 @@ class AllCaptures(Kind[Sets]):
             return say(_("There was only one way to take."))
         return say(_("You had {count} ways to take, and a move uses just one."), count=len(answer))
 
-    def picture(self, typed: Typed, shown: Sets | None, given: Sets | None) -> dict[str, object]:
+    def picture(self, typed: Typed, shown: Sets | None, given: Sets | None) -> Picture:
+        picking = picking_cards(typed) if shown is None else None
+        return Picture(table=self.table, played=self.card, picking=picking)
+
+    def facts(self, typed: Typed, shown: Sets | None, given: Sets | None) -> dict[str, object]:
         if shown is not None:
             worked = [
                 (taken, sum_of(Move(self.card, taken)), given is not None and taken not in given)

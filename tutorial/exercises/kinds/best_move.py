@@ -8,8 +8,9 @@ from django.utils.translation import gettext_lazy
 
 from game.bots import solver
 from game.bots.sight import unseen_cards
+from game.drawing.pictures import Picture
 from game.rules.board import Board
-from game.rules.cards import CLUBS, Cards
+from game.rules.cards import CLUBS, NO_CARDS, Cards
 from game.rules.moves import Move
 from game.rules.ruleset import Rules
 from game.rules.scoring import card_points
@@ -31,6 +32,7 @@ from tutorial.exercises.questions.task import (
     Unfinished,
     Unreadable,
     Verdict,
+    picking_a_move,
 )
 
 Moves = tuple[Move, ...]
@@ -45,6 +47,7 @@ class BestMove(Kind[Moves]):
     """
 
     slug = "best-move"
+    shows_a_sum = True
     title = gettext_lazy("The last deal")
     summary = gettext_lazy("Every card is known. Play it out against the best defence.")
     how_to = gettext_lazy("Tap a card in your hand, then any cards that it takes, and confirm.")
@@ -146,7 +149,16 @@ class BestMove(Kind[Moves]):
         ending = say(_("With best play you finish {lead}."), lead=best)
         return paragraph(lines(self._foreseen(answer)), ending)
 
-    def picture(self, typed: Typed, shown: Moves | None, given: Moves | None) -> dict[str, object]:
+    def picture(self, typed: Typed, shown: Moves | None, given: Moves | None) -> Picture:
+        view, other_hand = self.start, unseen_cards(self.start)
+        picture = Picture(table=view.board.table, hand=view.hand, other_hand=other_hand)
+        if shown:
+            best = shown[0].cards
+            return replace(picture, taken=best, wrong=given[0].cards - best if given else NO_CARDS)
+        picture = replace(picture, picking=picking_a_move(typed))
+        return replace(picture, other_hand=len(other_hand)) if self.hidden_hand else picture
+
+    def facts(self, typed: Typed, shown: Moves | None, given: Moves | None) -> dict[str, object]:
         view, board, played = self.start, self.start.board, self.steps_in(typed)
         sides = [
             (
@@ -159,14 +171,10 @@ class BestMove(Kind[Moves]):
             for pile in [board.piles[side]]
         ]
         return {
-            "view": view,
-            "other_hand": unseen_cards(view),
             "gone": by_rank(board.piles[0] | board.piles[1]),
             "sides": sides,
             "played": played,
             "told": self._last_exchange() if played and not shown else [],
-            "best": shown[0].cards if shown else None,
-            "wrong": given[0].cards - shown[0].cards if shown and given else None,
         }
 
     def _board_after(self, moves: Moves) -> Board:

@@ -6,6 +6,7 @@ from typing import Self
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from game.drawing.pictures import Picture
 from game.rules.cards import (
     ACE,
     ACES,
@@ -41,6 +42,7 @@ from tutorial.exercises.questions.task import (
     Unreadable,
     Verdict,
     picked_cards,
+    picking_cards,
     sole,
     table_flaw,
 )
@@ -201,8 +203,11 @@ class Capture(Kind[Cards]):
         move = Move(self.card, answer)
         return paragraph(why_legal(move), other_captures(move, Cards.of(self.table)))
 
-    def picture(self, typed: Typed, shown: Cards | None, given: Cards | None) -> dict[str, object]:
-        return {"mispicked": given - shown if given and shown is not None else None}
+    def picture(self, typed: Typed, shown: Cards | None, given: Cards | None) -> Picture:
+        if shown is None:
+            return Picture(table=self.table, played=self.card, picking=picking_cards(typed))
+        wrong = given - shown if given else NO_CARDS
+        return Picture(table=self.table, played=self.card, taken=shown, wrong=wrong)
 
     def _only_takes_across_suits(self, legal: list[Cards]) -> bool:
         mixed = [any(each.suit != self.card.suit for each in taken) for taken in legal]

@@ -118,7 +118,7 @@ class Clubs(Kind[int]):
     def explain(self, answer: int) -> str:
         return why_clubs(self.clubs, [player_name(side) for side in range(len(self.clubs))])
 
-    def picture(self, typed: Typed, shown: int | None, given: int | None) -> dict[str, object]:
+    def facts(self, typed: Typed, shown: int | None, given: int | None) -> dict[str, object]:
         # Which clubs each player holds does not matter, but should not change on a reload.
         suit = shuffled(Random(str(self.clubs)), CLUBS)
         ends = accumulate(self.clubs)

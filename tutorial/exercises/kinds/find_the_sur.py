@@ -6,7 +6,8 @@ from typing import Self
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from game.rules.cards import FACES, JACK, JACKS, NUMBERS, OF_RANK, Card, Cards
+from game.drawing.pictures import Picture
+from game.rules.cards import FACES, JACK, JACKS, NO_CARDS, NUMBERS, OF_RANK, Card, Cards
 from game.rules.moves import ELEVEN, Move, face_value, legal_moves
 from game.rules.ruleset import HAND_SIZE, Rules
 from game.rules.surs import sur_earned
@@ -15,7 +16,16 @@ from game.wording.sentences import paragraph, say
 from tutorial.exercises.kinds.generators.tables import SET_SIZES, draw, set_totalling, shuffled
 from tutorial.exercises.questions.kind import Difficulty, Kind
 from tutorial.exercises.questions.pips import pips_of_table
-from tutorial.exercises.questions.task import Row, Slip, Typed, Verdict, picked_card, table_flaw
+from tutorial.exercises.questions.task import (
+    PLAIN_TEMPLATE,
+    Row,
+    Slip,
+    Typed,
+    Verdict,
+    picked_card,
+    picking_a_card,
+    table_flaw,
+)
 
 THE_JACK = Slip(
     "jack-for-a-sur",
@@ -28,6 +38,7 @@ THE_JACK = Slip(
 @dataclass(frozen=True)
 class FindTheSur(Kind[Card]):
     slug = "find-the-sur"
+    template = PLAIN_TEMPLATE
     title = gettext_lazy("Find the sur")
     summary = gettext_lazy("One card in your hand makes a sur. Which?")
     how_to = gettext_lazy("Tap one card in your hand, then “Check”.")
@@ -98,8 +109,11 @@ class FindTheSur(Kind[Card]):
         move = self._move(answer)
         return explain(move, Cards.of(self.table), self._sur(move))
 
-    def picture(self, typed: Typed, shown: Card | None, given: Card | None) -> dict[str, object]:
-        return {"right": [shown], "mispicked": [given] if given != shown else []}
+    def picture(self, typed: Typed, shown: Card | None, given: Card | None) -> Picture:
+        if shown is None:
+            return Picture(table=self.table, hand=self.hand, picking=picking_a_card(typed))
+        wrong = {given} - {shown} if given else NO_CARDS
+        return Picture(table=self.table, hand=self.hand, taken={shown}, wrong=wrong)
 
     def _move(self, card: Card) -> Move:
         return max(legal_moves([card], Cards.of(self.table)), key=lambda move: len(move.taken))

@@ -7,7 +7,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from game.bots.sight import sur_cards
-from game.rules.cards import ALL_CARDS, NUMBERS, ROYALS, Card, Cards
+from game.drawing.pictures import Picture
+from game.rules.cards import ALL_CARDS, NO_CARDS, NUMBERS, ROYALS, Card, Cards
 from game.rules.moves import ELEVEN, captures, face_value
 from game.rules.ruleset import HAND_SIZE, MOVES_IN_A_ROUND, OPENING_SIZE, Rules
 from game.wording.names import rank_name
@@ -16,7 +17,15 @@ from tutorial.exercises.kinds.generators.piles import round_of_captures
 from tutorial.exercises.kinds.generators.tables import by_rank, draw, set_totalling, shuffled
 from tutorial.exercises.questions.kind import Difficulty, Kind
 from tutorial.exercises.questions.pips import pips_of_table
-from tutorial.exercises.questions.task import Row, Slip, Typed, Verdict, picked_card, table_flaw
+from tutorial.exercises.questions.task import (
+    Row,
+    Slip,
+    Typed,
+    Verdict,
+    picked_card,
+    picking_a_card,
+    table_flaw,
+)
 
 CAPTURES_GONE = {Difficulty.EASY: (1, 3), Difficulty.MEDIUM: (4, 9), Difficulty.HARD: (8, 13)}
 
@@ -134,10 +143,14 @@ class SafeDiscard(Kind[Card]):
             return say(sentence, card=answer, rank=rank_name(next(iter(needed)).rank))
         return say(_("After {card}, no card can make a sur."), card=answer)
 
-    def picture(self, typed: Typed, shown: Card | None, given: Card | None) -> dict[str, object]:
+    def picture(self, typed: Typed, shown: Card | None, given: Card | None) -> Picture:
+        if shown is None:
+            return Picture(table=self.table, hand=self.hand, picking=picking_a_card(typed))
+        wrong = {given} - set(self.safest) if given else NO_CARDS
+        return Picture(table=self.table, hand=self.hand, taken=self.safest, wrong=wrong)
+
+    def facts(self, typed: Typed, shown: Card | None, given: Card | None) -> dict[str, object]:
         return {
-            "right": self.safest if shown else [],
-            "mispicked": [given] if given not in self.safest else [],
             "risks": [(card, self.punishers(card)) for card in self.hand] if shown else [],
             "gone": by_rank(Cards.of(self.gone) & NUMBERS),
         }

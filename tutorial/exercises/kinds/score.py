@@ -231,7 +231,7 @@ class PileScore(Kind[int]):
             say(_("In all: {sum}."), sum=total),
         )
 
-    def picture(self, typed: Typed, shown: int | None, given: int | None) -> dict[str, object]:
+    def facts(self, typed: Typed, shown: int | None, given: int | None) -> dict[str, object]:
         return {
             "sides": list(zip(self._names(), self.clubs, self.cards, strict=True)),
             "scoring": None if shown is None else self._scoring_cards(),

@@ -6,7 +6,8 @@ from typing import Self
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from game.rules.cards import ALL_CARDS, JACK, JACKS, NUMBERS, OF_RANK, ROYALS, Card, Cards
+from game.drawing.pictures import Picture
+from game.rules.cards import ALL_CARDS, JACK, JACKS, NO_CARDS, NUMBERS, OF_RANK, ROYALS, Card, Cards
 from game.rules.moves import ELEVEN, Move, legal_moves
 from game.rules.ruleset import Rules
 from game.rules.surs import JACK_SUR, SUR, Denial, denial, is_lone_jack, sur_earned
@@ -191,9 +192,12 @@ class Sur(Kind[int]):
             swept if self.last_move and self.left else None,
         )
 
-    def picture(self, typed: Typed, shown: int | None, given: int | None) -> dict[str, object]:
-        taken = self.move.taken if self.marked or shown is not None else None
-        return {"options": OPTIONS, "taken": taken}
+    def picture(self, typed: Typed, shown: int | None, given: int | None) -> Picture:
+        taken = self.move.taken if self.marked or shown is not None else NO_CARDS
+        return Picture(table=self.table, played=self.card, taken=taken)
+
+    def facts(self, typed: Typed, shown: int | None, given: int | None) -> dict[str, object]:
+        return {"options": OPTIONS}
 
     def _slips(self, answer: int) -> tuple[Slip, ...]:
         earned = self.solution()

@@ -162,9 +162,7 @@ class Winner(Kind[Counts]):
             *(why_ahead(tie, names) for tie in self.ties),
         )
 
-    def picture(
-        self, typed: Typed, shown: Counts | None, given: Counts | None
-    ) -> dict[str, object]:
+    def facts(self, typed: Typed, shown: Counts | None, given: Counts | None) -> dict[str, object]:
         sides = range(len(self.totals))
         players = [
             {

@@ -10,7 +10,7 @@ from game.rules.ruleset import ONLINE, Rules
 from tutorial.exercises.kinds import KINDS, TACTICS
 from tutorial.exercises.kinds.capture import SUITS, Capture
 from tutorial.exercises.models import Attempt, Standing
-from tutorial.exercises.progress.suit_matching import Signs
+from tutorial.exercises.progress.suit_matching import SuitEvidence
 from tutorial.exercises.questions.kind import AnyKind, Difficulty
 from tutorial.exercises.questions.question import Flow, Question
 from tutorial.exercises.questions.task import Slip
@@ -71,11 +71,11 @@ class Planner:
 
     def _telling(self, flow: Flow, difficulty: Difficulty | None = None) -> Question | None:
         """A question that shows why a capture was missed, while that is in doubt."""
-        signs = Signs.of(self.learner)
-        if not signs.is_in_doubt:
+        evidence = SuitEvidence.of(self.learner)
+        if not evidence.is_in_doubt:
             return None
         difficulty = difficulty or self.standing.skill(Capture.slug).difficulty
-        return Question(signs.telling_task(self.rng, difficulty), difficulty, flow)
+        return Question(evidence.telling_task(self.rng, difficulty), difficulty, flow)
 
     def _waiting_for_its_turn(self, last: AnyKind | None) -> AnyKind | None:
         """Skills that can rise nowhere else get every other question: they are never weakest."""

@@ -23,7 +23,7 @@ PLAIN_MISSES = 2
 
 
 @dataclass
-class Signs:
+class SuitEvidence:
     suspected: bool = False
     plain_misses: int = 0
     found_in_suit: bool = False
@@ -32,10 +32,10 @@ class Signs:
 
     @classmethod
     def of(cls, learner: int | None) -> Self:
-        signs = cls()
+        evidence = cls()
         for attempt in Attempt.objects.latest_of_kind(learner, Capture.slug, REMEMBERED):
-            signs.note(attempt)
-        return signs
+            evidence.note(attempt)
+        return evidence
 
     @property
     def is_proven(self) -> bool:
@@ -76,9 +76,9 @@ def slips_shown_by(attempt: Attempt) -> tuple[Slip, ...]:
     """The slip, if this answer, which is not stored yet, proves it with the earlier ones."""
     if SUITS.slug not in attempt.exposed or NOTHING not in attempt.answer:
         return ()
-    signs = Signs.of(attempt.learner_id)
-    signs.note(attempt)
-    return (SUITS,) if signs.is_proven else ()
+    evidence = SuitEvidence.of(attempt.learner_id)
+    evidence.note(attempt)
+    return (SUITS,) if evidence.is_proven else ()
 
 
 def _in_suit(card: Card, taken: Iterable[Card]) -> bool:

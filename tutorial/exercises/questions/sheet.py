@@ -7,6 +7,7 @@ from typing import Any, Self
 from django.http import QueryDict
 from django.utils.http import urlencode
 
+from game.drawing.pictures import Picture
 from tutorial.exercises.questions.task import Task, Typed, Unfinished, Unreadable, Verdict
 
 MOST_VALUES, LONGEST_VALUE = 40, 150
@@ -93,6 +94,10 @@ class Sheet:
     def explanation(self) -> str:
         return self.task.explain(self.shown) if self.verdict else ""
 
-    @cached_property
-    def picture(self) -> dict[str, object]:
+    @property
+    def picture(self) -> Picture | None:
         return self.task.picture(self.typed, self.shown, self.given)
+
+    @property
+    def facts(self) -> dict[str, object]:
+        return self.task.facts(self.typed, self.shown, self.given)

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, ClassVar, Generic, Self, TypeVar
 
 from django.utils.translation import gettext as _
 
+from game.drawing.pictures import Picking, Picture
 from game.rules.cards import Card, Cards
 from game.rules.positions import could_lie_together
 from game.rules.ruleset import ONLINE, Rules
@@ -23,6 +24,8 @@ Row = tuple[Card, ...]
 Counts = tuple[int, ...]
 #: The values that an answer's form sent.
 Typed = Sequence[str]
+#: For a task that needs only its board and the usual button.
+PLAIN_TEMPLATE = "exercises/_task.html"
 
 
 @dataclass(frozen=True)
@@ -71,6 +74,8 @@ class Task(ABC, Generic[A]):
     step_prefix: ClassVar[str] = ""
     #: Whether a switch can change an answer, so that the question must name its rules.
     names_rules: ClassVar[bool] = True
+    #: Whether a whole move is picked, and so the board ends in a running sum.
+    shows_a_sum: ClassVar[bool] = False
     rules: Rules = field(default=ONLINE, kw_only=True)
 
     @property
@@ -117,9 +122,28 @@ class Task(ABC, Generic[A]):
         """A different position on the same point, unless only a writer can make one."""
         return None
 
-    def picture(self, typed: Typed, shown: A | None, given: A | None) -> dict[str, object]:
-        """Whatever more the template needs. `shown` is the right answer, once it is due."""
+    def picture(self, typed: Typed, shown: A | None, given: A | None) -> Picture | None:
+        """Its board, unless its template draws something else.
+
+        `shown` is the right answer, once it is due. Until then the cards can be picked.
+        """
+        return None
+
+    def facts(self, typed: Typed, shown: A | None, given: A | None) -> dict[str, object]:
+        """Whatever more the template needs."""
         return {}
+
+
+def picking_cards(typed: Typed) -> Picking:
+    return Picking(typed, hand=None, table="answer")
+
+
+def picking_a_card(typed: Typed) -> Picking:
+    return Picking(typed, hand="answer", table=None)
+
+
+def picking_a_move(typed: Typed) -> Picking:
+    return Picking(typed, hand="answer-card", table="answer")
 
 
 def table_flaw(table: Row, *others: Card) -> str | None:

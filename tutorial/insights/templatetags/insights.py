@@ -8,8 +8,8 @@ from django.template.loader import render_to_string
 from game.table.forms import LEVEL_NAMES
 from tutorial.insights.own_play import OwnPlay
 from tutorial.insights.today.offer import todays_offer
-from tutorial.insights.today.outing import Outing
-from tutorial.insights.today.plan import Needs
+from tutorial.insights.today.plan import Profile
+from tutorial.insights.today.practice import Practice
 
 register = template.Library()
 
@@ -20,19 +20,19 @@ def or_today(
 ) -> str:
     """A page's own way on, unless one of these activities is being done for today's practice."""
     request = context["request"]
-    outing = Outing.of(request)
-    if not (outing and outing.is_fresh and outing.stints):
+    practice = Practice.of(request)
+    if not (practice and practice.is_fresh and practice.steps):
         return content
-    if unless or outing.stints[0].activity not in activities:
+    if unless or practice.steps[0].activity not in activities:
         return content
-    done, length = outing.progress(request.find_learner())
+    done, length = practice.progress(request.find_learner())
     return render_to_string("insights/_go_on.html", {"done": done, "length": length})
 
 
 @register.inclusion_tag("insights/_today.html", takes_context=True)
 def today_panel(context: template.Context) -> dict[str, Any]:
     request = context["request"]
-    return {"offer": todays_offer(request, Needs.of(request))}
+    return {"offer": todays_offer(request, Profile.of(request))}
 
 
 @register.inclusion_tag("insights/_opponent.html", takes_context=True)

@@ -1,4 +1,4 @@
-"""What came of an outing, read from what the learner stored while it lasted."""
+"""What came of a practice, read from what the learner stored while it lasted."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -16,7 +16,7 @@ from tutorial.exercises.progress.mastery import Level
 from tutorial.exercises.progress.skills import skill_rows
 from tutorial.exercises.templatetags.exercises import level_name
 from tutorial.insights.own_play import OwnPlay
-from tutorial.insights.today.outing import Outing
+from tutorial.insights.today.practice import Practice
 from tutorial.lessons.course import lessons
 from tutorial.lessons.models import Quiz
 from tutorial.puzzles.models import PuzzleAttempt
@@ -33,12 +33,12 @@ class Finding:
     url: str | None = None
 
 
-def findings(outing: Outing, learner: int | None, play: OwnPlay) -> list[Finding]:
+def findings(practice: Practice, learner: int | None, play: OwnPlay) -> list[Finding]:
     """What improved comes first."""
-    span = outing.began, outing.stint_began
+    span = practice.began, practice.step_began
     found = [
         *_lessons(learner, span),
-        *_skills(learner, outing.levels),
+        *_skills(learner, practice.levels),
         *_questions(learner, span),
         *_puzzles(learner, span),
         *_rounds(play, span),

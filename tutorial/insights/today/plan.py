@@ -14,7 +14,7 @@ from tutorial.exercises.models import Attempt, Standing
 from tutorial.exercises.progress.planning import REST
 from tutorial.exercises.progress.skills import skill_rows
 from tutorial.insights.own_play import OwnPlay
-from tutorial.insights.today.stints import Activity, Stint
+from tutorial.insights.today.steps import Activity, PlanStep
 from tutorial.lessons.course import lessons
 from tutorial.lessons.lesson import Lesson
 from tutorial.lessons.models import Completion
@@ -43,7 +43,7 @@ NEVER = datetime.min.replace(tzinfo=UTC)
 
 
 @dataclass(frozen=True)
-class Needs:
+class Profile:
     learner: int | None
     course: Course
     play: OwnPlay
@@ -56,26 +56,26 @@ class Needs:
     @property
     def has_begun(self) -> bool:
         """With more than the guided games, which lead on by themselves."""
-        has_played = any(not part.round.match.is_guided for part in self.play.parts)
+        has_played = any(not part.round.match.mode.is_guided for part in self.play.parts)
         return bool(self.course.has_begun or has_played or self._answered or self._last_puzzle)
 
-    def plan(self, without: Collection[Activity] = ()) -> list[Stint]:
+    def plan(self, without: Collection[Activity] = ()) -> list[PlanStep]:
         """What is due, then a lesson or a round if it is their turn, and practice for the rest."""
-        main = self._main_stint(without)
+        main = self._main_step(without)
         left = SECONDS - (seconds_for(main) if main else 0)
         due = self._due(min(max(left, LEAST_FOR_WHAT_IS_DUE), MOST_FOR_WHAT_IS_DUE))
         left -= sum(map(seconds_for, due))
         return [*due, *([main] if main else []), *self._practice(left)]
 
-    def _main_stint(self, without: Collection[Activity]) -> Stint | None:
+    def _main_step(self, without: Collection[Activity]) -> PlanStep | None:
         """A player gets whichever was done longest ago: a round, a lesson, or only puzzles."""
-        turns: list[tuple[datetime, Stint | None]] = []
+        turns: list[tuple[datetime, PlanStep | None]] = []
         if self._knows_the_rules and Activity.ROUND not in without:
             played = self.play.parts[0].round.started if self.play.parts else NEVER
-            turns.append((played, Stint(Activity.ROUND, topic=self.play.fitting_level)))
+            turns.append((played, PlanStep(Activity.ROUND, topic=self.play.fitting_level)))
         if (lesson := self._lesson()) and Activity.LESSON not in without:
             read = Completion.objects.filter(learner=self.learner).aggregate(last=Max("done_at"))
-            turns.append((read["last"] or NEVER, Stint(Activity.LESSON, topic=lesson.slug)))
+            turns.append((read["last"] or NEVER, PlanStep(Activity.LESSON, topic=lesson.slug)))
         if self._knows_the_rules:
             turns.append((self._last_puzzle or NEVER, None))
         return min(turns, key=lambda turn: turn[0])[1] if turns else None
@@ -88,7 +88,7 @@ class Needs:
             return lessons()[lesson_for(theme)]
         return self.course.resume_at if self.course.knows_the_rules else None
 
-    def _due(self, seconds: int) -> list[Stint]:
+    def _due(self, seconds: int) -> list[PlanStep]:
         rested = timezone.now() - REST
         missed = Attempt.objects.missed_by(self.learner).waiting_since(rested, kind=None).count()
         own = OwnPosition.objects.due(self.learner).count()
@@ -96,7 +96,7 @@ class Needs:
         seconds -= sum(map(seconds_for, questions))
         return [*questions, *_filling(Activity.OWN_POSITIONS, seconds, own)]
 
-    def _practice(self, seconds: int) -> list[Stint]:
+    def _practice(self, seconds: int) -> list[PlanStep]:
         if not self._knows_the_rules:
             return _filling(Activity.EXERCISES, seconds)
         has_slipped = any(row.suspected for row in skill_rows(self._standing))
@@ -135,16 +135,16 @@ class Needs:
         return last
 
 
-def seconds_for(stint: Stint) -> int:
-    if stint.activity is Activity.LESSON:
-        return 60 * lessons()[str(stint.topic)].minutes
-    return stint.count * SECONDS_EACH[stint.activity]
+def seconds_for(step: PlanStep) -> int:
+    if step.activity is Activity.LESSON:
+        return 60 * lessons()[str(step.topic)].minutes
+    return step.count * SECONDS_EACH[step.activity]
 
 
 def _filling(
     activity: Activity, seconds: int, most: int | None = None, topic: str | None = None
-) -> list[Stint]:
+) -> list[PlanStep]:
     """As many as fit, or nothing."""
     fitting = seconds // SECONDS_EACH[activity]
     count = fitting if most is None else min(fitting, most)
-    return [Stint(activity, count, topic)] if count > 0 else []
+    return [PlanStep(activity, count, topic)] if count > 0 else []

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST
 from game.serving import limits
 from game.serving.locks import writing_for
 from game.serving.requests import SiteRequest
-from tutorial.insights.today.outing import Outing
+from tutorial.insights.today.practice import Practice
 from tutorial.learners import accounts, guesses, recovery
 from tutorial.learners.forms import RecoveryForm, SignInForm, SignUpForm
 from tutorial.learners.merge_notice import MERGES
@@ -84,9 +84,9 @@ def _reset_already(request: SiteRequest, name: str, code: str, password: str) ->
 
 def _enter(request: SiteRequest, learner: Learner) -> HttpResponse:
     guest = request.find_learner()
-    outing = None if request.user.is_authenticated else Outing.of(request)
-    if outing:
-        outing = outing.handed_to(learner.pk, is_new=guest == learner.pk)
+    practice = None if request.user.is_authenticated else Practice.of(request)
+    if practice:
+        practice = practice.handed_to(learner.pk, is_new=guest == learner.pk)
     if guest:
         if guest != learner.pk and GUEST_COOKIE in request.COOKIES:
             MERGES.allows(request.COOKIES[GUEST_COOKIE])
@@ -95,6 +95,6 @@ def _enter(request: SiteRequest, learner: Learner) -> HttpResponse:
         login(request, learner)
     code_page = reverse("learners:recovery_code", query=request.GET)
     response = redirect(code_page if recovery.unkept_code(learner) else next_page(request))
-    if outing:
-        outing.keep(request, response)
+    if practice:
+        practice.keep(request, response)
     return response

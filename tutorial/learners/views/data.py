@@ -16,7 +16,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from game.serving.pages import STALE, form_page, personal_page
 from game.serving.requests import SiteRequest
 from game.wording.names import isolated
-from tutorial.insights.today.outing import Outing
+from tutorial.insights.today.practice import Practice
 from tutorial.learners.forms import DeleteForm
 from tutorial.learners.merge_notice import MERGES
 from tutorial.learners.middleware import GUEST_COOKIE
@@ -76,7 +76,7 @@ def delete(request: SiteRequest) -> HttpResponse:
         messages.success(request, done % {"name": isolated(here)})
     response = redirect("home")
     response.delete_cookie(READING_COOKIE)
-    Outing.forget(response)
+    Practice.forget(response)
     return response
 
 

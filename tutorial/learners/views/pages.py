@@ -9,8 +9,8 @@ from game.table.models import Participation
 from tutorial.exercises.models import Standing
 from tutorial.exercises.progress.skills import skill_rows
 from tutorial.insights.report import play_report
-from tutorial.insights.today.plan import Needs
-from tutorial.learners.going_on import ways_on
+from tutorial.insights.today.plan import Profile
+from tutorial.learners.next_steps import ways_on
 from tutorial.learners.progress import recent_days
 from tutorial.puzzles.glicko import Rating
 from tutorial.puzzles.models import PuzzleAttempt
@@ -23,14 +23,14 @@ def home(request: SiteRequest) -> HttpResponse:
 
 @require_safe
 def progress(request: SiteRequest) -> HttpResponse:
-    needs = Needs.of(request)
-    learner = needs.learner
+    profile = Profile.of(request)
+    learner = profile.learner
     standing, days = Standing.objects.of(learner), recent_days(learner)
     rating = PuzzleAttempt.objects.rating_of(learner)
     rounds = Participation.objects.of(learner).finished().played_here().one_a_round()
     context = {
-        **play_report(needs),
-        "course": needs.course,
+        **play_report(profile),
+        "course": profile.course,
         "standing": standing,
         "skills": [row for row in skill_rows(standing) if row.skill.answered],
         "rating": None if rating == Rating() else rating,

@@ -19,7 +19,7 @@ from tutorial.lessons.quizzes.plan import recipes
 
 
 @dataclass(frozen=True)
-class Paper:
+class QuestionSet:
     """Which questions a form was drawn from."""
 
     lesson: str
@@ -27,13 +27,13 @@ class Paper:
     sitting: int
 
 
-def answer(learner: int, paper: Paper, number: int, misses: int, typed: Typed) -> Quiz:
+def answer(learner: int, asked: QuestionSet, number: int, misses: int, typed: Typed) -> Quiz:
     """`misses` is how many the form knew of, which tells a second try from a repeat."""
     # Making and judging a question may take a search, which no other write should wait for.
-    task = _quiz_of(learner, paper).task(number)
+    task = _quiz_of(learner, asked).task(number)
     verdict = Sheet.filled_in(task, typed).verdict
     with writing_for(learner):
-        quiz = _quiz_of(learner, paper)
+        quiz = _quiz_of(learner, asked)
         mark = quiz.mark(number)
         if mark.is_closed or mark.misses != misses:
             return quiz
@@ -45,18 +45,18 @@ def answer(learner: int, paper: Paper, number: int, misses: int, typed: Typed) -
     return quiz
 
 
-def start_afresh(learner: int, paper: Paper) -> Quiz:
+def start_afresh(learner: int, asked: QuestionSet) -> Quiz:
     with writing_for(learner):
-        quiz = Quiz.objects.stored_or_new(learner, paper.lesson, paper.seed)
-        if quiz.sitting == paper.sitting:
+        quiz = Quiz.objects.stored_or_new(learner, asked.lesson, asked.seed)
+        if quiz.sitting == asked.sitting:
             quiz.sitting, quiz.marks = quiz.sitting + 1, {}
             quiz.save()
     return quiz
 
 
-def _quiz_of(learner: int, paper: Paper) -> Quiz:
-    quiz = Quiz.objects.stored_or_new(learner, paper.lesson, paper.seed)
-    if (quiz.seed, quiz.sitting) != (paper.seed, paper.sitting):
+def _quiz_of(learner: int, asked: QuestionSet) -> Quiz:
+    quiz = Quiz.objects.stored_or_new(learner, asked.lesson, asked.seed)
+    if (quiz.seed, quiz.sitting) != (asked.seed, asked.sitting):
         raise TryLater(_("You have other questions by now. Reload the page."), STALE)
     return quiz
 

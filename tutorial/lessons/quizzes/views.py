@@ -18,7 +18,7 @@ from tutorial.lessons.models import QUESTIONS, SEED_LENGTH, Quiz
 from tutorial.lessons.page import neighbours
 from tutorial.lessons.progress import keep_place
 from tutorial.lessons.quizzes import answering
-from tutorial.lessons.quizzes.forms import AnswerForm, PaperForm
+from tutorial.lessons.quizzes.forms import AnswerForm, QuestionSetForm
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -41,17 +41,17 @@ def answer(request: SiteRequest, lesson: Lesson) -> HttpResponse:
     if not (form := AnswerForm(request.POST)).is_valid():
         raise BadRequest
     number, misses = form.cleaned_data["number"], form.cleaned_data["misses"]
-    paper, typed = form.paper(lesson), typed_answer(request.POST)
-    stored = answering.answer(request.ensure_learner(), paper, number, misses, typed)
+    asked, typed = form.asked(lesson), typed_answer(request.POST)
+    stored = answering.answer(request.ensure_learner(), asked, number, misses, typed)
     if not wants_fragment(request):
         return redirect(f"{request.path}#question-{number}-now")
     return _page(request, lesson, stored, "answered", range(number, number + 1))
 
 
 def afresh(request: SiteRequest, lesson: Lesson) -> HttpResponse:
-    if not (form := PaperForm(request.POST)).is_valid():
+    if not (form := QuestionSetForm(request.POST)).is_valid():
         raise BadRequest
-    stored = answering.start_afresh(request.ensure_learner(), form.paper(lesson))
+    stored = answering.start_afresh(request.ensure_learner(), form.asked(lesson))
     if not wants_fragment(request):
         return redirect(request.path)
     return _page(request, lesson, stored, "quiz", range(QUESTIONS))

@@ -1,21 +1,25 @@
 """A puzzle's page, drawn from what is stored, so that a repeated request shows the same."""
 
 import json
+from dataclasses import replace
 from typing import Any
 
 from django.http import HttpResponse
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
 from game.bots.sight import unseen_cards
 from game.coach import Theme
+from game.drawing.verdicts import Badge, Remark, ShownVerdict, title_for_an_answer
 from game.rules.moves import Move
 from game.serving.addresses import origin
 from game.serving.pages import personal_page
-from game.serving.requests import SiteRequest, wants_fragment
+from game.serving.requests import SiteRequest, is_sent_by_script, wants_fragment
 from game.serving.searching import analysis_of
 from game.table.picking import Pick
+from game.table.pictures import TablePicture
 from game.table.scene import Scene
 from game.wording.coaching import nudge, theme_name
 from game.wording.moves import name_move
@@ -61,26 +65,56 @@ def puzzle_page(
         if wants_fragment(request) and (attempt.right or not solution):
             context["acted_out"] = reached
     if solution:
-        context["solution"] = solution
+        marks = {"taken": solution.best.cards, "wrong": solution.wrong_cards}
+        picture = TablePicture.of(scene, None, is_picking=False, **marks)
+        context |= {"solution": solution, "verdict": _verdict(puzzle, attempt, solution)}
         context |= _afterwards(request, puzzle, attempt, theme)
     else:
-        context |= _asking(puzzle, attempt, scene)
-        if not wants_fragment(request) and request.method != "POST":
-            context |= {"is_arriving": True, "leaving": staging.last_capture(scene)}
+        is_arriving = not wants_fragment(request) and request.method != "POST"
+        picture = TablePicture.of(
+            scene,
+            pick,
+            is_picking=True,
+            lines=scene.latest[1 - scene.board.rules.players :],
+            guidance=_task(puzzle, attempt, scene),
+            leaving=staging.last_capture(scene) if is_arriving else (),
+        )
+        context["is_arriving"] = is_arriving
+    context["picture"] = replace(picture, is_swapped_in=is_sent_by_script(request))
     return personal_page(request, "puzzles/puzzle.html", context, fragment="table", status=status)
 
 
-def _asking(puzzle: Puzzle, attempt: PuzzleAttempt, scene: Scene) -> dict[str, Any]:
+def _task(puzzle: Puzzle, attempt: PuzzleAttempt, scene: Scene) -> str:
     if attempt.hinted:
-        task = nudge(scene.view, analysis_of(scene.view))
-    elif attempt.moves:
-        task = _("Right! Keep going.")
-    elif puzzle.is_played_out:
-        task = _("Play out the last deal as well as it can be played.")
-    else:
-        task = _("Find the best move.")
-    others = scene.board.rules.players - 1
-    return {"task": task, "told": scene.latest[-others:]}
+        return nudge(scene.view, analysis_of(scene.view))
+    if attempt.moves:
+        return _("Right! Keep going.")
+    if puzzle.is_played_out:
+        return _("Play out the last deal as well as it can be played.")
+    return _("Find the best move.")
+
+
+def _verdict(puzzle: Puzzle, attempt: PuzzleAttempt, solution: Solution) -> ShownVerdict:
+    remarks = [Remark(solution.cause, "" if attempt.right else solution.best_named)]
+    badges = [Badge(_("With a hint: not rated"))] if attempt.hinted else []
+    if puzzle.sitting:
+        own = OwnPosition.objects.of(attempt.learner_id).get(code=puzzle.code)
+        played = say(_("In your game you chose {move}."), move=name_move(Move.parse(own.played)))
+        remarks.append(Remark(played))
+        badges = [Badge(_when_it_comes_back(own))]
+    if attempt.rating is not None and attempt.change is not None:
+        change = digits(f"{attempt.change:+}".replace("-", "\N{MINUS SIGN}"))
+        told = format_html('{} <bdi dir="ltr">{}</bdi>', _("Your rating"), change)
+        badges = [Badge(told, rating=round(attempt.rating))]
+    title = title_for_an_answer(is_right=attempt.right, is_given=solution.given is not None)
+    return ShownVerdict(attempt.right, title, remarks, badges)
+
+
+def _when_it_comes_back(own: OwnPosition) -> str:
+    if own.due_on is None:
+        return _("Mastered")
+    # An old verdict must not promise a day that has passed.
+    return _("Comes back on %(day)s") % {"day": day(max(own.due_on, timezone.localdate()))}
 
 
 def _afterwards(
@@ -93,18 +127,10 @@ def _afterwards(
     if its_theme := theme_named(attempt.theme):
         context["its_theme"] = OfferedTheme(its_theme)
         context["is_practising_it"] = its_theme == theme and not puzzle.sitting
-    if attempt.change is not None:
-        context["change"] = digits(f"{attempt.change:+}".replace("-", "\N{MINUS SIGN}"))
     if puzzle.day:
         context["result"] = "\n".join([_result(day(puzzle.day), attempt), context["link"]])
-    if puzzle.sitting:
-        own = OwnPosition.objects.of(attempt.learner_id).get(code=puzzle.code)
-        # An old verdict must not promise a day that has passed.
-        own.due_on = own.due_on and max(own.due_on, timezone.localdate())
-        played = say(_("In your game you chose {move}."), move=name_move(Move.parse(own.played)))
-        context |= {"own": own, "played": played}
-        if OwnPosition.objects.due(attempt.learner_id, theme).exists():
-            context["next_url"] = reverse("puzzles:own", query={"theme": theme} if theme else None)
+    if puzzle.sitting and OwnPosition.objects.due(attempt.learner_id, theme).exists():
+        context["next_url"] = reverse("puzzles:own", query={"theme": theme} if theme else None)
     return context
 
 

@@ -3,15 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import chain
-from typing import Any
 
 from django.utils.translation import gettext as _
 
-from game.friends.carrying import private_path
 from game.friends.consent import ABOUT_AN_ABSENCE, Ballot
 from game.friends.models import Matter
 from game.friends.onward import Onward
-from game.friends.running_score import running_score
 from game.friends.talk import Talk
 from game.table.models import Player
 from game.table.scene import Scene
@@ -36,7 +33,7 @@ class Proposal:
 
 
 @dataclass(frozen=True)
-class Company:
+class Conversation:
     questions: list[Proposal]
     #: What has come of the latest requests.
     outcomes: list[str]
@@ -69,12 +66,12 @@ class Company:
         return bool(self.absence_proposals or self.remedies or self.has_stand_in)
 
     @staticmethod
-    def of(seat: Seat, scene: Scene) -> "Company":
+    def of(seat: Seat, scene: Scene) -> "Conversation":
         ballots = Ballot.on_each_matter(seat)
         remedies = [each for each in ABOUT_AN_ABSENCE if ballots[each].may_ask]
         is_followed = seat.is_finished and seat.following is not None
         outcomes = [*_taken_back(seat), *chain(*map(_refusals, ballots.values()))]
-        return Company(
+        return Conversation(
             questions=[
                 _question(ballot, ballot.asker, scene)
                 for ballot in ballots.values()
@@ -96,27 +93,6 @@ class Company:
             onward=Onward.beyond(seat) if is_followed else None,
             talk=Talk.at(seat),
         )
-
-
-def add_company(seat: Seat, scene: Scene, is_whole_page: bool, **signal: Any) -> dict[str, Any]:
-    if not seat.match.is_by_link:
-        return {}
-    company = Company.of(seat, scene)
-    context: dict[str, Any] = {"company": company}
-    if is_whole_page:
-        context["private_path"] = private_path(seat.player)
-    if is_whole_page or seat.is_finished:
-        context["running_score"] = running_score(seat)
-    if company.onward:
-        context["summons"] = company.onward.news
-    elif any(question.awaits_reader for question in company.questions):
-        context |= {"summons": _("Your turn"), "is_waiting": False}
-    elif company.questions:
-        context |= {"summons": "", "is_waiting": True}
-        if seat.is_finished:
-            # The reader has said yes to a rematch, so the last yes takes them there.
-            context["live_url"] = f"{seat.get_absolute_url()}?onward"
-    return context
 
 
 def _question(ballot: Ballot, asker: Player, scene: Scene) -> Proposal:

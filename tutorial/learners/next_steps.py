@@ -12,7 +12,7 @@ from game.table.models import Participation, StoredMatch
 from game.table.seats import Seat
 from tutorial.guided import real_cards
 from tutorial.insights.today.offer import todays_offer
-from tutorial.insights.today.plan import Needs
+from tutorial.insights.today.plan import Profile
 from tutorial.lessons.progress import Course
 
 
@@ -50,9 +50,9 @@ def _open_game(request: SiteRequest) -> NextStep | None:
 
 
 def _today(request: SiteRequest) -> NextStep | None:
-    if not (needs := Needs.of(request)).has_begun:
+    if not (profile := Profile.of(request)).has_begun:
         return None
-    offer = todays_offer(request, needs)
+    offer = todays_offer(request, profile)
     return NextStep(offer.heading, offer.label, offer.url, offer.contents, offer.other_url)
 
 

@@ -1,6 +1,5 @@
 """What a player does besides moving: the story, help, resigning, and the next round."""
 
-from operator import attrgetter
 from uuid import UUID
 
 from django.contrib import messages
@@ -13,7 +12,7 @@ from game.serving import limits
 from game.serving.lanes import Lane, in_lane
 from game.serving.pages import personal_page
 from game.serving.requests import SiteRequest
-from game.table import cut_short, dealing, helps
+from game.table import advice, cut_short, dealing
 from game.table.forms import HelpForm
 from game.table.models import StoredRound
 from game.table.scene import Scene
@@ -24,7 +23,7 @@ from game.table.views.access import seat_or_404
 @require_safe
 def story(request: SiteRequest, game_id: UUID) -> HttpResponse:
     seat = seat_or_404(request, game_id)
-    context = {"game_id": game_id, "scene": Scene.at(seat, seat.view())}
+    context = {"game_id": game_id, "scene": Scene.at(seat)}
     return personal_page(request, "table/story.html", context, fragment="story")
 
 
@@ -33,7 +32,7 @@ def set_help(request: SiteRequest, game_id: UUID) -> HttpResponse:
     seat, form = seat_or_404(request, game_id), HelpForm(request.POST)
     try:
         if form.is_valid():
-            helps.set_help(seat, **form.cleaned_data)
+            advice.set_help(seat, **form.cleaned_data)
     except MovedOn:
         messages.error(request, _("This round has ended, so nothing was changed."))
     return redirect(seat)
@@ -55,10 +54,9 @@ def again(request: SiteRequest, game_id: UUID) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 def resign(request: SiteRequest, game_id: UUID) -> HttpResponse:
     seat = seat_or_404(request, game_id)
-    if seat.match.is_guided:
+    if seat.mode.is_guided:
         return redirect(seat)
-    # On a phone that is passed round, only its people can say who gives up.
-    choices = sorted(seat.players, key=attrgetter("number")) if seat.match.is_on_one_phone else []
+    choices = seat.mode.who_may_resign(seat)
     if request.method == "POST":
         for player in choices:
             if str(player.first_seat) == request.POST.get("seat"):

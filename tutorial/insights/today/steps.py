@@ -34,7 +34,7 @@ CAN_BE_TURNED_DOWN = (Activity.LESSON, Activity.ROUND)
 
 
 @dataclass(frozen=True)
-class Stint:
+class PlanStep:
     activity: Activity
     count: int = 1
     #: A lesson's slug, the puzzles' theme or the opponent's level, if there is one.
@@ -102,7 +102,7 @@ class Stint:
         return left
 
     def next_address(self, learner: int | None, began: datetime) -> str | None:
-        """None once the stint is done, or has nothing left to ask."""
+        """None once the step is done, or has nothing left to ask."""
         if not self.left(learner, began):
             return None
         match self.activity:

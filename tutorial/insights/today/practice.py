@@ -13,18 +13,18 @@ from django.utils import timezone
 from game.serving.pages import keep_cookie
 from game.serving.requests import SiteRequest
 from tutorial.exercises.models import Standing
-from tutorial.insights.today.plan import Needs
-from tutorial.insights.today.stints import Activity, Stint
+from tutorial.insights.today.plan import Profile
+from tutorial.insights.today.steps import Activity, PlanStep
 
 COOKIE = "today"
 #: For a visitor who has stored nothing, or whose browser has withheld its cookies this once.
 NEWCOMERS_COOKIE = "today_new"
-#: For this long after its latest step, other pages lead back to an outing, even past midnight.
+#: For this long after its latest step, other pages lead back to a practice, even past midnight.
 ATTENTION = timedelta(hours=1)
 
 
 @dataclass(frozen=True)
-class Outing:
+class Practice:
     #: None for a visitor who had stored nothing when it began.
     learner: int | None
     began: datetime
@@ -33,16 +33,16 @@ class Outing:
     #: What the learner has turned down today.
     without: list[Activity]
     #: Those still to do, and when the first of them began. With none left, when the last ended.
-    stints: list[Stint]
-    stint_began: datetime
+    steps: list[PlanStep]
+    step_began: datetime
     last_step: datetime
-    #: The questions, lessons and rounds of the stints that are over.
+    #: The questions, lessons and rounds of the steps that are over.
     behind: int = 0
 
     @classmethod
-    def begin(cls, needs: Needs, without: Collection[Activity]) -> Self:
-        levels, now = _levels_of(needs.learner), timezone.now()
-        return cls(needs.learner, now, levels, list(without), needs.plan(without), now, now)
+    def begin(cls, profile: Profile, without: Collection[Activity]) -> Self:
+        levels, now = _levels_of(profile.learner), timezone.now()
+        return cls(profile.learner, now, levels, list(without), profile.plan(without), now, now)
 
     @classmethod
     def of(cls, request: SiteRequest) -> Self | None:
@@ -52,8 +52,8 @@ class Outing:
     @classmethod
     def todays(cls, request: SiteRequest) -> Self | None:
         """One that ended before midnight still has its outcome, but is not today's practice."""
-        outing = cls.of(request)
-        return None if outing and outing.ended_before_today else outing
+        practice = cls.of(request)
+        return None if practice and practice.ended_before_today else practice
 
     @classmethod
     def _in(cls, request: SiteRequest, cookie: str) -> Self | None:
@@ -61,28 +61,32 @@ class Outing:
             kept = signing.loads(request.COOKIES.get(cookie, ""), salt=COOKIE)
         except signing.BadSignature:
             return None
-        outing = cls(
+        practice = cls(
             kept["learner"],
             datetime.fromisoformat(kept["began"]),
             kept["levels"],
             [Activity(each) for each in kept["without"]],
-            [Stint(Activity(activity), *rest) for activity, *rest in kept["stints"]],
+            [PlanStep(Activity(activity), *rest) for activity, *rest in kept["stints"]],
             datetime.fromisoformat(kept["stint_began"]),
             datetime.fromisoformat(kept["last_step"]),
             kept["behind"],
         )
-        is_todays = outing.is_fresh or timezone.localdate(outing.began) == timezone.localdate()
-        if outing.learner is None:
+        is_todays = practice.is_fresh or timezone.localdate(practice.began) == timezone.localdate()
+        if practice.learner is None:
             is_theirs = not request.user.is_authenticated
         else:
-            is_theirs = outing.learner == request.find_learner()
-        return outing if is_todays and is_theirs else None
+            is_theirs = practice.learner == request.find_learner()
+        return practice if is_todays and is_theirs else None
 
     def keep(self, request: SiteRequest, response: HttpResponse) -> None:
-        kept = vars(self) | {
+        kept = {
+            "learner": self.learner,
+            "levels": self.levels,
+            "without": self.without,
+            "behind": self.behind,
             "began": self.began.isoformat(),
-            "stints": [astuple(stint) for stint in self.stints],
-            "stint_began": self.stint_began.isoformat(),
+            "stints": [astuple(step) for step in self.steps],
+            "stint_began": self.step_began.isoformat(),
             "last_step": self.last_step.isoformat(),
         }
         if self.learner and NEWCOMERS_COOKIE in request.COOKIES:
@@ -103,7 +107,7 @@ class Outing:
 
     @property
     def is_over(self) -> bool:
-        return not self.stints
+        return not self.steps
 
     @property
     def is_fresh(self) -> bool:
@@ -111,35 +115,35 @@ class Outing:
 
     @property
     def ended_before_today(self) -> bool:
-        return self.is_over and timezone.localdate(self.stint_began) < timezone.localdate()
+        return self.is_over and timezone.localdate(self.step_began) < timezone.localdate()
 
-    def to_come(self, learner: int | None) -> list[Stint]:
-        """What is left of each stint."""
-        starts = chain([self.stint_began], repeat(timezone.now()))
+    def to_come(self, learner: int | None) -> list[PlanStep]:
+        """What is left of each step."""
+        starts = chain([self.step_began], repeat(timezone.now()))
         return [
-            replace(stint, count=left)
-            for stint, start in zip(self.stints, starts, strict=False)
-            if (left := stint.left(learner, start))
+            replace(step, count=left)
+            for step, start in zip(self.steps, starts, strict=False)
+            if (left := step.left(learner, start))
         ]
 
     def done(self, learner: int | None) -> int:
-        return self.behind + self.stints[0].done_since(learner, self.stint_began)
+        return self.behind + self.steps[0].done_since(learner, self.step_began)
 
     def progress(self, learner: int | None) -> tuple[int, int]:
         """How much is done, and of how much."""
         done = self.done(learner)
-        return done, done + sum(stint.count for stint in self.to_come(learner))
+        return done, done + sum(step.count for step in self.to_come(learner))
 
-    def going_on(self, learner: int | None) -> tuple[Self, str | None]:
-        """Past the stints that are done, with the address of the next thing to do."""
-        outing = self
-        while outing.stints:
-            stint, *later = outing.stints
-            if address := stint.next_address(learner, outing.stint_began):
-                return outing, address
-            behind = outing.done(learner)
-            outing = replace(outing, stints=later, stint_began=timezone.now(), behind=behind)
-        return outing, None
+    def advanced(self, learner: int | None) -> tuple[Self, str | None]:
+        """Past the steps that are done, with the address of the next thing to do."""
+        practice = self
+        while practice.steps:
+            step, *later = practice.steps
+            if address := step.next_address(learner, practice.step_began):
+                return practice, address
+            behind = practice.done(learner)
+            practice = replace(practice, steps=later, step_began=timezone.now(), behind=behind)
+        return practice, None
 
 
 def _levels_of(learner: int | None) -> dict[str, int]:

@@ -1,0 +1,142 @@
+"""The two ways in which people play each other."""
+
+from dataclasses import dataclass, replace
+from operator import attrgetter
+from typing import Any
+from uuid import UUID
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from game.friends.conversation import Conversation
+from game.friends.private_links import private_path
+from game.friends.running_score import running_score
+from game.rules.cards import NO_CARDS
+from game.serving.requests import SiteRequest, wants_fragment
+from game.table.models import Participation, Player
+from game.table.modes import Mode
+from game.table.pictures import TablePicture
+from game.table.point_of_view import PointOfView
+from game.table.seats import Seat
+from game.table.shown_position import ShownPosition
+from game.table.sitters import Sitter, sitters_among_people, usual_sitter
+from game.wording.sentences import say
+
+
+@dataclass(frozen=True, kw_only=True)
+class FriendsPicture(TablePicture):
+    """With what the others say and ask."""
+
+    template = "friends/_board.html"
+
+    conversation: Conversation
+    game_id: UUID
+    undos: int
+
+    @property
+    def asks_about_an_absence(self) -> bool:
+        """If so it holds forms of its own, and must not stand in one."""
+        conversation = self.conversation
+        return conversation.asks_about_an_absence and not (
+            conversation.take_back or self.scene.is_own_turn
+        )
+
+    @property
+    def has_long_talk(self) -> bool:
+        return (
+            super().has_long_talk or self.asks_about_an_absence or bool(self.conversation.take_back)
+        )
+
+    def context(self) -> dict[str, Any]:
+        more = {"conversation": self.conversation, "game_id": self.game_id, "undos": self.undos}
+        return super().context() | more
+
+
+@dataclass(frozen=True, kw_only=True)
+class PassedRoundPicture(TablePicture):
+    template = "friends/_passed_round.html"
+
+    is_covered: bool
+
+
+class ByLink(Mode):
+    title = gettext_lazy("With friends")
+    is_among_people = is_live = True
+
+    def title_for(self, part: Participation) -> str | None:
+        players = sorted(part.round.match.players.all(), key=part.round.seat_of)
+        names = [each.shown_name for each in players if each.name and each != part.player]
+        return say(_("With {names}"), names=names) if names else super().title_for(part)
+
+    def sitters(self, seat: PointOfView, *, with_names: bool = True) -> dict[int, Sitter]:
+        sitters = sitters_among_people(seat, with_names=with_names)
+        return sitters | {seat.number: replace(usual_sitter(0), face=sitters[seat.number].face)}
+
+    def on_the_page(
+        self, request: SiteRequest, seat: Seat, picture: TablePicture
+    ) -> dict[str, Any]:
+        conversation, url = Conversation.of(seat, picture.scene), seat.get_absolute_url()
+        summons, is_waiting = _what_is_awaited(seat, conversation)
+        # Whoever has said yes to a rematch is taken there by the last yes. It may begin while this
+        # is drawn, so whoever was waiting for it goes on asking.
+        awaits_a_rematch = (seat.is_finished and is_waiting) or "onward" in request.GET
+        context = {
+            "conversation": conversation,
+            "picture": FriendsPicture(
+                **vars(picture),
+                conversation=conversation,
+                game_id=seat.round.id,
+                undos=seat.round.undos,
+            ),
+            "players": seat.players,
+            "summons": summons,
+            "is_waiting": is_waiting,
+            "live_url": f"{url}?onward" if awaits_a_rematch else url,
+        }
+        if not wants_fragment(request):
+            context["private_path"] = private_path(seat.player)
+        if not wants_fragment(request) or seat.is_finished:
+            context["running_score"] = running_score(seat)
+        return context
+
+
+def _what_is_awaited(seat: Seat, conversation: Conversation) -> tuple[str, bool]:
+    """What calls the reader to the table, if anything does, and whether they wait for others."""
+    if conversation.onward:
+        return conversation.onward.news, False
+    if any(question.awaits_reader for question in conversation.questions):
+        return _("Your turn"), False
+    if seat.is_to_move and not conversation.questions:
+        return _("Your turn"), False
+    return "", bool(conversation.questions) or not seat.is_finished
+
+
+class OnOnePhone(Mode):
+    """Every seat belongs to the phone's learner."""
+
+    title = gettext_lazy("On one phone")
+    buttons = Mode.buttons | {"uncover"}
+    is_among_people = is_impersonal = True
+
+    def sitters(self, seat: PointOfView, *, with_names: bool = True) -> dict[int, Sitter]:
+        return sitters_among_people(seat, with_names=with_names)
+
+    def who_may_resign(self, seat: PointOfView) -> list[Player]:
+        return sorted(seat.players, key=attrgetter("number"))
+
+    def on_the_page(
+        self, request: SiteRequest, seat: Seat, picture: TablePicture
+    ) -> dict[str, Any]:
+        # Only a POST that names this very turn sees a hand. So Back never does.
+        is_covered = not ShownPosition.named_in(request.POST).is_current(seat)
+        if is_covered:
+            scene = replace(picture.scene, view=replace(seat.view(), hand=NO_CARDS))
+            picture = replace(picture, scene=scene, hand=(), picking=None)
+        people = [each for each in seat.players if each.is_person and seat.state.is_over]
+        return {
+            "scene": picture.scene,
+            "picture": PassedRoundPicture(**vars(picture), is_covered=is_covered),
+            "reviewers": [(each.first_seat, each.shown_name) for each in people],
+            # The seats have turned since the page that would act the moves out.
+            "acts_out": False,
+        }
