@@ -6,10 +6,10 @@ from random import Random
 from game.rules import ONLINE
 from tests.oracle import right_answers
 from tests.pages import HTMX
+from tutorial.exercises.exercise import Exercise
 from tutorial.exercises.kinds import KINDS
-from tutorial.exercises.questions.kind import Difficulty
-from tutorial.exercises.questions.position import position_of, task_from
-from tutorial.exercises.questions.question import Question
+from tutorial.exercises.kinds.kind import Difficulty
+from tutorial.questions.position import position_of, task_from
 
 
 def task(kind, rules=ONLINE, **position):
@@ -17,7 +17,7 @@ def task(kind, rules=ONLINE, **position):
 
 
 def question(kind="capture", seed=0, **fields):
-    return Question(KINDS[kind].generate(Random(seed), Difficulty.EASY), Difficulty.EASY, **fields)
+    return Exercise(KINDS[kind].generate(Random(seed), Difficulty.EASY), Difficulty.EASY, **fields)
 
 
 def right_answer(asked):
@@ -26,7 +26,7 @@ def right_answer(asked):
 
 def sur_question(**fields):
     """Its answer is 5; answering 0 is the slip `royal-sur`."""
-    return Question(task("sur", table="QS", card="QH"), Difficulty.EASY, **fields)
+    return Exercise(task("sur", table="QS", card="QH"), Difficulty.EASY, **fields)
 
 
 def answer(client, asked, typed, **extra):

@@ -27,6 +27,7 @@ INSTALLED_APPS = [
     "game.friends",
     "game.review",
     "game.referee",
+    "tutorial.questions",
     "tutorial.exercises",
     "tutorial.lessons",
     "tutorial.guided",

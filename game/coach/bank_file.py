@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from game.coach.themes import Theme
+from game.rules.moves import Move
 
 
 class MinedPuzzle(NamedTuple):
@@ -13,16 +14,24 @@ class MinedPuzzle(NamedTuple):
     rating: int
     #: How often each level solves it, in percent, from `beginner` up.
     solved: tuple[int, ...]
+    #: The first moves that are right, with commas between them.
+    answers: str
 
     @staticmethod
     def parse(line: str) -> "MinedPuzzle":
-        code, theme, greed, rating, *solved = line.split()
+        code, theme, greed, rating, *solved, answers = line.split()
         percents = tuple(map(int, solved))
-        return MinedPuzzle(code, Theme(theme), greed == "wrong", int(rating), percents)
+        return MinedPuzzle(code, Theme(theme), greed == "wrong", int(rating), percents, answers)
+
+    @property
+    def accepted(self) -> set[Move]:
+        return set(map(Move.parse, self.answers.split(",")))
 
     def __str__(self) -> str:
         greed = "wrong" if self.is_greed_wrong else "right"
-        return " ".join(map(str, (self.code, self.theme, greed, self.rating, *self.solved)))
+        return " ".join(
+            map(str, (self.code, self.theme, greed, self.rating, *self.solved, self.answers))
+        )
 
 
 class BankFile(NamedTuple):

@@ -58,7 +58,8 @@ class Row:
 class Ledger:
     """With no target, each round is a match of its own, and the totals run on beside them."""
 
-    def __init__(self, sheet: ScoreSheet) -> None:
+    def __init__(self, sheet: ScoreSheet, rounds: Sequence[SheetRound] | None = None) -> None:
+        """`rounds` are those of a sheet that is not stored yet."""
         self.sheet = sheet
         self.rules = rules = Rules.from_switches(sheet.rules)
         self.players = [_shown(name, seat) for seat, name in enumerate(sheet.players)]
@@ -70,7 +71,7 @@ class Ledger:
         #: Rounds whose surs we must ask about. Until then nobody is named the match's winner.
         self.unsettled: list[Row] = []
         self.is_over = False
-        for stored in sheet.rounds.all():
+        for stored in sheet.rounds.all() if rounds is None else rounds:
             row = self._counted(stored)
             self.rows.append(row if self.is_over else self._added(row, stored))
 

@@ -4,21 +4,29 @@ from dataclasses import asdict
 from typing import Any, Self
 
 from django.conf import settings
+from django.core.exceptions import PermissionDenied
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from game.rules.recounting import SurReport
 from game.rules.ruleset import Rules
 from game.rules.tallies import Tally
+from game.serving import limits
 
 FORMAT = 1
+MOST_ROUNDS = 200
 
 
 class ScoreSheetQuerySet(models.QuerySet["ScoreSheet"]):
     def kept_by(self, learner: int | None) -> Self:
         """Newest first."""
         return self.filter(owner=learner).order_by("-started", "id")
+
+    def require_room(self, learner: int, more: int) -> None:
+        if self.kept_by(learner).count() + more > limits.MOST_SCORE_SHEETS:
+            raise PermissionDenied(_("You have too many score sheets. Delete an old one first."))
 
     def with_rounds(self) -> Self:
         return self.prefetch_related("rounds")

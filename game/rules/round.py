@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from itertools import chain
 from random import Random
 from typing import NamedTuple
 
@@ -10,7 +11,7 @@ from game.rules.board import Board
 from game.rules.cards import ALL_CARDS, DECK, Card, Cards
 from game.rules.moves import Move, legal_moves
 from game.rules.refusals import IllegalMove, NotInHand
-from game.rules.ruleset import HAND_SIZE, ONLINE, OPENING_SIZE, Rules, RulesError
+from game.rules.ruleset import HAND_SIZE, MOVES_IN_A_ROUND, ONLINE, OPENING_SIZE, Rules, RulesError
 from game.rules.scoring import Result
 from game.rules.shuffling import shuffled_deck
 from game.rules.view import View
@@ -37,6 +38,23 @@ class Round(NamedTuple):
         rng: Random, rules: Rules = ONLINE, scores_before: Sequence[int] | None = None
     ) -> Round:
         return Round.deal(shuffled_deck(rng, rules), rules, scores_before)
+
+    @staticmethod
+    def resumed(view: View, rng: Random) -> Round:
+        """A round that the seat could not tell from its own. What it has not seen is shuffled.
+
+        The view's history must reach back to the opening table.
+        """
+        board, per_deal = view.board, view.board.rules.moves_in_a_deal
+        known: list[list[Card]] = [[] for _ in range(MOVES_IN_A_ROUND // HAND_SIZE)]
+        for number, turn in enumerate(board.history):
+            known[number // per_deal * board.rules.players + turn.seat].append(turn.move.card)
+        known[(board.deal - 1) * board.rules.players + view.seat].extend(view.hand)
+        unseen = list(ALL_CARDS - board.seen - view.hand)
+        rng.shuffle(unseen)
+        hands = (hand + [unseen.pop() for _ in range(HAND_SIZE - len(hand))] for hand in known)
+        dealt = Round.deal(chain(board.opening, *hands), board.rules, board.scores_before)
+        return dealt.play_all(turn.move for turn in board.history)
 
     @property
     def is_over(self) -> bool:

@@ -73,13 +73,14 @@ def write_in_turns(
                         return
                     work = None
             if turn == 0:
-                long_write.enter_context(_the_only_long_write(patience))
+                # Two would each take their turn in the other's pause, and leave none for others.
+                long_write.enter_context(one_at_a_time("long-write", patience))
             sleep(PAUSE)
 
 
-def _the_only_long_write(patience: float) -> AbstractContextManager[Any]:
-    """Two would each take their turn in the other's pause, and leave none for anyone else."""
+def one_at_a_time(work: str, patience: float = PATIENCE) -> AbstractContextManager[Any]:
+    """Among all of a server's workers. Raises `TryLater` if it goes on elsewhere."""
     try:
-        return FileLock(settings.DATA_DIR / "long-write.lock").acquire(timeout=patience)
+        return FileLock(settings.DATA_DIR / f"{work}.lock").acquire(timeout=patience)
     except Timeout:
         raise crowded() from None

@@ -14,6 +14,7 @@ from django_htmx.http import reswap, retarget
 
 from game.serving.pages import TOO_MANY, personal_page
 from game.serving.requests import comes_from_this_site, is_sent_by_script
+from game.wording.sentences import say
 
 RETRY_AFTER_SECONDS = {503: 5, TOO_MANY: 900}
 
@@ -68,6 +69,11 @@ def bad_request(request: HttpRequest, exception: Exception | None = None) -> Htt
 
 def too_large(request: HttpRequest) -> HttpResponse:
     message = _("What was sent is far larger than anything that this site needs.")
+    return problem(request, 413, _("We could not read that request"), message)
+
+
+def file_too_large(request: HttpRequest, megabytes: int) -> HttpResponse:
+    message = say(_("That file is larger than {most} MB, so nothing was loaded."), most=megabytes)
     return problem(request, 413, _("We could not read that request"), message)
 
 

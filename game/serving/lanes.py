@@ -1,10 +1,17 @@
-"""A view says what kind of work it does, so that a server can keep each kind from the others."""
+"""What a view tells the server: its kind of work, which is kept from the others, and its size."""
 
 from collections.abc import Callable
 from enum import StrEnum
 from typing import TypeVar
 
+from django.conf import settings
+from django.http import HttpRequest
+from django.urls import Resolver404, resolve
+from django.utils.translation import get_language_from_path, override
+
 V = TypeVar("V", bound=Callable[..., object])
+
+MOST_MEGABYTES_IN_A_FILE = 30
 
 
 class Lane(StrEnum):
@@ -26,5 +33,24 @@ def in_lane(lane: Lane) -> Callable[[V], V]:
     return declare
 
 
-def lane_of(view: Callable[..., object]) -> Lane:
+def lane_of(view: Callable[..., object] | None) -> Lane:
     return getattr(view, "lane", Lane.THE_REST)
+
+
+def takes_a_large_file(view: V) -> V:
+    vars(view)["most_bytes"] = MOST_MEGABYTES_IN_A_FILE * 2**20
+    return view
+
+
+def most_bytes_for(view: Callable[..., object] | None) -> int:
+    """In a request's body."""
+    return getattr(view, "most_bytes", 0) + (settings.DATA_UPLOAD_MAX_MEMORY_SIZE or 0)
+
+
+def view_of(request: HttpRequest) -> Callable[..., object] | None:
+    """Before Django has looked for it."""
+    try:
+        with override(get_language_from_path(request.path) or settings.LANGUAGE_CODE):
+            return resolve(request.path_info).func
+    except Resolver404:
+        return None

@@ -78,6 +78,8 @@ MOVES = Rate("moves", 1000)
 #: Rounds that are dealt or loaded, and invitations that are made or taken up, by learner.
 NEW_GAMES = Rate("new games", 1000)
 VOTES = Rate("votes", 1000)
+#: Downloads that are loaded. By address, since a guest costs nothing to make.
+FILES = Rate("files by address", 20)
 #: Set phrases said at tables, by learner.
 PHRASES = Rate("phrases", 30)
 #: Positions searched for reviews and the analysis board. Visitors who have stored nothing are

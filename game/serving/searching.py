@@ -12,16 +12,14 @@ from functools import partial
 from itertools import count
 from queue import PriorityQueue
 from threading import BoundedSemaphore, Lock
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
 from cachetools import LRUCache
 from django.conf import settings
 from django.utils.module_loading import import_string
 from django.utils.translation import gettext as _
 
-from game.bots import solver
 from game.bots.analysis import Analysis, analyse
-from game.rules.moves import Move
 from game.rules.view import View
 from game.serving import limits
 from game.serving.errors import TryLater
@@ -68,12 +66,14 @@ def patiently_for(request: SiteRequest) -> Runner:
 
 
 def analysis_of(view: View, run: Runner = search) -> Analysis:
-    return _kept(analyse, view, run)
-
-
-def margins_of(view: View) -> dict[Move, int]:
-    """`solver.margins`, which has no bound, and so is only for positions that the site made."""
-    return _kept(solver.margins, view, search)
+    """The latest are kept, so a page and the form that it sends share one search."""
+    with _keeping:
+        found = recent.get(str(view))
+    if found is None:
+        found = run(partial(analyse, view))
+        with _keeping:
+            recent[str(view)] = found
+    return found
 
 
 def directly(work: Callable[[], T], priority: Priority) -> T:
@@ -103,26 +103,12 @@ def _run_the_most_urgent() -> None:
         outcome.set_exception(error)
 
 
-def _kept(work: Callable[[View], T], view: View, run: Runner) -> T:
-    key = work, str(view)
-    with _keeping:
-        found = recent.get(key)
-    if found is None:
-        found = run(partial(work, view))
-        with _keeping:
-            recent[key] = found
-    return cast("T", found)
-
-
-def _moves_in(found: Analysis | dict[Move, int]) -> int:
-    if isinstance(found, dict):
-        # With its key, even the smallest takes about as much room as this many moves.
-        return len(found) + 4
+def _moves_in(found: Analysis) -> int:
     moves = sum(1 + len(option.replies) + len(option.line) for option in found.options)
     return min(moves, MOST_MOVES_KEPT)
 
 
-recent: LRUCache[object, Any] = LRUCache(MOST_MOVES_KEPT, getsizeof=_moves_in)
+recent: LRUCache[str, Analysis] = LRUCache(MOST_MOVES_KEPT, getsizeof=_moves_in)
 _keeping = Lock()
 _is_searching = ContextVar("is_searching", default=False)
 _room = BoundedSemaphore(MOST_WAITING)

@@ -1,6 +1,7 @@
 """A match that ends before its cards run out."""
 
-from game.table.models import Participation, StoredMatch
+from game.rules.ruleset import Rules
+from game.table.models import Participation, Player, StoredMatch
 from game.table.seats import MovedOn, Seat
 
 
@@ -14,9 +15,13 @@ def resign(seat: Seat) -> None:
         match.save(update_fields=["ending"])
         loser.save(update_fields=["has_resigned"])
         for part in Participation.objects.in_matches([match]).unfinished():
-            sides = {rules.side_of(each.first_seat) for each in (part.player, loser)}
-            part.place = rules.sides - 1 if len(sides) == 1 else 0
+            part.place = place_after_a_resignation(part.player, loser, rules)
             part.save(update_fields=["place"])
+
+
+def place_after_a_resignation(player: Player, loser: Player, rules: Rules) -> int:
+    has_lost = rules.side_of(player.first_seat) == rules.side_of(loser.first_seat)
+    return rules.sides - 1 if has_lost else 0
 
 
 def abandon(seat: Seat) -> None:

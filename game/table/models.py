@@ -87,6 +87,8 @@ class StoredMatch(models.Model):
     #: Hints, the tutor and card memory.
     allows_help = models.BooleanField(default=True)
     rematch_of = models.OneToOneField("self", models.SET_NULL, null=True, related_name="rematch")
+    #: Its id where it was played, if it was loaded from a file.
+    origin = models.UUIDField(null=True, db_index=True)
 
     objects = MatchQuerySet.as_manager()
 
@@ -421,8 +423,9 @@ class ParticipationQuerySet(models.QuerySet["Participation"]):
         )
 
     def for_export(self) -> Self:
-        rows = self.with_level().select_related("round__match", "player")
-        return rows.order_by("round__started", "pk")
+        losers = Player.objects.filter(match=OuterRef("round__match"), has_resigned=True)
+        rows = self.with_level().annotate(resigned_seat=Subquery(losers.values("first_seat")[:1]))
+        return rows.select_related("round__match", "player").order_by("round__started", "pk")
 
     def played_and_won(self) -> dict[str, int]:
         """Not a round that a bot played for the person, or that a resignation did not win.

@@ -1,18 +1,25 @@
 """What the table keeps about a learner. The caller holds the learner's lock."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from typing import Any
+from uuid import UUID
 
-from django.db.models import Model
+from django.db.models import Exists, Model, OuterRef, Q
+from django.utils.functional import cached_property
+from django.utils.translation import gettext_lazy
 
 from game.rules.record import Record
-from game.rules.ruleset import MOVES_IN_A_ROUND
+from game.rules.ruleset import MOVES_IN_A_ROUND, OPENING_SIZE
 from game.serving.batches import Steps, each_of, in_batches, updating
+from game.serving.data_files import Data, Section
+from game.serving.facts import Facts
+from game.table.dealing import require_room_to_keep
+from game.table.loading import LoadedMatch, by_match, read_match
 from game.table.models import (
     MatchQuerySet,
     Participation,
     Player,
-    PlayerQuerySet,
     StoredMatch,
     StoredMove,
 )
@@ -22,16 +29,118 @@ GAMES_AT_ONCE = 50
 CHOICE = ("chooser", "level", "played_at")
 
 
-def merge(guest: int, account: int) -> Steps:
-    for seats, _matches in _locked_seats(guest):
-        seats.update(learner=account)
-        yield
-    yield from updating(Player.objects.filter(former_learner=guest), former_learner=account)
+@dataclass(eq=False)
+class MatchFact:
+    match: StoredMatch
+    #: Whose seats it stands for, if it is stored. Otherwise it is `loaded`.
+    holder: int | None = None
+    loaded: LoadedMatch | None = None
+
+    @cached_property
+    def history(self) -> list[str]:
+        """Each round's opening table, and its moves."""
+        if self.loaded:
+            rounds = [
+                (each.stored, [made.move for made in each.moves]) for each in self.loaded.rounds
+            ]
+        else:
+            stored = self.match.rounds.order_by("number")
+            rounds = [(each, list(each.moves.values_list("move", flat=True))) for each in stored]
+        return [
+            step for each, moves in rounds for step in (*each.deck.split()[:OPENING_SIZE], *moves)
+        ]
+
+    @property
+    def is_shared(self) -> bool:
+        """Other people have it too, so it is never replaced."""
+        return self.match.origin is None and self.match.mode.is_live
+
+
+class Matches(Facts[MatchFact]):
+    at_once = GAMES_AT_ONCE
+
+    def batches_of(self, learner: int) -> Iterator[list[MatchFact]]:
+        for batch in in_batches(StoredMatch.objects.played_by(learner), GAMES_AT_ONCE):
+            yield [MatchFact(match, learner) for match in batch]
+
+    def identity(self, fact: MatchFact) -> UUID:
+        return fact.match.origin or fact.match.id
+
+    def twins(self, learner: int, facts: Sequence[MatchFact]) -> Iterator[MatchFact]:
+        """A stored match in which both learners sat is no twin: its seats are simply joined."""
+        ids = list(map(self.identity, facts))
+        seats = Player.objects.filter(match=OuterRef("pk"), learner=learner)
+        matches = StoredMatch.objects.filter(Q(id__in=ids) | Q(origin__in=ids), Exists(seats))
+        others = matches.exclude(id__in=[each.match.id for each in facts if each.holder])
+        return (MatchFact(match, learner) for match in others)
+
+    def is_same(self, fact: MatchFact, twin: MatchFact) -> bool:
+        if fact.is_shared or twin.is_shared:
+            return True
+        return all(ours == theirs for ours, theirs in zip(fact.history, twin.history, strict=False))
+
+    def outranks(self, fact: MatchFact, twin: MatchFact) -> bool:
+        if fact.is_shared or twin.is_shared:
+            return fact.is_shared
+        ours, theirs = (
+            (len(each.history), each.match.has_ended, each.match.origin is None)
+            for each in (fact, twin)
+        )
+        return ours > theirs
+
+    def sort_out(
+        self, learner: int, facts: Sequence[MatchFact]
+    ) -> tuple[list[MatchFact], list[MatchFact]]:
+        """A loaded match keeps the links of the one that it replaces."""
+        news, needless = super().sort_out(learner, facts)
+        replaced = {self.identity(each): each.match for each in needless if each.holder == learner}
+        for fact in news:
+            if fact.loaded and (earlier := replaced.get(self.identity(fact))):
+                fact.match.id = earlier.id
+                ids = earlier.rounds.order_by("number").values_list("id", flat=True)
+                for each, round_id in zip(fact.loaded.rounds, ids, strict=False):
+                    each.stored.id = round_id
+        return news, needless
+
+    def discard(self, facts: Sequence[MatchFact]) -> None:
+        _locked(facts).delete()
+
+    def give(self, learner: int, facts: Sequence[MatchFact]) -> None:
+        if holders := {each.holder for each in facts} - {None}:
+            Player.objects.filter(match__in=_locked(facts), learner__in=holders).update(
+                learner=learner
+            )
+        if loaded := [each.loaded for each in facts if each.loaded]:
+            require_room_to_keep(learner, sum(len(each.rounds) for each in loaded))
+        for each in loaded:
+            each.store(learner)
+
+
+def _locked(facts: Sequence[MatchFact]) -> MatchQuerySet:
+    matches = StoredMatch.objects.filter(pk__in=[each.match.pk for each in facts if each.holder])
+    matches.raise_versions()
+    return matches
+
+
+def _read(games: list[Data]) -> Iterator[MatchFact]:
+    return (MatchFact(each.match, loaded=each) for each in read_match(games))
+
+
+MATCHES = Matches()
+FACTS = (MATCHES,)
+SECTIONS = (Section("games", gettext_lazy("Games"), MATCHES, _read, entries=by_match),)
+
+
+def follow_moved_seats(guest: int, account: int) -> Steps:
+    return updating(Player.objects.filter(former_learner=guest), former_learner=account)
 
 
 def erase(learner: int) -> Steps:
     """A match that has another person stays whole."""
-    for seats, matches in _locked_seats(learner):
+    own = Player.objects.filter(learner=learner).order_by("match")
+    for seats in in_batches(own, GAMES_AT_ONCE):
+        matches = StoredMatch.objects.filter(pk__in=list(seats.values_list("match", flat=True)))
+        matches.raise_versions()
         matches.with_nobody_but(learner).delete()
         seats.vacate(Player.State.GONE)
         yield
@@ -50,16 +159,6 @@ def export(learner: int | None) -> dict[str, Any]:
     }
 
 
-def _locked_seats(learner: int) -> Iterator[tuple[PlayerQuerySet, MatchQuerySet]]:
-    """Some of the learner's seats at a time, with their matches."""
-    for seats in in_batches(
-        Player.objects.filter(learner=learner).order_by("match"), GAMES_AT_ONCE
-    ):
-        matches = StoredMatch.objects.filter(pk__in=list(seats.values_list("match", flat=True)))
-        matches.raise_versions()
-        yield seats, matches
-
-
 def _rounds(learner: int | None) -> Iterator[dict[str, Any]]:
     for batch in in_batches(Participation.objects.of(learner).for_export(), GAMES_AT_ONCE):
         parts = list(batch)
@@ -73,6 +172,8 @@ def _round(part: Any, made: list[dict[str, Any]]) -> dict[str, Any]:
     seat = stored.seat_of(part.player)
     facts = {"id": stored.id, "started": stored.started, "seat": seat, "level": part.level or ""}
     facts |= {"match": stored.match_id, "helped": part.helped, "withdrawals": part.withdrawals}
+    facts |= {"origin": stored.match.origin, "way": stored.match.way, "ending": stored.match.ending}
+    facts["resigned_seat"] = part.resigned_seat
     if stored.match.mode.is_among_people:
         facts |= {"name": part.player.name, "player": part.player.number}
     facts |= Record(

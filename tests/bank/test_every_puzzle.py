@@ -17,5 +17,6 @@ def test_each_has_one_clear_answer_on_its_theme_to_which_its_hint_leads(share):
         view = read_puzzle(puzzle.code)
         analysis = analyse(view)
         assert checks.is_clear(analysis), puzzle.code
+        assert puzzle.accepted == analysis.accepted, puzzle.code
         assert checks.theme_in(view, analysis) == puzzle.theme, puzzle.code
         check_hint(view, analysis)

@@ -5,8 +5,8 @@ from functools import singledispatch
 from game.rules import Card, Cards, Move
 from tests.browser.acts import settle
 from tests.tutorial.lessons.quiz_learners import plausible_answers
-from tutorial.exercises.questions.sheet import Sheet
 from tutorial.lessons.models import QUESTIONS, Quiz
+from tutorial.questions.sheet import Sheet
 
 MAIN_BUTTON = "button.button:not(.quiet)"
 DROP = "button[value^=drop]"

@@ -13,7 +13,8 @@ from tests.browser.friends import invite, start_with_a_friend
 from tests.browser.puzzles import in_order, view_shown
 from tests.puzzles import address, banked, worst_move
 
-RECORD = (Path(__file__).parents[1] / "stored" / "record-1.txt").read_text(encoding="utf-8")
+STORED = Path(__file__).parents[1] / "stored"
+RECORD = (STORED / "record-1.txt").read_text(encoding="utf-8")
 PASSWORD, NEW_PASSWORD = "a good password", "a better password"
 MAIN = "main form[method=post] .button"
 
@@ -24,7 +25,7 @@ WRITES = {}
 @dataclass(frozen=True)
 class Form:
     button: str = MAIN
-    #: By selector: the text to type, or True for a tick.
+    #: By selector: the text to type, a file to choose, or True for a tick.
     entries: dict = field(default_factory=dict)
 
 
@@ -37,6 +38,8 @@ def enter(page, entries):
         control = page.locator(selector).first
         if value is True:
             control.check()
+        elif isinstance(value, Path):
+            control.set_input_files(value)
         elif selector.startswith("select"):
             control.select_option(value)
         else:
@@ -495,6 +498,15 @@ def changing_the_password(page):
     yield Form(entries={"[name=password]": PASSWORD, "[name=new_password]": NEW_PASSWORD})
     expect(page.locator(".message.success")).to_be_visible()
     expect_signed_in(page, name)
+
+
+@writes("learners:account")
+def loading_a_download(page):
+    page.goto("/account/")
+    page.locator("summary").click()
+    yield Form("details .button", {"[name=file]": STORED / "export-2-member.json"})
+    expect(page.locator(".message.success")).to_be_visible()
+    assert (stored(page, "score"), len(stored(page, "games"))) == (100, 4)
 
 
 @writes("learners:delete")

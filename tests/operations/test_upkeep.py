@@ -14,9 +14,9 @@ from tests.conftest import new_visitor
 from tests.games import start_game
 from tests.operations.live import LiveClient, includes
 from tests.questions import answer, sur_question
-from tutorial.exercises.questions.question import Question
-from tutorial.exercises.questions.sheet import Sheet
+from tutorial.exercises.exercise import Exercise
 from tutorial.learners import models
+from tutorial.questions.sheet import Sheet
 from tutorial.site.pruning import prune
 
 STORED = Path(__file__).parent.parent / "stored"
@@ -77,7 +77,7 @@ def test_the_database_of_format_1_opens_whole(site):
         ]:
             assert learner.ask(link)[0] == 200
     for attempt in then["attempts"]:
-        task = Question.from_data(attempt["question_data"]).task
+        task = Exercise.from_data(attempt["question_data"]).task
         if attempt["answer"]:
             assert Sheet.filled_in(task, attempt["answer"]).verdict.right == attempt["right"]
 

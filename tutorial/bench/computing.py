@@ -7,7 +7,7 @@ from random import Random
 from game.rules import ONLINE, Round
 from tutorial.bench.figures import Figure, milliseconds, p95
 from tutorial.exercises.kinds import KINDS
-from tutorial.exercises.questions.kind import Difficulty
+from tutorial.exercises.kinds.kind import Difficulty
 
 ROUNDS = 3000
 QUESTIONS_A_LEVEL = 150

@@ -12,11 +12,12 @@ from tutorial.bench.client import Browser
 from tutorial.bench.figures import Figure
 from tutorial.bench.process import Server
 from tutorial.bench.serving import answering, largest_process, medians
-from tutorial.exercises.models import Attempt, Standing
+from tutorial.exercises.models import Standing
 from tutorial.learners.models import Learner
 from tutorial.lessons.models import Completion
 from tutorial.puzzles import bank
 from tutorial.puzzles.models import PuzzleAttempt
+from tutorial.questions.models import Attempt
 
 LEARNERS, ATTEMPTS_EACH = 100_000, 10
 TIMES = 100
@@ -66,7 +67,7 @@ def _setting_a_puzzle(learner: int, crowded: Browser, alone: Browser) -> Iterato
     facts = PuzzleAttempt.objects.of(learner).values()[0] | {"id": None}
     others = bank.easiest_first()[ATTEMPTS_EACH:-100]
     PuzzleAttempt.objects.bulk_create(
-        PuzzleAttempt(**facts | {"code": puzzle.code}) for puzzle in others
+        PuzzleAttempt(**facts | {"question_id": f"{puzzle.code} 0"}) for puzzle in others
     )
     yield figure(f"a puzzle after {len(others) + ATTEMPTS_EACH} others")
 
@@ -77,7 +78,7 @@ def _copy_learner(original: int) -> None:
     Learner.objects.bulk_create(Learner(guest_key=str(number)) for number in range(LEARNERS))
     Completion.objects.create(learner_id=original, lesson="sur")
     _copy_game(original)
-    for model in (Attempt, PuzzleAttempt, Completion):
+    for model in (Attempt, Completion):
         _copy_rows(model.objects.filter(learner=original), original, id="NULL")
     _copy_rows(Standing.objects.filter(learner=original), original)
 

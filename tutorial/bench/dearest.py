@@ -159,9 +159,9 @@ def _store_puzzle_attempts(learner: int, count: int) -> None:
     """Spread over the last days at random, so that two such histories alternate."""
     rng, now = Random(learner), timezone.now()
     PuzzleAttempt.objects.bulk_create(
-        PuzzleAttempt(
-            learner_id=learner,
-            code=puzzle.code,
+        PuzzleAttempt.new(
+            learner,
+            puzzle.code,
             right=rng.random() < 0.5,
             answered_at=now - timedelta(minutes=rng.random() * count),
             puzzle_rating=puzzle.rating,

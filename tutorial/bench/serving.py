@@ -18,10 +18,10 @@ from game.table.dealing import store_record
 from tutorial.bench.client import Browser
 from tutorial.bench.figures import Figure, milliseconds
 from tutorial.bench.process import Server
+from tutorial.exercises.exercise import Exercise
 from tutorial.exercises.kinds import KINDS
-from tutorial.exercises.models import Attempt, Standing
-from tutorial.exercises.questions.kind import Difficulty
-from tutorial.exercises.questions.question import Question
+from tutorial.exercises.kinds.kind import Difficulty
+from tutorial.exercises.models import ExerciseAttempt, Standing
 from tutorial.learners.models import Learner
 from tutorial.lessons.course import lessons
 
@@ -41,7 +41,7 @@ def answering(browser: Browser, count: int) -> Callable[[], object]:
     for number in range(count):
         slug, typed = [("capture", "nothing"), ("sur", "5"), ("score", "12")][number % 3]
         task = KINDS[slug].generate(rng, Difficulty.MEDIUM)
-        forms.append((Question(task, Difficulty.MEDIUM).link, {"answer": typed}))
+        forms.append((Exercise(task, Difficulty.MEDIUM).link, {"answer": typed}))
     return lambda: browser.ask(*forms.pop())
 
 
@@ -98,13 +98,15 @@ def _queries(browser: Browser) -> int:
 
 def repeat_attempts(learner: int, total: int) -> None:
     """Copies a learner's attempts until there are `total`, all in the days that the chart shows."""
-    originals = list(Attempt.objects.filter(learner=learner).values())
+    originals = list(ExerciseAttempt.objects.filter(learner=learner).values())
     copies = []
     for number in range(total - len(originals)):
         when = timezone.now() - timedelta(minutes=number)
         copy = originals[number % len(originals)] | {"id": None, "question_id": f"copy {number}"}
-        copies.append(Attempt(**copy | {"answered_at": when, "day": timezone.localdate(when)}))
-    Attempt.objects.bulk_create(copies, batch_size=500)
+        copies.append(
+            ExerciseAttempt(**copy | {"answered_at": when, "day": timezone.localdate(when)})
+        )
+    ExerciseAttempt.objects.bulk_create(copies, batch_size=500)
     standing = Standing.objects.of(learner)
     for attempt in copies:
         standing.note(attempt)

@@ -1,6 +1,6 @@
 import uuid
 from dataclasses import replace
-from datetime import date, datetime
+from datetime import UTC, date, datetime
 from typing import Self
 
 from django.conf import settings
@@ -9,11 +9,15 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.functional import cached_property
 
+from game.serving.batches import each_of
+from tutorial.exercises.exercise import Exercise, Flow
 from tutorial.exercises.kinds import SLIPS
 from tutorial.exercises.progress.mastery import Evidence, Skill
-from tutorial.exercises.questions.question import Flow, Question
-from tutorial.exercises.questions.sheet import Sheet
-from tutorial.exercises.questions.task import Slip
+from tutorial.questions.models import Attempt, AttemptQuerySet, Source
+from tutorial.questions.sheet import Sheet
+from tutorial.questions.task import Slip
+
+NEVER = datetime(2000, 1, 1, tzinfo=UTC)
 
 
 class RunQuerySet(models.QuerySet["Run"]):
@@ -34,6 +38,8 @@ class Run(models.Model):
         STREAK = "streak"
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    #: Its id in the file from which it was loaded, by which its questions are named.
+    origin = models.UUIDField(null=True)
     learner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="runs")
     mode = models.CharField(max_length=10, choices=Mode)
     answered = models.PositiveIntegerField(default=0)
@@ -50,100 +56,71 @@ class Run(models.Model):
         return reverse("exercises:run", args=[self.id])
 
     @property
+    def identity(self) -> uuid.UUID:
+        return self.origin or self.id
+
+    def question_id(self, number: int) -> str:
+        return f"{self.identity.hex}-{number}"
+
+    @property
+    def attempts(self) -> "ExerciseAttemptQuerySet":
+        asked = map(self.question_id, range(self.answered))
+        return ExerciseAttempt.objects.answered_by(self.learner_id).filter(question_id__in=asked)
+
+    @property
     def salt(self) -> str:
         """Its questions are signed apart, so that they cannot be taken elsewhere for hints."""
         return f"run {self.id}"
 
 
-class AttemptQuerySet(models.QuerySet["Attempt"]):
-    def at(self, learner: int | None, question_id: str) -> Self:
-        return self.filter(learner=learner, question_id=question_id) if learner else self.none()
-
-    def stored_or_new(self, learner: int, question: Question) -> "Attempt":
-        return self.at(learner, question.id).first() or Attempt(
-            learner_id=learner,
-            question_id=question.id,
-            question_data=question.as_data(),
-            kind=question.task.slug,
-        )
+class ExerciseAttemptQuerySet(AttemptQuerySet["ExerciseAttempt"]):
+    def of(self, learner: int | None) -> Self:
+        return super().of(learner).exclude(source__in=[Source.PUZZLE, Source.GAME])
 
     def answered_by(self, learner: int | None) -> Self:
-        answered = self.filter(learner=learner, answered_at__isnull=False)
-        return answered.order_by("answered_at") if learner else self.none()
+        """The answers that tell of a skill: not to a written question, nor with real cards."""
+        return super().answered_by(learner).exclude(kind="").exclude(source=Source.REAL_CARDS)
 
     def outside_lessons(self) -> Self:
-        """Only some of a lesson's questions become attempts, so a count of those would mislead."""
-        # A quiz names them "seed-sitting-number". The dash spares most rows the slow pattern.
-        return self.exclude(
-            question_id__contains="-", question_id__regex=r"^[0-9a-f]+-[0-9]+-[0-9]$"
-        )
+        """Only some of a lesson's questions tell of a skill, so a count of those would mislead."""
+        return self.filter(source=Source.EXERCISE)
 
-    def latest_of_kind(self, learner: int | None, kind: str, count: int) -> list["Attempt"]:
+    def latest_of_kind(self, learner: int | None, kind: str, count: int) -> list["ExerciseAttempt"]:
         """Oldest first, and without questions that were asked again."""
         newest_first = self.answered_by(learner).filter(kind=kind, is_repeat=False).reverse()
         return list(newest_first[:count])[::-1]
 
     def by_day(self, learner: int | None, since: date) -> dict[date, tuple[int, int]]:
         """How many exercises were answered, and how many rightly."""
-        days = self.filter(learner=learner, day__gte=since).outside_lessons().values_list("day")
+        days = self.of(learner).filter(day__gte=since).outside_lessons().values_list("day")
         rightly = models.Count("right", filter=models.Q(right=True))
         rows = days.annotate(answered=models.Count("*"), rightly=rightly)
         return {day: (answered, right) for day, answered, right in rows}
 
     def missed_by(self, learner: int | None) -> Self:
         """The mistakes not yet put right, in the order in which they were first made."""
-        return self.filter(learner=learner, missed_at__isnull=False).order_by("pk")
+        return self.of(learner).filter(due_at__isnull=False).order_by("pk")
 
     def missed_after(self, learner: int | None, question_id: str) -> Self:
         passed = self.at(learner, question_id).first()
         return self.missed_by(learner).filter(pk__gt=passed.pk if passed else 0)
 
-    def waiting_since(self, moment: datetime, kind: str | None) -> Self:
-        """The longest waiting first."""
-        waiting = self.filter(missed_at__lt=moment).order_by("missed_at")
-        return waiting.filter(kind=kind) if kind else waiting
 
+class ExerciseAttempt(Attempt):
+    """At an exercise, at a lesson's closing question, or with real cards."""
 
-class Attempt(models.Model):
-    """A learner's first go at a question, stored at their first hint or readable answer."""
-
-    learner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="attempts")
-    question_id = models.CharField(max_length=48)
-    question_data = models.JSONField()
-    kind = models.CharField(max_length=24)
-    run = models.ForeignKey(Run, models.CASCADE, null=True, related_name="attempts")
-    is_repeat = models.BooleanField(default=False)
-    hints = models.PositiveSmallIntegerField(default=0)
-    #: What the form sent; empty if the learner asked for the answer.
-    answer = models.JSONField(default=list)
-    right = models.BooleanField(default=False)
-    exposed = models.JSONField(default=list)
-    slips = models.JSONField(default=list)
-    points = models.PositiveSmallIntegerField(default=0)
-    answered_at = models.DateTimeField(null=True)
-    #: The day in Tehran, kept so that the database can group by it quickly.
-    day = models.DateField(null=True)
-    #: When it was last missed; cleared once it has been answered rightly.
-    missed_at = models.DateTimeField(null=True)
-
-    objects = AttemptQuerySet.as_manager()
+    objects = ExerciseAttemptQuerySet.as_manager()  # type: ignore[misc]
 
     class Meta:
-        constraints = [
-            models.UniqueConstraint(fields=["learner", "question_id"], name="one_first_attempt")
-        ]
-        indexes = [
-            models.Index(fields=["learner", "answered_at"]),
-            models.Index(fields=["learner", "day", "right"]),
-            models.Index(fields=["learner", "missed_at"]),
-        ]
-
-    def __str__(self) -> str:
-        return f"{self.kind} {self.question_id}"
+        proxy = True
 
     @property
-    def question(self) -> Question:
-        return Question.from_data(self.question_data)
+    def exercise(self) -> Exercise:
+        return Exercise.from_data(self.question_data)
+
+    @exercise.setter
+    def exercise(self, asked: Exercise) -> None:
+        self.question_data, self.kind = asked.as_data(), asked.task.slug
 
     @cached_property
     def standing(self) -> "Standing":
@@ -161,9 +138,9 @@ class Attempt(models.Model):
     @property
     def passage(self) -> str:
         """The "lesson#anchor" to read again after missing it."""
-        return self.named_slips[0].taught_at if self.slips else self.question.task.passage
+        return self.named_slips[0].taught_at if self.slips else self.exercise.task.passage
 
-    def sheet(self, asked: Question, sent: Sheet) -> Sheet:
+    def sheet(self, asked: Exercise, sent: Sheet) -> Sheet:
         """What to show for `sent`: once there is a first answer, that one, as it was judged."""
         if self.answered_at is None:
             return sent
@@ -202,6 +179,9 @@ class Standing(models.Model):
     best_streak = models.PositiveIntegerField(default=0)
     answered = models.PositiveIntegerField(default=0)
     skills = models.JSONField(default=dict)
+    #: The streaks and skills with which two histories were last joined, and when.
+    carried_over = models.JSONField(null=True)
+    carried_at = models.DateTimeField(null=True)
 
     objects = StandingQuerySet.as_manager()
 
@@ -211,21 +191,52 @@ class Standing(models.Model):
     def skill(self, kind: str) -> Skill:
         return Skill(**self.skills.get(kind, {}))
 
-    def suspect(self, kind: str, slips: list[str]) -> None:
-        skill = self.skill(kind)
-        skill.suspect(slips)
-        self.skills[kind] = vars(skill)
-
-    def note(self, attempt: Attempt) -> None:
-        if not attempt.right:
-            self.streak = 0
-        if attempt.is_repeat:
-            return
-        self.answered += 1
-        self.score += attempt.points
-        if attempt.right and not attempt.hints:
-            self.streak += 1
-        self.best_streak = max(self.best_streak, self.streak)
+    def note(self, attempt: ExerciseAttempt) -> None:
+        """A slip with real cards is drilled, and costs no points, streak or level."""
         skill = self.skill(attempt.kind)
-        skill.note(attempt.outcome)
+        if attempt.source == Source.REAL_CARDS:
+            skill.suspect(attempt.slips)
+        else:
+            if not attempt.right:
+                self.streak = 0
+            if attempt.is_repeat:
+                return
+            self.answered += 1
+            self.score += attempt.points
+            self.streak += attempt.is_solved
+            self.best_streak = max(self.best_streak, self.streak)
+            skill.note(attempt.outcome)
         self.skills[attempt.kind] = vars(skill)
+
+    def join(self, other: "Standing") -> None:
+        """Keeps the better records of the two, as the point from which `rebuild` goes on.
+
+        To replay two histories as one would break and join their streaks.
+        """
+        kinds = self.skills | other.skills
+        latest = (
+            ExerciseAttempt.objects.answered_by(self.learner_id).values_list("answered_at").last()
+        )
+        self.carried_at = max([timezone.now(), *(latest or ())])
+        self.carried_over = {
+            "streak": max(self.streak, other.streak),
+            "best_streak": max(self.best_streak, other.best_streak),
+            "skills": {kind: vars(self.skill(kind).joined(other.skill(kind))) for kind in kinds},
+        }
+
+    def rebuild(self) -> None:
+        """Works it all out again, from what was carried over and from the log."""
+        start, since = self.carried_over or {}, self.carried_at or NEVER
+        self.streak, self.best_streak = start.get("streak", 0), start.get("best_streak", 0)
+        self.skills = dict(start.get("skills", {}))
+        earlier = ExerciseAttempt.objects.answered_by(self.learner_id).filter(
+            is_repeat=False, answered_at__lte=since
+        )
+        answered = dict(earlier.order_by().values_list("kind").annotate(models.Count("pk")))
+        self.score = earlier.aggregate(score=models.Sum("points", default=0))["score"]
+        self.answered = sum(answered.values())
+        for kind in answered | self.skills:
+            self.skills[kind] = vars(replace(self.skill(kind), answered=answered.get(kind, 0)))
+        later = ExerciseAttempt.objects.of(self.learner_id).filter(answered_at__gt=since)
+        for attempt in each_of(later.exclude(kind="").order_by("answered_at", "pk")):
+            self.note(attempt)

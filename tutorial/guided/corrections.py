@@ -15,11 +15,11 @@ from game.wording.moves import why_legal, why_sur
 from game.wording.numbers import points
 from game.wording.sentences import paragraph, say
 from tutorial.exercises.kinds.capture import Capture
+from tutorial.exercises.kinds.kind import Kind
 from tutorial.exercises.kinds.score import PileScore
 from tutorial.exercises.kinds.sur import Sur
-from tutorial.exercises.questions.kind import Kind
-from tutorial.exercises.questions.task import Verdict
-from tutorial.guided.models import Claim
+from tutorial.guided.claims import About, Claim
+from tutorial.questions.task import Verdict
 
 
 @dataclass(frozen=True)
@@ -81,9 +81,9 @@ def of_count(counted: int, board: Board) -> Correction | None:
 
 def of_claim(claim: Claim, latest: Board) -> Correction | None:
     """`latest` is any board from the claim's turn on; for a count, the round's last."""
-    if claim.about == Claim.About.COUNT:
+    if claim.about == About.COUNT:
         return of_count(int(claim.said), latest)
-    correct = of_capture if claim.about == Claim.About.CAPTURE else of_sur
+    correct = of_capture if claim.about == About.CAPTURE else of_sur
     return correct(Move.parse(claim.said), [*latest.boards_before(), latest][claim.turn])
 
 

@@ -11,7 +11,6 @@ from game.rules.moves import Move
 from game.rules.round import Round
 from game.rules.ruleset import MOVES_IN_A_ROUND
 from game.rules.view import View
-from game.serving.locks import writing_for
 from game.serving.pages import go_to, personal_page
 from game.serving.requests import SiteRequest
 from game.table.picking import Pick, read_as_tapped
@@ -20,12 +19,16 @@ from game.table.scene import Scene
 from game.table.seats import Seat
 from game.wording.numbers import points
 from game.wording.sentences import paragraph, say
+from tutorial.exercises.exercise import Exercise, Flow
+from tutorial.exercises.kinds.kind import Difficulty
 from tutorial.exercises.kinds.score import PileScore
-from tutorial.exercises.progress.table_slips import keep_slip
+from tutorial.exercises.models import ExerciseAttempt
+from tutorial.exercises.progress.scoring import note_unasked
 from tutorial.guided import corrections
+from tutorial.guided.claims import About, Claim, claims_at
 from tutorial.guided.corrections import Correction
-from tutorial.guided.models import Claim
 from tutorial.guided.modes import Guided
+from tutorial.questions.models import Source
 
 #: The opponent's last card is stored only with the count. Until then the round is open, so no
 #: list, review or export can tell the score.
@@ -43,14 +46,14 @@ class RealCards(Guided):
         pick = self.read(form, seat.view())
         if pick.move is None or pick.move in seat.view().legal_moves():
             return pick
-        _note(seat, Claim.About.CAPTURE, str(pick.move), seat.state.board)
+        _note(seat, About.CAPTURE, str(pick.move), seat.state.board)
         slip = corrections.of_capture(pick.move, seat.state.board)
         return Pick(message=slip.told, marked=slip.marked)
 
     def play(self, move: Move, form: QueryDict, seat: Seat) -> None:
         board, calls_sur = seat.state.board, "sur" in form
         if calls_sur != bool(board.sur_for(move)):
-            about = Claim.About.FALSE_SUR if calls_sur else Claim.About.MISSED_SUR
+            about = About.FALSE_SUR if calls_sur else About.MISSED_SUR
             _note(seat, about, str(move), board)
         if seat.turn + 1 == COUNTING_TURN:
             seat.advance_to(seat.state.play(move))
@@ -111,32 +114,36 @@ def _played_out(seat: Seat) -> Round:
 
 def count(seat: Seat, counted: int) -> None:
     end = _played_out(seat)
-    _note(seat, Claim.About.COUNT, str(counted), end.board)
+    _note(seat, About.COUNT, str(counted), end.board)
     seat.advance_to(end)
 
 
 def slips(seat: Seat) -> list[Correction]:
     """The latest first, since the count has not been answered yet."""
-    found = (corrections.of_claim(claim, seat.state.board) for claim in seat.part.claims.reverse())
+    found = (corrections.of_claim(claim, seat.state.board) for claim in claims_at(seat)[::-1])
     return [each for each in found if each]
 
 
 def _latest_slip(seat: Seat) -> Correction | None:
     """A capture that is still to be put right, or else the call that went with the last move."""
-    claim = seat.part.claims.exclude(about=Claim.About.COUNT).last()
+    claim = next((each for each in claims_at(seat)[::-1] if each.about != About.COUNT), None)
     if claim is None:
         return None
-    due = seat.turn if claim.about == Claim.About.CAPTURE else seat.last_own_turn
+    due = seat.turn if claim.about == About.CAPTURE else seat.last_own_turn
     return corrections.of_claim(claim, seat.state.board) if claim.turn == due else None
 
 
-def _note(seat: Seat, about: Claim.About, said: str, board: Board) -> None:
-    """Only the first claim of a sort counts in a turn, however often it is sent."""
-    with writing_for(seat.learner):
-        claim, is_new = seat.part.claims.get_or_create(
-            turn=seat.turn, about=about, defaults={"said": said}
-        )
-        slip = corrections.of_claim(claim, board) if is_new else None
-        # A few false calls make no question, such as one on a card that takes nothing.
-        if slip and slip.task.flaw() is None:
-            keep_slip(seat.learner, slip.task, slip.verdict)
+def _note(seat: Seat, about: About, said: str, board: Board) -> None:
+    """Only the first claim of a sort counts in a turn. A slip comes back as an exercise."""
+    claim = Claim(seat.turn, about, said)
+    slip, asked = corrections.of_claim(claim, board), claim.question_id(seat.round.id)
+    attempt = ExerciseAttempt(
+        learner_id=seat.learner, source=Source.REAL_CARDS, question_id=asked, answer=[said]
+    )
+    attempt.close(right=False)
+    # A few false calls make no question, such as one on a card that takes nothing.
+    if slip and slip.task.flaw() is None:
+        attempt.exercise = Exercise(slip.task, Difficulty.EASY, Flow.MISTAKES, asked)
+        attempt.slips = [each.slug for each in slip.verdict.slips]
+        attempt.due_at = attempt.answered_at
+    note_unasked(attempt)

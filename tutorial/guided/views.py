@@ -18,10 +18,10 @@ from game.table.models import Participation, StoredMatch
 from game.table.seats import MovedOn, NoSuchRound, Seat
 from game.table.views.access import seat_or_404
 from game.table.views.playing import take_turn
-from tutorial.exercises.questions.task import Unreadable, typed_number
 from tutorial.guided import real_cards
 from tutorial.guided.first_hand import FirstHand
 from tutorial.guided.script import script
+from tutorial.questions.task import Unreadable, typed_number
 
 
 @in_lane(Lane.PLAYING)

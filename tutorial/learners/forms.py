@@ -111,3 +111,11 @@ class DeleteForm(forms.Form):
         label=_("I know that this cannot be undone."),
         error_messages={"required": _("Tick the box if you are sure.")},
     )
+
+
+class LoadForm(forms.Form):
+    whose = forms.CharField(widget=forms.HiddenInput)
+    file = forms.FileField(
+        label=_("The file that you downloaded"),
+        error_messages={"required": _("Choose the file first."), "empty": _("That file is empty.")},
+    )

@@ -1,7 +1,8 @@
-"""Merging, exporting and erasing all that is stored about a learner. Each app does its own part."""
+"""Taking in, exporting and erasing what is stored about a learner. Each app does its own part."""
 
 import json
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from datetime import date
 from functools import partial
@@ -19,34 +20,65 @@ from game.referee import personal_data as referee
 from game.review import personal_data as review
 from game.serving.batches import PATIENCE, PAUSE, Steps, write_in_turns
 from game.serving.errors import TryLater
+from game.serving.facts import Facts
 from game.serving.locks import lock_learners
 from game.serving.pages import STALE
 from game.table import personal_data as table
 from tutorial.exercises import personal_data as exercises
+from tutorial.exercises.models import Standing
 from tutorial.guided import personal_data as guided
 from tutorial.learners.models import Learner
 from tutorial.lessons import personal_data as lessons
 from tutorial.puzzles import personal_data as puzzles
+from tutorial.questions import personal_data as questions
 
+#: Each release has only added fields, so one reader serves them all.
 EXPORT_FORMAT = 1
 GUESTS_ERASED_AT_ONCE = 50
 
+_FACTS: Sequence[Facts[Any]] = (
+    *lessons.FACTS,
+    *exercises.FACTS,
+    *puzzles.FACTS,
+    *table.FACTS,
+    *referee.FACTS,
+)
 #: The apps in which a learner may have any number of rows. Others' rows are few, or hang on these.
-_LARGE = (exercises, table, puzzles, referee)
-_ALL = (lessons, exercises, table, review, friends, guided, puzzles, referee)
+_LARGE = (questions, exercises, table, referee)
+_EXPORTING = (lessons, exercises, table, review, friends, guided, puzzles, referee)
 
 
 class _NoLonger(Exception):
     """Another request has merged, deleted or changed a learner meanwhile."""
 
 
+def taking_in(
+    learner: int,
+    batches: Callable[[Facts[Any]], Iterable[Sequence[Any]]],
+    records: Callable[[], Standing],
+    news: Counter[Facts[Any]] | None = None,
+) -> Steps:
+    """Gives a learner the `batches` of each kind of fact, and works their totals out again.
+
+    `records` gives the streaks and skills that come with them. `news` counts what was new.
+    """
+    for facts in _FACTS:
+        for batch in batches(facts):
+            taken = facts.take_in(learner, batch)
+            if news is not None:
+                news[facts] += taken
+            yield
+        yield from facts.settle(learner)
+    exercises.join_records(learner, records())
+
+
 def merge_guest(guest: int, account: int) -> None:
     """If it is cut short, the guest keeps what has not moved, and the next sign-in moves that."""
 
     def steps() -> Steps:
-        lessons.merge(guest, account)
-        for app in _LARGE:
-            yield from app.merge(guest, account)
+        yield from table.follow_moved_seats(guest, account)
+        records = partial(Standing.objects.of, guest)
+        yield from taking_in(account, lambda facts: facts.batches_of(guest), records)
 
     lock = partial(_while_among, Learner.objects.guests(), [guest], account)
     # A second tap on "Sign in" finds the guest merged already.
@@ -76,7 +108,7 @@ def export(learner: int | None) -> Iterator[str]:
     who = Learner.objects.filter(pk=learner or 0).values("name", "joined")
     is_stored = (known := who.first()) is not None
     yield f'{{\n"format": {EXPORT_FORMAT},\n"learner": {_as_json(known)}'
-    for app in _ALL:
+    for app in _EXPORTING:
         for name, value in app.export(learner).items():
             yield f',\n"{name}": '
             yield from _as_json_list(value) if isinstance(value, Iterator) else [_as_json(value)]

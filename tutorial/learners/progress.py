@@ -5,7 +5,7 @@ from datetime import date, timedelta
 
 from django.utils import timezone
 
-from tutorial.exercises.models import Attempt
+from tutorial.exercises.models import ExerciseAttempt
 
 DAYS = 14
 BAR_HEIGHT = 100
@@ -24,7 +24,7 @@ class Day:
 def recent_days(learner: int | None) -> list[Day]:
     today = timezone.localdate()
     days = [today - timedelta(days=back) for back in reversed(range(DAYS))]
-    counts = Attempt.objects.by_day(learner, since=days[0])
+    counts = ExerciseAttempt.objects.by_day(learner, since=days[0])
     most = max([answered for answered, _right in counts.values()], default=1)
     chart = []
     for day in days:

@@ -10,7 +10,7 @@ from game.referee.models import SheetRound
 from game.serving.pages import keep_cookie
 from game.serving.requests import SiteRequest, is_sent_by_script
 from game.table.models import Participation
-from tutorial.exercises.models import Attempt
+from tutorial.exercises.models import ExerciseAttempt
 from tutorial.lessons.models import Completion
 from tutorial.puzzles.models import PuzzleAttempt
 
@@ -56,7 +56,7 @@ def _has_something_to_lose(guest: int) -> bool:
         for rows in (
             Participation.objects.of(guest).finished(),
             Completion.objects.filter(learner=guest),
-            Attempt.objects.answered_by(guest)[last_needed:],
+            ExerciseAttempt.objects.answered_by(guest)[last_needed:],
             PuzzleAttempt.objects.answered_by(guest)[last_needed:],
             SheetRound.objects.filter(sheet__owner=guest),
         )

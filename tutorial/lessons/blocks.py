@@ -16,14 +16,14 @@ from game.rules.surs import JACK_SUR, SUR, denial, sur_earned
 from game.wording.moves import explain, why_refused, why_sur
 from game.wording.reading.text import read_number
 from game.wording.sentences import paragraph
-from tutorial.exercises.questions.kind import Kind
-from tutorial.exercises.questions.position import position_of, task_from
-from tutorial.exercises.questions.sheet import Sheet, typed_answer
-from tutorial.exercises.questions.task import Task, table_flaw
+from tutorial.exercises.kinds.kind import Kind
 from tutorial.lessons.fields import LessonError, confirm, take
 from tutorial.lessons.prose import inline
 from tutorial.lessons.quizzes.written import written_on
 from tutorial.lessons.tasks import TASKS
+from tutorial.questions.position import position_of, task_from
+from tutorial.questions.sheet import Sheet, typed_answer
+from tutorial.questions.task import Task, table_flaw
 
 
 class Block(ABC):

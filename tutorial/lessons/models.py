@@ -4,10 +4,12 @@ from typing import Any, Self
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
+from django.utils.functional import cached_property
 
-from tutorial.exercises.questions.sheet import Sheet
-from tutorial.exercises.questions.task import Task
+from tutorial.exercises.models import ExerciseAttempt
 from tutorial.lessons.quizzes.plan import recipes
+from tutorial.questions.sheet import Sheet
+from tutorial.questions.task import Task
 
 QUESTIONS, TRIES = 3, 2
 SEED_LENGTH = 16
@@ -46,9 +48,20 @@ class Mark:
     misses: int = 0
     right: bool = False
 
+    @staticmethod
+    def of(attempt: ExerciseAttempt) -> "Mark":
+        misses = int(attempt.answered_at is not None and not attempt.right)
+        if not (second := attempt.second_try):
+            return Mark(attempt.answer if attempt.pk else None, misses, attempt.right)
+        return Mark(second["typed"], misses + (second["right"] is False), bool(second["right"]))
+
     @property
     def is_closed(self) -> bool:
         return self.right or self.misses == TRIES
+
+    @property
+    def is_flawless(self) -> bool:
+        return self.right and not self.misses
 
 
 class QuizQuerySet(models.QuerySet["Quiz"]):
@@ -70,8 +83,6 @@ class Quiz(models.Model):
     seed = models.CharField(max_length=SEED_LENGTH)
     #: How many times they have asked for new questions.
     sitting = models.PositiveIntegerField(default=0)
-    #: The fields of each `Mark`, by its question's number.
-    marks = models.JSONField(default=dict)
     passed_at = models.DateTimeField(null=True)
 
     objects = QuizQuerySet.as_manager()
@@ -85,12 +96,20 @@ class Quiz(models.Model):
     def task(self, number: int) -> Task[Any]:
         return recipes()[self.lesson][number].ask(f"{self.seed} {number}", self.sitting)
 
-    def mark(self, number: int) -> Mark:
-        return Mark(**self.marks.get(str(number), {}))
+    def question_id(self, number: int) -> str:
+        return f"{self.lesson} {self.seed}-{self.sitting}-{number}"
+
+    @cached_property
+    def marks(self) -> list[Mark]:
+        """By each question's number, from the log."""
+        asked = list(map(self.question_id, range(QUESTIONS)))
+        attempts = ExerciseAttempt.objects.of(self.learner_id if self.pk else None)
+        made = {each.question_id: Mark.of(each) for each in attempts.filter(question_id__in=asked)}
+        return [made.get(each, Mark()) for each in asked]
 
     def sheet(self, number: int) -> Sheet:
         """A question as its learner left it."""
-        task, mark = self.task(number), self.mark(number)
+        task, mark = self.task(number), self.marks[number]
         if mark.typed is None:
             return Sheet(task)
         sheet = Sheet.filled_in(task, mark.typed)
@@ -98,8 +117,8 @@ class Quiz(models.Model):
 
     @property
     def is_finished(self) -> bool:
-        return all(mark.is_closed for mark in map(self.mark, range(QUESTIONS)))
+        return all(mark.is_closed for mark in self.marks)
 
     @property
     def is_flawless(self) -> bool:
-        return all(mark.right and not mark.misses for mark in map(self.mark, range(QUESTIONS)))
+        return all(mark.is_flawless for mark in self.marks)

@@ -30,8 +30,9 @@ from game.wording.reading.picked_moves import RefusedPick, read_taps
 from game.wording.sentences import paragraph, say
 from tutorial.exercises.kinds import KINDS
 from tutorial.exercises.kinds.generators.tables import draw, shuffled
-from tutorial.exercises.questions.pips import pips_of_card
-from tutorial.exercises.questions.task import (
+from tutorial.exercises.kinds.pips import pips_of_card
+from tutorial.lessons.prose import SUITS, inline
+from tutorial.questions.task import (
     PLAIN_TEMPLATE,
     Row,
     Task,
@@ -44,7 +45,6 @@ from tutorial.exercises.questions.task import (
     table_flaw,
     typed_number,
 )
-from tutorial.lessons.prose import SUITS, inline
 
 
 @dataclass(frozen=True)

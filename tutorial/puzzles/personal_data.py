@@ -1,93 +1,182 @@
 """What the puzzles keep about a learner."""
 
-from datetime import datetime
+from collections.abc import Sequence
+from datetime import date, datetime, time
+from math import inf
 from typing import Any
 
-from django.db.models import Exists, Max, Min, OuterRef, Q, QuerySet
+from django.db.models import QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
-from game.serving.batches import BATCH, Steps, deleting, each_of, in_batches, updating
+from game.coach import Theme
+from game.rules.moves import Move
+from game.serving import batches
+from game.serving.batches import Steps, each_of
+from game.serving.data_files import (
+    Data,
+    Impossible,
+    Section,
+    as_in_a_file,
+    flag,
+    moment,
+    number,
+    past_moment,
+    require,
+    text,
+)
 from tutorial.puzzles.models import OwnPosition, PuzzleAttempt
+from tutorial.puzzles.puzzle import Puzzle
+from tutorial.questions.personal_data import Attempts
 
 RATING_FIELDS = ("rating", "deviation", "volatility", "change")
+LONGEST_CODE, HIGHEST_RATING = 400, 4000
 
 
-def merge(guest: int, account: int) -> Steps:
-    """The attempts move last, so that a merge which is cut short is rated again by the next."""
-    for positions in in_batches(OwnPosition.objects.of(guest)):
-        _keep_the_further_positions(positions, account)
-        positions.update(learner=account)
-        yield
-    guests = PuzzleAttempt.objects.of(guest)
-    first, last = guests.aggregate(Min("answered_at"), Max("answered_at")).values()
-    for attempts in in_batches(guests):
-        _keep_the_first_attempts(attempts, account)
-        yield
-    if first:
-        yield from _rate_afresh(guest, account, since=first)
-    # What either has done between two steps is not settled or rated yet, so it waits.
-    twin = PuzzleAttempt.objects.of(account).filter(
-        code=OuterRef("code"), sitting=OuterRef("sitting")
-    )
-    is_rated = Q(answered_at=None) | Q(answered_at__lte=last) if last else Q(answered_at=None)
-    yield from updating(guests.filter(is_rated, ~Exists(twin)), learner=account)
+class PuzzleAttempts(Attempts[PuzzleAttempt]):
+    """A row with no rating marks where the ratings must be worked out again, even after a crash."""
+
+    model = PuzzleAttempt
+
+    def rows_of(self, learner: int) -> QuerySet[PuzzleAttempt]:
+        return PuzzleAttempt.objects.of(learner)
+
+    def worth(self, attempt: PuzzleAttempt) -> tuple[Any, ...]:
+        """Of two goes at one puzzle, the later knew the answer. An unfinished one comes last."""
+        when = as_in_a_file(attempt.answered_at).timestamp() if attempt.answered_at else inf
+        return -when, attempt.hints, len(attempt.answer)
+
+    def discard(self, facts: Sequence[PuzzleAttempt]) -> None:
+        super().discard(facts)
+        for gone in facts:
+            if gone.rating is not None:
+                later = PuzzleAttempt.objects.rated(gone.learner_id)
+                _unrate(later.filter(answered_at__gte=gone.answered_at).first())
+
+    def give(self, learner: int, facts: Sequence[PuzzleAttempt]) -> None:
+        self.stored_among(facts).update(rating=None)
+        super().give(learner, facts)
+
+    def settle(self, learner: int) -> Steps:
+        """As if one person had given all the answers, in the order in which they were given."""
+        answered = PuzzleAttempt.objects.answered_by(learner)
+        counting = answered.filter(hints=0, puzzle_rating__isnull=False)
+        while first := counting.filter(rating=None).first():
+            at, key = first.answered_at, first.pk
+            earlier = PuzzleAttempt.objects.filter(answered_at__lte=at).exclude(
+                answered_at=at, pk__gte=key
+            )
+            rating = earlier.rating_of(learner)
+            later = counting.filter(answered_at__gte=at).exclude(answered_at=at, pk__lt=key)
+            attempts = list(later[: batches.BATCH + 1])
+            if len(attempts) > batches.BATCH:
+                _unrate(attempts.pop())
+            for attempt in attempts:
+                rating = attempt.rate(rating)
+            # Several times quicker than `bulk_update`, which builds a CASE for every field.
+            PuzzleAttempt.objects.bulk_create(
+                attempts, update_conflicts=True, unique_fields=["id"], update_fields=RATING_FIELDS
+            )
+            yield
 
 
-def erase(learner: int) -> Steps:
-    yield from deleting(PuzzleAttempt.objects.of(learner))
-    yield from deleting(OwnPosition.objects.of(learner))
+def _unrate(attempt: PuzzleAttempt | None) -> None:
+    if attempt:
+        PuzzleAttempt.objects.filter(pk=attempt.pk).update(rating=None)
+
+
+class OwnPositions(Attempts[OwnPosition]):
+    model = OwnPosition
+
+    def rows_of(self, learner: int) -> QuerySet[OwnPosition]:
+        return OwnPosition.objects.of(learner)
+
+
+POSITIONS, ATTEMPTS = FACTS = OwnPositions(), PuzzleAttempts()
 
 
 def export(learner: int | None) -> dict[str, Any]:
-    attempts = PuzzleAttempt.objects.of(learner).order_by("pk")
-    positions = OwnPosition.objects.of(learner).order_by("pk")
     return {
-        "puzzle_attempts": each_of(
-            attempts.values(
-                *("code", "sitting", "theme", "moves", "hinted", "right", "answered_at"),
-                *("puzzle_rating", *RATING_FIELDS),
-            )
-        ),
-        "own_positions": each_of(
-            positions.values("code", "played", "theme", "sittings", "right_in_a_row", "due_on")
-        ),
+        "puzzle_attempts": map(_attempt, each_of(PuzzleAttempt.objects.of(learner).order_by("pk"))),
+        "own_positions": map(_position, each_of(OwnPosition.objects.of(learner).order_by("pk"))),
     }
 
 
-def _keep_the_first_attempts(guests: QuerySet[PuzzleAttempt], account: int) -> None:
-    """Of two goes at one puzzle, the later knew the answer. An unfinished one comes last."""
-    theirs = {(attempt.code, attempt.sitting): attempt for attempt in guests}
-    later = [
-        max(twin, ours, key=_lateness).pk
-        for ours in PuzzleAttempt.objects.of(account).filter(code__in=[code for code, _ in theirs])
-        if (twin := theirs.get((ours.code, ours.sitting)))
-    ]
-    PuzzleAttempt.objects.filter(pk__in=later).delete()
+def _attempt(attempt: PuzzleAttempt) -> Data:
+    facts = {"code": attempt.code, "sitting": attempt.sitting, "theme": attempt.kind}
+    facts |= {"moves": " ".join(attempt.answer), "hinted": attempt.hints > 0}
+    plain = ("right", "answered_at", "puzzle_rating", *RATING_FIELDS)
+    return facts | {name: getattr(attempt, name) for name in plain}
 
 
-def _lateness(attempt: PuzzleAttempt) -> tuple[float, bool]:
-    when = attempt.answered_at.timestamp() if attempt.answered_at else float("inf")
-    return when, not attempt.hinted
+def _position(own: OwnPosition) -> Data:
+    facts: Data = {"code": own.code, "played": str(own.played), "theme": own.kind}
+    facts |= {"sittings": own.sittings, "right_in_a_row": own.right_in_a_row}
+    return facts | {"due_on": own.due_at and timezone.localdate(own.due_at)}
 
 
-def _keep_the_further_positions(guests: QuerySet[OwnPosition], account: int) -> None:
-    theirs = {position.code: position for position in guests}
-    shared = OwnPosition.objects.of(account).filter(code__in=theirs)
-    behind = [min(theirs[ours.code], ours, key=lambda each: each.sittings).pk for ours in shared]
-    OwnPosition.objects.filter(pk__in=behind).delete()
+def _code_in(stated: Data) -> str:
+    require(text(stated["code"], LONGEST_CODE).split() == [stated["code"]])
+    return str(stated["code"])
 
 
-def _rate_afresh(guest: int, account: int, since: datetime) -> Steps:
-    """As if one person had given both histories' answers, in the order in which they were given."""
-    both = PuzzleAttempt.objects.filter(learner__in=[guest, account], rating__isnull=False)
-    rating = PuzzleAttempt.objects.filter(answered_at__lt=since).rating_of(account)
-    left = both.filter(answered_at__gte=since)
-    while attempts := list(left.order_by("answered_at", "pk")[:BATCH]):
-        for attempt in attempts:
-            rating = attempt.rate(rating)
-        # Several times quicker than `bulk_update`, which builds a CASE for every field.
-        PuzzleAttempt.objects.bulk_create(
-            attempts, update_conflicts=True, unique_fields=["id"], update_fields=RATING_FIELDS
-        )
-        at, key = attempts[-1].answered_at, attempts[-1].pk
-        left = both.filter(answered_at__gte=at).exclude(answered_at=at, pk__lte=key)
-        yield
+def _read_attempt(stated: Data) -> list[PuzzleAttempt]:
+    attempt = PuzzleAttempt.new(
+        None,
+        _code_in(stated),
+        number(stated["sitting"]),
+        kind=Theme(stated["theme"]).value if stated["theme"] else "",
+        answer=[str(Move.parse(move)) for move in text(stated["moves"], 1000).split()],
+        hints=int(flag(stated["hinted"])),
+    )
+    if stated["puzzle_rating"] is not None and not attempt.sitting:
+        attempt.puzzle_rating = number(stated["puzzle_rating"], HIGHEST_RATING)
+    if stated["answered_at"]:
+        attempt.close(right=flag(stated["right"]), at=past_moment(stated["answered_at"]))
+    return [attempt]
+
+
+def _check_attempt(attempt: PuzzleAttempt) -> None:
+    """Every move must be legal. Only an answer that raises a rating is judged again."""
+    puzzle, line = Puzzle.parse(attempt.code), attempt.line
+    require(len(line) <= 1 or puzzle.is_played_out)
+    require(line if attempt.right else attempt.answered_at or len(line) % 2 == 0)
+    require(attempt.right or len(line) % 2 or puzzle.view_after(line).legal_moves())
+    puzzle.view_after(line)
+    for made in range(0, len(line), 2):
+        require(line[made] in puzzle.view_after(line[:made]).legal_moves())
+        is_judged = attempt.is_solved and attempt.puzzle_rating is not None
+        if is_judged and line[made] not in puzzle.accepted_after(line[:made]):
+            raise Impossible(_("It is marked as right, but its answer is wrong."))
+
+
+def _read_position(stated: Data) -> list[OwnPosition]:
+    own = OwnPosition.new(
+        None,
+        _code_in(stated),
+        str(Move.parse(stated["played"])),
+        kind=Theme(stated["theme"]).value,
+        sittings=number(stated["sittings"]),
+        right_in_a_row=number(stated["right_in_a_row"], 100),
+    )
+    if stated["due_on"]:
+        midnight = datetime.combine(date.fromisoformat(stated["due_on"]), time())
+        own.due_at = moment(timezone.make_aware(midnight).isoformat())
+    return [own]
+
+
+def _check_position(own: OwnPosition) -> None:
+    require(own.played in Puzzle.parse(own.code).start.legal_moves())
+
+
+SECTIONS = (
+    Section("puzzle_attempts", gettext_lazy("Puzzles"), ATTEMPTS, _read_attempt, _check_attempt),
+    Section(
+        "own_positions",
+        gettext_lazy("Positions from your games"),
+        POSITIONS,
+        _read_position,
+        _check_position,
+    ),
+)

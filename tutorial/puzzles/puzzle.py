@@ -2,30 +2,22 @@
 
 from dataclasses import dataclass
 from datetime import date, timedelta
-from functools import cached_property, reduce
-from typing import Any, NamedTuple
+from functools import cached_property
+from typing import Any
 
 from django.urls import reverse
 from django.utils import timezone
 
 from game.bots import solver
 from game.coach.bank_file import MinedPuzzle
-from game.rules.board import Board
-from game.rules.cards import Cards, spell
+from game.rules.cards import spell
 from game.rules.moves import Move
 from game.rules.puzzle_codes import read_puzzle
 from game.rules.view import View
 from game.serving.searching import analysis_of
 from tutorial.puzzles import bank
-
-#: Both sides' moves from the puzzle's position on.
-Continuation = tuple[Move, ...]
-
-
-class Advance(NamedTuple):
-    line: Continuation
-    #: None while there is more to play.
-    is_right: bool | None
+from tutorial.puzzles.models import PuzzleAttempt
+from tutorial.questions.playing_out import Line, view_after
 
 
 @dataclass(frozen=True)
@@ -62,19 +54,21 @@ class Puzzle:
     def is_played_out(self) -> bool:
         return solver.sees_every_card(self.start)
 
-    def view_after(self, line: Continuation) -> View:
-        start = self.start
-        hand = start.hand - Cards.of(move.card for move in line)
-        return View(reduce(Board.play, line, start.board), start.seat, hand)
+    def attempt_of(self, learner: int | None) -> PuzzleAttempt:
+        """The stored one, or else a new one."""
+        new = PuzzleAttempt.new(learner, self.code, self.sitting)
+        if self.banked:
+            new.kind, new.puzzle_rating = self.banked.theme, self.banked.rating
+        return PuzzleAttempt.objects.at(learner, new.question_id).first() or new
 
-    def advance(self, line: Continuation, move: Move) -> Advance:
-        """In a last deal, a right move is met by the best defence, as long as that is known."""
-        analysis = analysis_of(self.view_after(line))
-        is_right = move in analysis.accepted
-        if not (is_right and analysis.is_exact):
-            return Advance((*line, move), is_right)
-        line = (*line, move, *(reply.move for reply in analysis.option(move).replies[:1]))
-        return Advance(line, True if self.view_after(line).board.is_over else None)
+    def view_after(self, line: Line) -> View:
+        return view_after(self.start, line)
+
+    def accepted_after(self, line: Line) -> set[Move]:
+        """One from the bank carries its first moves, so nothing is searched to mark it."""
+        if self.banked and not line:
+            return self.banked.accepted
+        return analysis_of(self.view_after(line)).accepted
 
 
 def analyse_request(view: View) -> dict[str, Any]:

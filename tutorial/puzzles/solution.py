@@ -19,7 +19,8 @@ from game.wording.coaching import estimate_note, in_words, lead, suggest
 from game.wording.moves import name_move
 from game.wording.sentences import paragraph, say
 from tutorial.puzzles.models import PuzzleAttempt
-from tutorial.puzzles.puzzle import Continuation, Puzzle
+from tutorial.puzzles.puzzle import Puzzle
+from tutorial.questions.playing_out import Line, best_line
 
 
 class ToldMove(NamedTuple):
@@ -35,7 +36,7 @@ class Solution:
     #: None for one who asked to be shown.
     given: Move | None
     #: The moves from there on, if they were right.
-    solved_by: Continuation = ()
+    solved_by: Line = ()
 
     @staticmethod
     def of(puzzle: Puzzle, attempt: PuzzleAttempt) -> "Solution":
@@ -98,9 +99,9 @@ class Solution:
         return paragraph(sweep, say(_("With best play you finish {lead}."), lead=margin))
 
     @cached_property
-    def _best_line(self) -> Continuation:
+    def _best_line(self) -> Line:
         if self.analysis.is_exact:
-            return self.solved_by or (self.best, *self.analysis.option(self.best).line)
+            return self.solved_by or best_line(self.view, self.best)
         likeliest = self.analysis.option(self.best).replies[:1]
         ensuing = (move for reply in likeliest for move in (reply.move, reply.answer))
         return (self.best, *filter(None, ensuing))

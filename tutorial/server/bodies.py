@@ -3,40 +3,44 @@
 import asyncio
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass, field
-from io import BytesIO
+from functools import partial
+from tempfile import SpooledTemporaryFile
 from typing import Any
 
-from django.conf import settings
 from django.core.exceptions import RequestAborted
 
 Receive = Callable[[], Awaitable[Mapping[str, Any]]]
 
+#: In seconds. A large file gets as long again for each megabyte, while it keeps coming.
 LONGEST_UPLOAD = 60
 #: A browser hears no reply until it has sent everything, so a body that is too large is read and
 #: dropped, unless it pauses for this many seconds.
 LONGEST_PAUSE_WHEN_REFUSED = 2
+MOST_IN_MEMORY = 1 << 18
 
 
 @dataclass
 class Body:
     #: As declared, or as counted if that is more.
     size: int
-    content: BytesIO = field(default_factory=BytesIO)
+    most: int
+    content: Any = field(default_factory=partial(SpooledTemporaryFile, MOST_IN_MEMORY))
     is_whole: bool = False
 
     @property
     def is_too_large(self) -> bool:
-        return self.size > (settings.DATA_UPLOAD_MAX_MEMORY_SIZE or 0)
+        return self.size > self.most
 
 
-async def read_body(receive: Receive, declared_size: int) -> Body:
-    body, counted = Body(declared_size), 0
+async def read_body(receive: Receive, declared_size: int, most: int) -> Body:
+    body, counted = Body(declared_size, most), 0
     now = asyncio.get_running_loop().time
     deadline = now() + LONGEST_UPLOAD
     while True:
+        earned = 0 if body.is_too_large else LONGEST_UPLOAD * (counted >> 20)
         pause = LONGEST_PAUSE_WHEN_REFUSED if body.is_too_large else LONGEST_UPLOAD
         try:
-            async with asyncio.timeout_at(min(deadline, now() + pause)):
+            async with asyncio.timeout_at(min(deadline + earned, now() + pause)):
                 message = await receive()
         except TimeoutError:
             break

@@ -21,11 +21,10 @@ from django.core.handlers.asgi import ASGIHandler, ASGIRequest
 from django.db import DatabaseError, InterfaceError
 from django.http import HttpRequest, StreamingHttpResponse
 from django.http.response import HttpResponseBase
-from django.urls import Resolver404, resolve
-from django.utils.translation import get_language_from_path, override
+from django.utils.translation import get_language_from_path
 
 from game.serving.errors import TryLater
-from game.serving.lanes import Lane, lane_of
+from game.serving.lanes import Lane, lane_of, most_bytes_for, view_of
 from game.serving.middleware import IS_BUSY, IS_CUT_SHORT, declared_size
 from game.serving.requests import wants_fragment
 from tutorial.server.bodies import Receive, disconnection, read_body
@@ -44,8 +43,9 @@ class BoundedHandler(ASGIHandler):
 
     async def __call__(self, scope: dict[str, Any], receive: Receive, send: Send) -> None:
         request = _request(scope)
+        view = view_of(request)
         try:
-            body = await read_body(receive, declared_size(request) or 0)
+            body = await read_body(receive, declared_size(request) or 0, most_bytes_for(view))
         except RequestAborted:
             return
         request._stream = body.content
@@ -53,7 +53,8 @@ class BoundedHandler(ASGIHandler):
         if body.size:
             request.META["CONTENT_LENGTH"] = str(body.size)
         try:
-            response = await self._pools[_lane_of(request)].run(partial(self._respond, request))
+            pool = self._pools[_lane_for(request, view)]
+            response = await pool.run(partial(self._respond, request))
         except PoolFull:
             response = await self._turn_away(request)
         if isinstance(response, StreamingHttpResponse):
@@ -130,12 +131,8 @@ def as_a_request() -> Iterator[None]:
         signals.request_finished.send(BoundedHandler)
 
 
-def _lane_of(request: HttpRequest) -> Lane:
-    try:
-        with override(_language_of(request)):
-            lane = lane_of(resolve(request.path_info).func)
-    except Resolver404:
-        return Lane.THE_REST
+def _lane_for(request: HttpRequest, view: Callable[..., object] | None) -> Lane:
+    lane = lane_of(view)
     # The middleware may need the database for a POST, even to a view that will refuse it.
     return Lane.THE_REST if lane is Lane.READING and request.method == "POST" else lane
 

@@ -46,7 +46,8 @@ def _as_puzzle(candidate: Candidate, quotas: Quotas, second_weights: Path) -> Mi
     if not (theme and checks.is_confirmed(view, analysis, second)):
         return None
     is_trap, solved = is_greed_wrong(view, analysis.accepted), levels_solving(view, analysis)
-    return MinedPuzzle(write_puzzle(view), theme, is_trap, rating_from(solved), solved)
+    answers = ",".join(sorted(map(str, analysis.accepted)))
+    return MinedPuzzle(write_puzzle(view), theme, is_trap, rating_from(solved), solved, answers)
 
 
 def _wanted_theme(view: View, analysis: Analysis, quotas: Quotas) -> Theme | None:

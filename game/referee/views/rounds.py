@@ -11,6 +11,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from game.referee.count_form import CountForm
 from game.referee.ledger import Ledger, Row, fingerprint
+from game.referee.models import MOST_ROUNDS
 from game.referee.tie_break import TieBreakForm
 from game.referee.views.common import changing, own_sheet
 from game.rules.codes import code_of
@@ -20,8 +21,6 @@ from game.serving.errors import NotFound
 from game.serving.pages import REFUSED, STALE, personal_page
 from game.serving.requests import SiteRequest
 from game.wording.sentences import say
-
-MOST_ROUNDS = 200
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -3,7 +3,6 @@
 from uuid import UUID
 
 from django.contrib import messages
-from django.core.exceptions import PermissionDenied
 from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import redirect
@@ -14,7 +13,6 @@ from game.referee.forms import PlayersForm, seated
 from game.referee.ledger import Ledger
 from game.referee.models import ScoreSheet
 from game.referee.views.common import changing, own_sheet, referee_page, seated_rules
-from game.serving import limits
 from game.serving.chosen_rules import REFEREES_RULES
 from game.serving.forms import new_id
 from game.serving.locks import writing_for
@@ -56,8 +54,7 @@ def _start(learner: int, form: PlayersForm) -> ScoreSheet:
     with writing_for(learner):
         if started := ScoreSheet.objects.filter(id=sheet_id).first():
             return started
-        if ScoreSheet.objects.kept_by(learner).count() >= limits.MOST_SCORE_SHEETS:
-            raise PermissionDenied(_("You have too many score sheets. Delete an old one first."))
+        ScoreSheet.objects.require_room(learner, 1)
         return ScoreSheet.objects.create(id=sheet_id, **facts)
 
 

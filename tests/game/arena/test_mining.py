@@ -66,7 +66,7 @@ def test_room_is_held_for_rare_themes_and_for_traps():
         assert room.is_a_theme_short
         for is_trap in (False, True):
             while room.has_room_for(theme, is_trap=is_trap):
-                room.count(MinedPuzzle("", theme, is_trap, 1500, ()))
+                room.count(MinedPuzzle("", theme, is_trap, 1500, (), ""))
     assert room.is_full
     assert not room.is_a_theme_short
     assert (min(room.themes.values()), max(room.themes.values())) == (3, 30)

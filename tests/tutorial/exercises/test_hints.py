@@ -10,11 +10,11 @@ from game.rules import HOME, ONLINE, Card
 from game.wording.names import card_name
 from tests import oracle
 from tests.pages import HTMX, soup
+from tutorial.exercises.exercise import Exercise
 from tutorial.exercises.kinds import KINDS
-from tutorial.exercises.questions.kind import Difficulty
-from tutorial.exercises.questions.position import position_of
-from tutorial.exercises.questions.question import Question
-from tutorial.exercises.questions.sheet import Sheet
+from tutorial.exercises.kinds.kind import Difficulty
+from tutorial.questions.position import position_of
+from tutorial.questions.sheet import Sheet
 
 pytestmark = pytest.mark.usefixtures("english")
 
@@ -173,7 +173,7 @@ def half_played():
         for sheet, position in screens(task, rng):
             deal = oracle.LastDeal(position)
             if sheet.typed and len(deal.best(deal.start)) == 1 < len([*deal.moves(deal.start)]):
-                return Question(task, Difficulty.MEDIUM), list(sheet.typed), deal
+                return Exercise(task, Difficulty.MEDIUM), list(sheet.typed), deal
 
 
 def board_on(page):

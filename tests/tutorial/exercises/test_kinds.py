@@ -11,11 +11,11 @@ from game.rules import HOME, Cards
 from game.rules.positions import could_lie_together
 from tests import oracle
 from tests.questions import task
+from tutorial.exercises.exercise import Exercise
 from tutorial.exercises.kinds import KINDS
-from tutorial.exercises.questions.kind import Difficulty
-from tutorial.exercises.questions.position import position_of
-from tutorial.exercises.questions.question import Question
-from tutorial.exercises.questions.sheet import Sheet
+from tutorial.exercises.kinds.kind import Difficulty
+from tutorial.questions.position import position_of
+from tutorial.questions.sheet import Sheet
 
 RULE_KINDS = ["capture", "all-captures", "sur", "find-the-sur", "score", "clubs", "winner"]
 every_kind = pytest.mark.parametrize("kind", [*RULE_KINDS, "safe-discard"])
@@ -133,8 +133,8 @@ def test_positions_are_legal_varied_and_survive_their_link(kind):
         assert sum(position.get("cards", [52])) == 52
         assert sum(position.get("totals", [20])) - sum(position.get("sur_points", [])) == 20
     for asked in generated(kind)[:30]:
-        question = Question(asked, Difficulty.EASY)
-        assert Question.from_signed(question.signed()) == question
+        question = Exercise(asked, Difficulty.EASY)
+        assert Exercise.from_signed(question.signed()) == question
 
 
 RARE_CASES = [

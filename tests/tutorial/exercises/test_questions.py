@@ -11,12 +11,12 @@ from django.utils.translation import gettext as _
 from tests import oracle
 from tests.pages import HTMX, soup
 from tests.questions import answer, position_on, question, right_answer, sur_question, task
+from tutorial.exercises.exercise import Exercise, Flow
 from tutorial.exercises.kinds import KINDS
-from tutorial.exercises.models import Attempt, Run, Standing
-from tutorial.exercises.questions.kind import Difficulty
-from tutorial.exercises.questions.question import Flow, Question
-from tutorial.exercises.questions.sheet import Sheet
+from tutorial.exercises.kinds.kind import Difficulty
+from tutorial.exercises.models import ExerciseAttempt, Run, Standing
 from tutorial.learners.models import Learner
+from tutorial.questions.sheet import Sheet
 
 
 def standing():
@@ -24,7 +24,7 @@ def standing():
 
 
 def asked_on(response):
-    return Question.from_signed(
+    return Exercise.from_signed(
         soup(response).select_one("#question form")["action"].split("/")[-2]
     )
 
@@ -66,7 +66,7 @@ def test_an_unreadable_answer_is_no_attempt(visitor, kind, typed):
     response = answer(visitor, question(kind), typed)
     assert response.status_code == 422
     assert soup(response).select_one(".message").text
-    assert not Attempt.objects.exists()
+    assert not ExerciseAttempt.objects.exists()
 
 
 @pytest.mark.parametrize(
@@ -107,7 +107,7 @@ def carried(response):
 
 
 def test_sets_put_aside_survive_a_reload_but_are_not_shared(visitor):
-    asked = Question(task("all-captures", table="6C 2H 4D", card="5S"), Difficulty.EASY)
+    asked = Exercise(task("all-captures", table="6C 2H 4D", card="5S"), Difficulty.EASY)
     reloaded = visitor.get(here(answer(visitor, asked, ["set 6C", "2H", "4D", "add"])))
     assert carried(reloaded) == ["set 6C", "set 2H 4D"]
     assert soup(reloaded).select_one("[data-share]")["href"] == asked.link
@@ -188,8 +188,8 @@ def test_a_missed_question_returns_in_later_sittings_until_it_is_right(visitor, 
     answer(visitor, missed, "15")
     for typed in ("15", "5"):
         assert not asked_on(visitor.get(url)).repeats
-        a_day_ago = {name: F(name) - timedelta(days=1) for name in ("missed_at", "answered_at")}
-        Attempt.objects.update(**a_day_ago)
+        a_day_ago = {name: F(name) - timedelta(days=1) for name in ("due_at", "answered_at")}
+        ExerciseAttempt.objects.update(**a_day_ago)
         again = asked_on(visitor.get(url))
         assert (again.task, again.repeats) == (missed.task, missed.id)
         answer(visitor, again, typed)
@@ -242,7 +242,7 @@ def miss_long_ago(client, count):
     missed = [sur_question() for _each in range(count)]
     for asked in missed:
         answer(client, asked, "15")
-    Attempt.objects.update(missed_at=F("missed_at") - timedelta(days=1))
+    ExerciseAttempt.objects.update(due_at=F("due_at") - timedelta(days=1))
     return [asked.id for asked in missed]
 
 
@@ -308,7 +308,7 @@ def test_mixed_practice_does_not_name_the_kind(visitor):
 
 def run_question(client, url):
     token = soup(client.get(url)).select_one("[name=question]")["value"]
-    return token, Question.from_signed(token, f"run {url.split('/')[-2]}")
+    return token, Exercise.from_signed(token, f"run {url.split('/')[-2]}")
 
 
 def answer_in_run(client, url, rightly=True):
@@ -401,7 +401,7 @@ def test_an_answer_check_reads_its_attempt_once(visitor):
     with CaptureQueriesContext(connection) as queries:
         answer(visitor, sur_question(), "5")
     reads = [each["sql"] for each in queries if each["sql"].startswith("SELECT")]
-    assert sum('FROM "exercises_attempt"' in each for each in reads) == 1
+    assert sum('FROM "questions_attempt"' in each for each in reads) == 1
 
 
 def test_only_the_first_question_of_a_kind_says_what_to_tap(visitor):

@@ -11,14 +11,15 @@ from tests.questions import right_answer
 from tests.tutorial.exercises.test_kinds import RULE_KINDS, possible_answers
 from tests.tutorial.exercises.test_questions import wrong_answer
 from tutorial.exercises.kinds import KINDS, SLIPS
+from tutorial.exercises.kinds.kind import Difficulty
 from tutorial.exercises.models import Standing
-from tutorial.exercises.progress.attempts import record_answer
 from tutorial.exercises.progress.mastery import ANNOUNCED_CAP, Evidence, Level, Skill
 from tutorial.exercises.progress.planning import Planner
-from tutorial.exercises.questions.kind import Difficulty
-from tutorial.exercises.questions.position import position_of
-from tutorial.exercises.questions.sheet import Sheet
+from tutorial.exercises.views.answers import ExerciseQuestion
 from tutorial.learners.models import Learner
+from tutorial.questions.answering import Entry, record
+from tutorial.questions.position import position_of
+from tutorial.questions.sheet import Sheet
 
 
 def adding_to(total, table):
@@ -114,7 +115,7 @@ def practise(answering, count, seed, ask=Planner.most_needed):
         while sheet.verdict is None:
             move = rng.choice(sheet.task.start.legal_moves())
             sheet = Sheet.filled_in(asked.task, [*sheet.typed, *map(str, move.cards)])
-        yield asked, record_answer(learner, asked, sheet.typed, sheet.verdict)
+        yield asked, record(learner, ExerciseQuestion(asked), Entry(sheet.typed, sheet.verdict))
 
 
 MISCONCEPTIONS = [

@@ -10,7 +10,7 @@ from django.utils import timezone
 from tests.pages import HTMX, soup
 from tests.questions import position_on
 from tutorial.exercises.kinds import KINDS
-from tutorial.exercises.models import Attempt
+from tutorial.exercises.models import ExerciseAttempt
 
 STORED = json.loads((Path(__file__).parents[2] / "stored/questions-1.json").read_text())
 every_question = pytest.mark.parametrize(
@@ -36,13 +36,13 @@ def test_an_old_link_asks_the_same_and_stores_the_same(visitor, stored):
     assert position.items() >= then["question_data"]["position"].items()
     visitor.post(stored["link"], {"answer": then["answer"]}, headers=HTMX)
     judged = {name: value for name, value in then.items() if name != "question_data"}
-    assert Attempt.objects.values(*judged).get() == judged
+    assert ExerciseAttempt.objects.values(*judged).get() == judged
 
 
 @every_question
 def test_an_old_attempt_shows_its_verdict(visitor, stored):
     visitor.post(stored["link"], {"hint": 1}, headers=HTMX)
-    Attempt.objects.update(**stored["attempt"], answered_at=timezone.now())
+    ExerciseAttempt.objects.update(**stored["attempt"], answered_at=timezone.now())
     verdict = soup(visitor.get(stored["link"])).select_one(".verdict")
     assert ("right" in verdict["class"]) == stored["attempt"]["right"]
     assert [each["data-slip"] for each in verdict.select(".slip")] == stored["attempt"]["slips"]

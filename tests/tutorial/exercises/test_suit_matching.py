@@ -5,9 +5,9 @@ import pytest
 from tests.pages import soup
 from tests.questions import answer, right_answer, task
 from tests.tutorial.exercises.test_simulated_learners import believing, practise
+from tutorial.exercises.exercise import Exercise
 from tutorial.exercises.kinds.capture import Capture
-from tutorial.exercises.questions.kind import Difficulty
-from tutorial.exercises.questions.question import Question
+from tutorial.exercises.kinds.kind import Difficulty
 
 SLIP = "suits-must-match"
 MISSES = ("6H KD", "nothing")
@@ -16,7 +16,7 @@ FINDS_IN_SUIT = ("6S KD", "6S")
 
 def slips_named(client, answers):
     for table, typed in answers:
-        asked = Question(task("capture", table=table, card="5S"), Difficulty.EASY)
+        asked = Exercise(task("capture", table=table, card="5S"), Difficulty.EASY)
         yield [each["data-slip"] for each in soup(answer(client, asked, typed)).select(".slip")]
 
 

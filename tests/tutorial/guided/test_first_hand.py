@@ -6,7 +6,7 @@ from tests.accounts import sign_in, sign_up
 from tests.games import move_form
 from tests.guided import send, skip_to
 from tests.pages import HTMX, soup
-from tutorial.exercises.models import Attempt
+from tutorial.exercises.models import ExerciseAttempt
 from tutorial.guided import script as scripts
 from tutorial.guided.script import script
 from tutorial.learners.models import Learner
@@ -53,7 +53,7 @@ def test_it_is_played_through_without_a_script_showing_every_step(visitor, game)
     shown.append(end.context["step"])
     assert list({id(step): step for step in shown}.values()) == list(script().steps[1:])
     assert soup(end).select_one("main .button")["href"] == "/en/play/real/"
-    assert not Attempt.objects.exists()
+    assert not ExerciseAttempt.objects.exists()
     assert "The aim" in guidance(visitor.get("/en/play/first/"))
 
 

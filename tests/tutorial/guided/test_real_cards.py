@@ -1,12 +1,16 @@
+from itertools import combinations
+
 import pytest
 from django.utils import translation
 
+from game.rules import Card, Cards, Move
 from game.table.models import StoredRound
+from tests.games import seat_in
 from tests.guided import deal_real_cards, play_cleanly, send, skip_to
 from tests.pages import downloaded, soup
-from tutorial.exercises.kinds.capture import NEAR_SUM
-from tutorial.exercises.models import Attempt
-from tutorial.guided.models import Claim
+from tutorial.exercises.kinds.capture import NEAR_SUM, Capture
+from tutorial.exercises.models import ExerciseAttempt, Standing
+from tutorial.guided.claims import claims_at
 
 
 @pytest.fixture
@@ -63,8 +67,21 @@ def test_a_slip_is_named_once_and_feeds_the_trainer(
     for reply in (*replies, visitor.get(game.get_absolute_url())):
         assert name in message(reply)
     assert game.moves.count() == turn + 2 * is_played
-    assert Claim.objects.count() == 1
-    assert list(Attempt.objects.values_list("kind", "slips")) == [(kind, causes)]
+    assert len(claims_at(seat_in(game))) == 1
+    assert list(ExerciseAttempt.objects.values_list("kind", "slips")) == [(kind, causes)]
+
+
+def test_a_refused_pick_comes_back_once_and_costs_nothing(visitor, game):
+    learner, table = seat_in(game).learner, seat_in(game).state.board.table
+    task = Capture(tuple(table), Card.parse("5S"))
+    taken = next(each for each in map(Cards.of, combinations(table, 2)) if task.check(each).slips)
+    for _ in range(2):
+        send(visitor, game, Move(task.card, taken))
+    (missed,) = ExerciseAttempt.objects.missed_by(learner)
+    standing = Standing.objects.of(learner)
+    assert Cards.of(missed.exercise.task.table) == table
+    assert list(standing.skill("capture").suspected) == [task.check(taken).slips[0].slug]
+    assert (standing.answered, standing.skill("capture").answered) == (0, 0)
 
 
 def test_a_slip_that_was_put_right_still_says_what_to_practise(visitor, game):
@@ -84,13 +101,16 @@ def test_the_trainers_guess_at_the_cause_is_said(visitor, game):
 
 def test_a_sur_called_on_a_card_laid_down_is_a_slip_but_no_question(visitor, game):
     assert "Nothing was taken" in message(send(visitor, game, "9H", sur=1))
-    assert (Claim.objects.count(), Attempt.objects.count()) == (1, 0)
+    assert (
+        len(claims_at(seat_in(game))),
+        ExerciseAttempt.objects.filter(due_at__isnull=False).count(),
+    ) == (1, 0)
 
 
 def test_picking_no_card_is_no_slip(visitor, game):
     assert visitor.post(game.get_absolute_url(), {"turn": 0, "take": "6H"}).status_code == 422
     assert send(visitor, game, "5S:6S").status_code == 422
-    assert not Claim.objects.exists()
+    assert not ExerciseAttempt.objects.exists()
 
 
 def test_the_first_count_stands_and_an_unreadable_one_costs_nothing(visitor, game):
@@ -101,8 +121,9 @@ def test_the_first_count_stands_and_an_unreadable_one_costs_nothing(visitor, gam
     verdict = count(visitor, game, total)
     assert f"Your pile comes to {total} points" in message(verdict)
     assert soup(verdict).select_one("main .button")["href"] == "/en/exercises/score/"
-    assert Attempt.objects.filter(kind="score").count() == 1
+    assert ExerciseAttempt.objects.filter(kind="score").count() == 1
     (claim,) = downloaded(visitor)["real_cards"]
+    assert claim.pop("at")
     assert claim == {"game": str(game.id), "turn": 47, "about": "count", "said": str(total + 40)}
 
 

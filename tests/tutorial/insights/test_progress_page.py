@@ -61,8 +61,8 @@ def test_without_a_script_a_tap_analyses_rounds_and_their_mistakes_become_puzzle
     mistakes = [move for move in results.moves if move.label == "mistake"]
     early = [move for move in mistakes if move.theme != Theme.LAST_DEAL]
     assert len(early) < len(mistakes)
-    kept = OwnPosition.objects.due(part.player.learner_id).values_list("played", "theme")
-    assert list(kept) == [(str(move.played), move.theme) for move in mistakes[: len(early) + 1]]
+    kept = OwnPosition.objects.due(part.player.learner_id).values_list("answer", "kind")
+    assert list(kept) == [([str(move.played)], move.theme) for move in mistakes[: len(early) + 1]]
 
 
 def test_a_loaded_record_gives_no_puzzles(visitor):

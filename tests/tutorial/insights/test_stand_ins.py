@@ -28,7 +28,7 @@ def analyse(table, name):
     )
     KeptResults.objects.create(part=seat.part, version=assessing.VERSION, data=results.as_data())
     keep_mistakes(seat, results)
-    return OwnPlay.of(seat.learner), OwnPosition.objects.filter(learner=seat.learner).count()
+    return OwnPlay.of(seat.learner), OwnPosition.objects.of(seat.learner).count()
 
 
 @pytest.fixture

@@ -20,9 +20,8 @@ from tests.tutorial.insights.rounds import (
     lost_like,
     note_losses,
 )
-from tutorial.exercises.models import Attempt, Standing
-from tutorial.exercises.questions.position import position_of
-from tutorial.exercises.questions.question import Flow, Question
+from tutorial.exercises.exercise import Exercise, Flow
+from tutorial.exercises.models import ExerciseAttempt, Standing
 from tutorial.insights.own_play import OwnPlay
 from tutorial.insights.today.outcome import findings
 from tutorial.insights.today.plan import PUZZLES_THAT_SHOW_THE_RULES, SECONDS, Profile, seconds_for
@@ -31,6 +30,7 @@ from tutorial.insights.today.steps import Activity
 from tutorial.learners.models import Learner
 from tutorial.lessons.course import LAST_OF_THE_RULES, lessons
 from tutorial.puzzles.models import OwnPosition, PuzzleAttempt
+from tutorial.questions.position import position_of
 
 
 def plan(client):
@@ -51,7 +51,7 @@ def outcome(client):
 
 def miss_a_question(client, minutes_ago=60):
     answer(client, sur_question(), "15")
-    Attempt.objects.update(missed_at=timezone.now() - timedelta(minutes=minutes_ago))
+    ExerciseAttempt.objects.update(due_at=timezone.now() - timedelta(minutes=minutes_ago))
 
 
 def keep_own_positions(count):
@@ -64,12 +64,12 @@ def keep_own_positions(count):
 
 def answer_a_puzzle(number, **facts):
     learner, now = Learner.objects.get(), timezone.now()
-    PuzzleAttempt.objects.create(learner=learner, code=number, answered_at=now, **facts)
+    PuzzleAttempt.new(learner.pk, number, answered_at=now, **facts).save()
 
 
 def answer_rightly(client, address):
     here = soup(client.get(address)).select_one("#question form")["action"]
-    asked = Question.from_signed(unquote(here).split("/")[-2])
+    asked = Exercise.from_signed(unquote(here).split("/")[-2])
     return soup(answer(client, asked, right_answer(asked)))
 
 
@@ -157,7 +157,7 @@ def test_a_lesson_leads_on_to_exercises_and_they_to_what_improved(visitor):
 
 def test_a_question_missed_again_is_not_asked_twice_in_one_go(visitor):
     miss_a_question(visitor)
-    again = Question.from_signed(unquote(visitor.get("/today/").url).split("/")[-2])
+    again = Exercise.from_signed(unquote(visitor.get("/today/").url).split("/")[-2])
     answer(visitor, again, "15")
     assert go_on(visitor) == "/en/exercises/practise/"
     for _ in range(11):
@@ -171,12 +171,13 @@ def test_a_question_missed_again_is_not_asked_twice_in_one_go(visitor):
 def test_a_last_deal_that_an_earlier_release_kept_from_a_game_is_still_asked(visitor):
     answer(visitor, sur_question(), "5")
     kept = question("best-move", flow=Flow.MISTAKES)
-    Attempt.objects.create(
+    ExerciseAttempt.objects.create(
         learner=Learner.objects.get(),
         question_id=kept.id,
         question_data=kept.as_data(),
         kind="best-move",
-        missed_at=timezone.now() - timedelta(days=3),
+        source="real cards",
+        due_at=timezone.now() - timedelta(days=3),
     )
     for address in ("/today/", "/exercises/mistakes/next/"):
         assert position_on(soup(visitor.get(address, follow=True))) == position_of(kept.task)

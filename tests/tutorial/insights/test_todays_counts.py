@@ -16,7 +16,7 @@ from tests.tutorial.exercises.test_questions import asked_on, wrong_answer
 from tests.tutorial.insights.rounds import analysed_rounds
 from tests.tutorial.insights.test_today import answer_rightly, go_on, outcome
 from tests.tutorial.lessons.quiz_learners import is_right, knowing, plausible_answers
-from tutorial.exercises.questions.question import Flow
+from tutorial.exercises.exercise import Flow
 from tutorial.learners.models import Learner
 from tutorial.lessons.models import QUESTIONS, Quiz
 

@@ -23,7 +23,7 @@ from tests.games import play_out, start_game
 from tests.lessons import mark_as_read
 from tests.pages import downloaded, soup
 from tests.questions import answer, sur_question
-from tutorial.exercises.models import Attempt, Standing
+from tutorial.exercises.models import ExerciseAttempt, Standing
 from tutorial.learners import accounts
 from tutorial.learners.models import Learner
 from tutorial.lessons.progress import READING_COOKIE
@@ -248,9 +248,10 @@ def test_the_progress_page_makes_as_many_queries_for_many_attempts_as_for_few(vi
     for _ in range(10):
         answer(visitor, sur_question(), "5")
     few, today = queries()
-    model = Attempt.objects.values().first()
-    Attempt.objects.bulk_create(
-        Attempt(**model | {"id": None, "question_id": str(number)}) for number in range(1000)
+    model = ExerciseAttempt.objects.values().first()
+    ExerciseAttempt.objects.bulk_create(
+        ExerciseAttempt(**model | {"id": None, "question_id": str(number)})
+        for number in range(1000)
     )
     assert (today, queries()) == ("۱۰", (few, "۱۰۱۰"))
     assert Standing.objects.get().best_streak == 10

@@ -19,7 +19,7 @@ from tests.conftest import new_visitor
 from tests.friends import Table
 from tests.games import start_game
 from tests.pages import downloaded
-from tutorial.exercises.models import Attempt, Standing
+from tutorial.exercises.models import ExerciseAttempt, Standing
 from tutorial.learners import personal_data
 from tutorial.learners.models import Learner
 from tutorial.puzzles.glicko import Rating
@@ -42,7 +42,6 @@ def between_turns(monkeypatch):
 
     for name, value in {"BATCH": 3, "TURN": 0, "sleep": pause}.items():
         monkeypatch.setattr(batches, name, value)
-    monkeypatch.setattr("tutorial.puzzles.personal_data.BATCH", 3)
     return to_call
 
 
@@ -56,14 +55,16 @@ class Histories:
     def answer(self, learner, number):
         """The puzzle and the exercise of this number, unless the learner has met them."""
         when, right = self.start + timedelta(seconds=next(self.seconds)), self.rng.random() < 0.6
-        facts = {"learner_id": learner, "answered_at": when, "right": right}
-        if not PuzzleAttempt.objects.filter(learner=learner, code=number).exists():
-            attempt = PuzzleAttempt(code=str(number), puzzle_rating=1000 + 10 * number, **facts)
+        facts = {"answered_at": when, "right": right}
+        if not PuzzleAttempt.objects.at(learner, f"{number} 0").exists():
+            attempt = PuzzleAttempt.new(learner, number, puzzle_rating=1000 + 10 * number, **facts)
             attempt.rate(PuzzleAttempt.objects.rating_of(learner))
             attempt.save()
             self.first_goes.setdefault(number, attempt)
-        if not Attempt.objects.at(learner, number).exists():
-            Attempt.objects.create(question_id=number, question_data={}, points=10 * right, **facts)
+        if not ExerciseAttempt.objects.at(learner, number).exists():
+            ExerciseAttempt.objects.create(
+                learner_id=learner, question_id=number, kind="sur", points=10 * right, **facts
+            )
             self.points[number] = max(self.points.get(number, 0), 10 * right)
 
     def fill(self):
@@ -76,9 +77,9 @@ class Histories:
         for attempt in self.first_goes.values():
             rating = attempt.rate(rating)
             expected.append((attempt.code, attempt.rating, attempt.change))
-        stored = PuzzleAttempt.objects.rated(self.account).values_list("code", "rating", "change")
-        assert list(stored) == expected
-        assert Attempt.objects.filter(learner=self.account).count() == len(self.points)
+        stored = PuzzleAttempt.objects.rated(self.account)
+        assert [(each.code, each.rating, each.change) for each in stored] == expected
+        assert ExerciseAttempt.objects.of(self.account).count() == len(self.points)
         assert Standing.objects.get().score == sum(self.points.values())
         assert Learner.objects.get().pk == self.account
 
@@ -124,9 +125,9 @@ def test_a_new_guests_sign_in_rewrites_none_of_the_accounts_earlier_ratings(db):
     for number in range(10):
         both.answer(both.account, number)
     both.answer(both.guest, 10)
-    PuzzleAttempt.objects.filter(code="0").update(change=999)
+    PuzzleAttempt.objects.filter(question_id="0 0").update(change=999)
     personal_data.merge_guest(both.guest, both.account)
-    assert PuzzleAttempt.objects.get(code="0").change == 999
+    assert PuzzleAttempt.objects.get(question_id="0 0").change == 999
 
 
 def test_a_second_long_write_is_told_to_come_back_and_loses_nothing(
@@ -151,7 +152,7 @@ def test_a_guest_who_signs_up_between_turns_is_not_deleted(db, between_turns):
     guest = Learner.objects.filter(pk=both.guest)
     between_turns.append(lambda: guest.update(guest_key=None, name_key="sara", name="Sara"))
     personal_data.merge_guest(both.guest, both.account)
-    assert Attempt.objects.filter(learner=both.guest).exists()
+    assert ExerciseAttempt.objects.filter(learner=both.guest).exists()
 
 
 def test_deleting_in_turns_takes_what_came_meanwhile_and_spares_a_friend(db, between_turns):
@@ -169,8 +170,8 @@ def test_deleting_in_turns_takes_what_came_meanwhile_and_spares_a_friend(db, bet
 def test_a_download_reads_its_rows_only_as_they_are_sent(db, monkeypatch):
     monkeypatch.setattr(batches, "BATCH", 10)
     learner = Learner.objects.create().pk
-    Attempt.objects.bulk_create(
-        Attempt(learner_id=learner, question_id=number, question_data=number)
+    ExerciseAttempt.objects.bulk_create(
+        ExerciseAttempt(learner_id=learner, question_id=number, question_data=number, kind="sur")
         for number in range(95)
     )
     pieces = personal_data.export(learner)

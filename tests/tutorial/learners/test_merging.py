@@ -10,7 +10,7 @@ from tests.friends import Table
 from tests.lessons import mark_as_read
 from tests.pages import soup
 from tests.questions import answer, sur_question
-from tutorial.exercises.models import Attempt, Run, Standing
+from tutorial.exercises.models import ExerciseAttempt, Run, Standing
 from tutorial.learners.models import Learner
 from tutorial.learners.personal_data import merge_guest
 from tutorial.lessons.models import Completion
@@ -43,7 +43,7 @@ def test_records_are_the_better_of_the_two_however_answers_alternated(
     answer(third, sur_question(), "0")
     sign_in(third)
     assert records(Standing.objects.get()) == best
-    assert Standing.objects.get().answered == Attempt.objects.count()
+    assert Standing.objects.get().answered == ExerciseAttempt.objects.count()
 
 
 def test_what_both_did_counts_once_at_its_best(visitor, stranger):
@@ -59,7 +59,7 @@ def test_what_both_did_counts_once_at_its_best(visitor, stranger):
     for _ in range(2):
         assert sign_in(stranger, name="علي", password="يك رمز خوب 12").status_code == 302
     assert score_of(stranger) == score_of(visitor) == 30
-    assert [model.objects.count() for model in (Learner, Attempt, Completion)] == [1, 3, 2]
+    assert [model.objects.count() for model in (Learner, ExerciseAttempt, Completion)] == [1, 3, 2]
 
 
 @pytest.mark.parametrize(("mode", "bests"), [("test", {}), ("streak", {"streak": 7})])
@@ -68,7 +68,7 @@ def test_only_the_furthest_run_stays_open_and_no_answer_is_lost(db, mode, bests,
     guest, account = Learner.objects.create(guest_key="g"), Learner.objects.create(name_key="ali")
     for learner, count in zip((guest, account), answered, strict=True):
         run = Run.objects.create(learner=learner, mode=mode, answered=count, right=count)
-        run.attempts.create(learner=learner, question_id=run.id.hex, question_data={})
+        learner.attempts.create(question_id=run.question_id(0))
     merge_guest(guest.pk, account.pk)
     assert Run.objects.get(is_over=False).answered == 7
     assert Run.objects.bests(account.pk) == bests

@@ -29,7 +29,7 @@ def personal_models():
         {model, field.related_model}
         for model in apps.get_models(include_auto_created=True)
         for field in model._meta.concrete_fields
-        if field.is_relation
+        if field.is_relation and not model._meta.proxy
     ]
     found = {Learner}
     while reached := set().union(*(link for link in links if link & found)) - found:

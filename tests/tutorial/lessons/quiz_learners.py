@@ -9,9 +9,9 @@ from tests import oracle
 from tests.tutorial.exercises.test_kinds import possible_answers
 from tests.tutorial.exercises.test_simulated_learners import capture_with, score_with, sur_with
 from tutorial.exercises.kinds import KINDS
-from tutorial.exercises.questions.position import position_of
-from tutorial.exercises.questions.sheet import Sheet
 from tutorial.lessons.models import QUESTIONS, Quiz
+from tutorial.questions.position import position_of
+from tutorial.questions.sheet import Sheet
 
 #: The guide's five mistakes, and the lessons that teach each one's point.
 MISTAKES = {

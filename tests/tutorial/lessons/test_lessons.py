@@ -7,13 +7,13 @@ from tests.lessons import mark_as_read, quiz_forms
 from tests.oracle import right_answers
 from tests.pages import HTMX, soup
 from tutorial.exercises.kinds import KINDS, SLIPS
-from tutorial.exercises.questions.position import position_of
 from tutorial.lessons.blocks import Try, Worked
 from tutorial.lessons.course import lessons, pages
 from tutorial.lessons.fields import LessonError
 from tutorial.lessons.lesson import parse_lesson
 from tutorial.lessons.models import Quiz
 from tutorial.lessons.steppers import RoundSteps
+from tutorial.questions.position import position_of
 
 PART_ONE = """
     the-game at-a-glance making-eleven jack-queen-king sur scoring a-full-round

@@ -6,9 +6,9 @@ from django.utils import translation
 from tests.combinations import EVERY_COMBINATION
 from tests.pages import HTMX, downloaded, soup
 from tests.tutorial.lessons import quiz_learners as learners
-from tutorial.exercises.models import Attempt, Standing
+from tutorial.exercises.models import ExerciseAttempt, Standing
 from tutorial.learners.models import Learner
-from tutorial.lessons import personal_data
+from tutorial.learners.personal_data import merge_guest
 from tutorial.lessons.course import lessons
 from tutorial.lessons.models import QUESTIONS, Completion, Quiz
 from tutorial.lessons.quizzes.plan import recipes
@@ -112,7 +112,7 @@ def test_a_miss_gets_a_hint_then_the_answer_and_new_questions_can_still_pass(vis
     send(visitor, 1, right=False)
     assert soup(send(visitor, 1)).select(".verdict.right")
     assert not soup(send(visitor, 2)).select("[data-passed]")
-    assert [each.right for each in Attempt.objects.order_by("pk")] == [False, False, True]
+    assert [each.right for each in ExerciseAttempt.objects.order_by("pk")] == [False, False, True]
 
     stale, afresh = fields_of(visitor, "#question-0"), fields_of(visitor, ".finish")
     for _ in range(2):
@@ -136,5 +136,5 @@ def test_a_merge_keeps_every_pass(db):
         for lesson in ("sur", "scoring", "faq"):
             passed_at = "2026-01-01T00:00Z" if lesson in passes else None
             Quiz.objects.create(learner_id=learner, lesson=lesson, passed_at=passed_at)
-    personal_data.merge(guest, account)
+    merge_guest(guest, account)
     assert Quiz.objects.passed_by(account).count() == 3

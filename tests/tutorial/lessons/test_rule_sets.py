@@ -17,7 +17,7 @@ from game.rules.ruleset import HOME, ONLINE
 from tests.pages import soup
 from tutorial.exercises.kinds import KINDS
 from tutorial.exercises.kinds.clubs import Clubs
-from tutorial.exercises.questions.kind import Difficulty
+from tutorial.exercises.kinds.kind import Difficulty
 from tutorial.guided.script import script
 from tutorial.lessons.blocks import Example, Try
 from tutorial.lessons.course import lessons, pages

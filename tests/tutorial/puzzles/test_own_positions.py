@@ -10,8 +10,13 @@ from tests.puzzles import address, banked, best_move, keep_a_mistake, solve, wor
 from tutorial.learners.models import Learner
 from tutorial.puzzles import bank
 from tutorial.puzzles.models import OwnPosition, PuzzleAttempt
+from tutorial.questions.models import Source
 
 OWN = "/puzzles/own/"
+
+
+def own():
+    return OwnPosition.objects.filter(source=Source.GAME)
 
 
 @pytest.fixture
@@ -48,18 +53,18 @@ def test_a_mistake_returns_at_growing_intervals_until_it_is_mastered(visitor, le
 
 
 def test_an_answer_after_a_hint_does_not_count_towards_mastery(visitor, learner):
-    visitor.post(f"{address(OwnPosition.objects.get())}?sitting=1", {"hint": "idea"})
+    visitor.post(f"{address(own().get())}?sitting=1", {"hint": "idea"})
     solve(visitor, OWN)
-    assert OwnPosition.objects.values_list("sittings", "right_in_a_row").get() == (1, 0)
+    assert own().values_list("sittings", "right_in_a_row").get() == (1, 0)
 
 
 def test_it_cannot_be_hurried_and_is_a_plain_puzzle_to_others(visitor, stranger, learner):
-    url = address(OwnPosition.objects.get())
+    url = address(own().get())
     assert solve(stranger, f"{url}?sitting=1", worst_move).select_one(".verdict.wrong")
     for sitting in (1, 2):
         solve(visitor, f"{url}?sitting={sitting}")
     assert soup(visitor.get(f"{url}?sitting=1")).select_one(".verdict.right")
-    assert OwnPosition.objects.values_list("sittings", "right_in_a_row").get() == (1, 1)
+    assert own().values_list("sittings", "right_in_a_row").get() == (1, 1)
 
 
 def test_own_positions_can_be_taken_by_theme(visitor, learner):
@@ -99,12 +104,14 @@ def test_signing_in_rates_the_first_answers_of_both_as_one_history(visitor, stra
         keep_a_mistake(each.pk)
     solve(visitor, OWN)
     sign_in(visitor)
-    merged = list(PuzzleAttempt.objects.rated(account).values_list("code", "rating", "change"))
-    assert OwnPosition.objects.values_list("learner", "sittings").get() == (account, 1)
+    merged = list(
+        PuzzleAttempt.objects.rated(account).values_list("question_id", "rating", "change")
+    )
+    assert own().values_list("learner", "sittings").get() == (account, 1)
 
-    PuzzleAttempt.objects.all().delete()
+    PuzzleAttempt.objects.of(account).delete()
     for _client, puzzle, choose in history:
         answer(stranger, puzzle, choose)
     assert merged == list(
-        PuzzleAttempt.objects.rated(account).values_list("code", "rating", "change")
+        PuzzleAttempt.objects.rated(account).values_list("question_id", "rating", "change")
     )

@@ -7,6 +7,7 @@ from game.bots import solver
 from game.coach import Idea, Theme, idea_for
 from game.rules import HOME, Move, Rules
 from game.rules.puzzle_codes import read_puzzle, write_puzzle
+from game.serving import searching
 from game.serving.searching import analysis_of, recent
 from tests.pages import HTMX, soup
 from tests.puzzles import (
@@ -22,6 +23,8 @@ from tests.puzzles import (
 )
 from tutorial.learners.models import Learner
 from tutorial.puzzles.models import PuzzleAttempt
+from tutorial.puzzles.puzzle import Puzzle
+from tutorial.questions.playing_out import advance
 
 
 def verdict(page):
@@ -104,7 +107,7 @@ def test_only_the_first_answer_counts_and_only_once(visitor, url):
     visitor.post(url, {"hint": "idea"})
     visitor.post(url, {"hint": "answer"})
     assert verdict(soup(visitor.get(url))) == "wrong"
-    assert (rating(), PuzzleAttempt.objects.get().hinted) == (after, False)
+    assert (rating(), PuzzleAttempt.objects.get().hints) == (after, 0)
 
 
 @pytest.mark.parametrize("choose", [best_move, worst_move])
@@ -194,3 +197,12 @@ def test_a_link_that_was_cut_short_says_so(visitor, url):
     response = visitor.get(f"/en{url[:-3]}/")
     assert response.status_code == 404
     assert "cut short" in response.text
+
+
+def test_a_puzzle_from_the_bank_is_marked_with_no_search(monkeypatch):
+    asked = Puzzle.parse(banked().code)
+    right, wrong = best_move(asked.start), worst_move(asked.start)
+    searching.recent.clear()
+    monkeypatch.setattr(searching, "analyse", lambda view: pytest.fail("it searched"))
+    marks = [advance(asked.start, move, asked.accepted_after(())) for move in (right, wrong)]
+    assert marks == [((right,), True), ((wrong,), False)]

@@ -38,7 +38,7 @@ def rows_of(owner):
         "learners.Learner": "pk",
         "lessons.Completion": "learner",
         "lessons.Quiz": "learner",
-        "exercises.Attempt": "learner",
+        "questions.Attempt": "learner",
         "exercises.Run": "learner",
         "exercises.Standing": "learner",
         "table.StoredMatch": "players__learner",

@@ -2,8 +2,8 @@ from uuid import UUID
 
 import pytest
 
-from game.serving.lanes import Lane
-from tutorial.server.handler import _lane_of
+from game.serving.lanes import Lane, view_of
+from tutorial.server.handler import _lane_for
 
 GAME = f"/play/{UUID(int=1)}/"
 
@@ -26,4 +26,5 @@ GAME = f"/play/{UUID(int=1)}/"
     ],
 )
 def test_a_request_takes_the_lane_that_its_view_declares(rf, language, method, path, lane):
-    assert _lane_of(rf.generic(method, language + path)) is lane
+    request = rf.generic(method, language + path)
+    assert _lane_for(request, view_of(request)) is lane

@@ -13,9 +13,9 @@ from game.rules.ruleset import Rules
 from game.wording.moves import sum_of, why_refused
 from game.wording.sentences import one_of, paragraph, say
 from tutorial.exercises.kinds.generators.tables import TABLE_SIZES, draw, padded, set_totalling
-from tutorial.exercises.questions.kind import Difficulty, Kind
-from tutorial.exercises.questions.pips import pips_of_card
-from tutorial.exercises.questions.task import (
+from tutorial.exercises.kinds.kind import Difficulty, Kind
+from tutorial.exercises.kinds.pips import pips_of_card
+from tutorial.questions.task import (
     Row,
     Slip,
     Typed,

@@ -11,20 +11,20 @@ from game.bots.sight import unseen_cards
 from game.drawing.pictures import Picture
 from game.rules.board import Board
 from game.rules.cards import CLUBS, NO_CARDS, Cards
-from game.rules.moves import Move
 from game.rules.ruleset import Rules
 from game.rules.scoring import card_points
 from game.rules.view import View
-from game.serving.searching import margins_of, search
+from game.serving.searching import analysis_of, search
 from game.wording.coaching import lead
 from game.wording.moves import foretell, name_move, narrate
 from game.wording.reading.picked_moves import RefusedPick, read_taps
 from game.wording.sentences import lines, paragraph, say
 from tutorial.exercises.kinds.generators.endgames import endgame
 from tutorial.exercises.kinds.generators.tables import by_rank
-from tutorial.exercises.kinds.last_deal_clues import clue
-from tutorial.exercises.questions.kind import Difficulty, Kind
-from tutorial.exercises.questions.task import (
+from tutorial.exercises.kinds.kind import Difficulty, Kind
+from tutorial.exercises.kinds.last_deal_clues import best_moves, clue, margins
+from tutorial.questions.playing_out import Line, advance, best_line, view_after
+from tutorial.questions.task import (
     Counts,
     Row,
     Slip,
@@ -35,12 +35,11 @@ from tutorial.exercises.questions.task import (
     picking_a_move,
 )
 
-Moves = tuple[Move, ...]
 PLAYED = "played "
 
 
 @dataclass(frozen=True)
-class BestMove(Kind[Moves]):
+class BestMove(Kind[Line]):
     """A best move and its reply lead to a smaller puzzle, until no choice is left.
 
     An answer is the move chosen last, followed by the rest of the round if it was a best one.
@@ -57,7 +56,7 @@ class BestMove(Kind[Moves]):
     step_prefix = PLAYED
 
     opening: Row
-    moves: Moves
+    moves: Line
     hand: Row
     scores_before: Counts = (0, 0)
     #: Whether the other hand is left to be worked out from the cards that have been seen.
@@ -89,7 +88,9 @@ class BestMove(Kind[Moves]):
         return Difficulty(max(len(self.hand) - 1, Difficulty.EASY))
 
     def flaw(self) -> str | None:
-        return None if solver.sees_every_card(self.start) else "it is not a two-player last deal"
+        if not solver.sees_every_card(self.start):
+            return "it is not a two-player last deal"
+        return None if analysis_of(self.start).is_exact else "it is too crowded to solve"
 
     def exposes(self) -> set[Slip]:
         return set()
@@ -110,7 +111,7 @@ class BestMove(Kind[Moves]):
         foreign = Unreadable(_("Those moves do not belong to this puzzle. Start it again."))
         view = self.start
         for step in self.steps_in(typed):
-            best = {f"{PLAYED}{move}": move for move in _best_moves(view)}
+            best = {f"{PLAYED}{move}": move for move in best_moves(view)}
             if step not in best:
                 raise foreign
             view = solver.view_after(view, best[step])
@@ -118,38 +119,36 @@ class BestMove(Kind[Moves]):
             raise foreign
         return self if view is self.start else replace(self.at(view), hidden_hand=self.hidden_hand)
 
-    def read(self, typed: Typed) -> Moves | Unfinished:
+    def read(self, typed: Typed) -> Line | Unfinished:
         view, steps = self.start, self.steps_in(typed)
         tapped = [each for each in typed if each not in steps]
         move = read_taps(tapped, view.hand, view.board.table, complete=True)
         if isinstance(move, RefusedPick):
             raise Unreadable(move.message)
-        if move not in _best_moves(view):
-            return (move,)
-        line = _line_from(view, move)
-        if len(line) > 2 and len(reduce(solver.view_after, line[:2], view).legal_moves()) > 1:
-            return Unfinished([*steps, *(f"{PLAYED}{each}" for each in line[:2])])
-        return line
+        moves, is_right = advance(view, move, best_moves(view))
+        if is_right is None and len(view_after(view, moves).legal_moves()) > 1:
+            return Unfinished([*steps, *(f"{PLAYED}{each}" for each in moves)])
+        return moves if is_right is False else best_line(view, move)
 
-    def check(self, answer: Moves) -> Verdict:
+    def check(self, answer: Line) -> Verdict:
         view, move = self.start, answer[0]
-        if move in _best_moves(view):
+        if move in best_moves(view):
             return Verdict(True)
         sentence = _("After {move}, with best play you finish {lead}:")
-        refuted = say(sentence, move=name_move(move), lead=lead(margins_of(view)[move]))
-        told = self._foreseen(_line_from(view, move))
+        refuted = say(sentence, move=name_move(move), lead=lead(margins(view)[move]))
+        told = self._foreseen(best_line(view, move))
         return Verdict(False, paragraph(refuted, lines(told[1:])))
 
-    def solution(self) -> Moves:
-        best = _best_moves(self.start)[0]
-        return _line_from(self.start, best)
+    def solution(self) -> Line:
+        best = best_moves(self.start)[0]
+        return best_line(self.start, best)
 
-    def explain(self, answer: Moves) -> str:
-        best = lead(max(margins_of(self.start).values()))
+    def explain(self, answer: Line) -> str:
+        best = lead(max(margins(self.start).values()))
         ending = say(_("With best play you finish {lead}."), lead=best)
         return paragraph(lines(self._foreseen(answer)), ending)
 
-    def picture(self, typed: Typed, shown: Moves | None, given: Moves | None) -> Picture:
+    def picture(self, typed: Typed, shown: Line | None, given: Line | None) -> Picture:
         view, other_hand = self.start, unseen_cards(self.start)
         picture = Picture(table=view.board.table, hand=view.hand, other_hand=other_hand)
         if shown:
@@ -158,7 +157,7 @@ class BestMove(Kind[Moves]):
         picture = replace(picture, picking=picking_a_move(typed))
         return replace(picture, other_hand=len(other_hand)) if self.hidden_hand else picture
 
-    def facts(self, typed: Typed, shown: Moves | None, given: Moves | None) -> dict[str, object]:
+    def facts(self, typed: Typed, shown: Line | None, given: Line | None) -> dict[str, object]:
         view, board, played = self.start, self.start.board, self.steps_in(typed)
         sides = [
             (
@@ -177,14 +176,14 @@ class BestMove(Kind[Moves]):
             "told": self._last_exchange() if played and not shown else [],
         }
 
-    def _board_after(self, moves: Moves) -> Board:
+    def _board_after(self, moves: Line) -> Board:
         return reduce(Board.play, moves, Board.start(self.opening, self.rules, self.scores_before))
 
     def _last_exchange(self) -> list[str]:
         board, (own, reply) = self._board_after(self.moves[:-2]), self.moves[-2:]
         return [narrate(board, own, None), narrate(board.play(own), reply, _("Opponent"))]
 
-    def _foreseen(self, line: Moves) -> list[str]:
+    def _foreseen(self, line: Line) -> list[str]:
         """In the present tense, since the learner has not made these moves."""
         board, seat, told = self.start.board, self.start.seat, []
         for move in line:
@@ -195,12 +194,3 @@ class BestMove(Kind[Moves]):
             theirs = _("Your opponent captures last, and so also gets {cards}.")
             told.append(say(yours if board.last_capturer == seat else theirs, cards=board.swept))
         return list(told)
-
-
-def _best_moves(view: View) -> list[Move]:
-    outcomes = {} if view.board.is_over else margins_of(view)
-    return [move for move, margin in outcomes.items() if margin == max(outcomes.values())]
-
-
-def _line_from(view: View, move: Move) -> Moves:
-    return (move, *search(partial(solver.best_line, view, move)))

@@ -33,9 +33,9 @@ from tutorial.exercises.kinds.generators.tables import (
     padded,
     set_totalling,
 )
-from tutorial.exercises.questions.kind import Difficulty, Kind
-from tutorial.exercises.questions.pips import pips_of_card
-from tutorial.exercises.questions.task import (
+from tutorial.exercises.kinds.kind import Difficulty, Kind
+from tutorial.exercises.kinds.pips import pips_of_card
+from tutorial.questions.task import (
     Row,
     Slip,
     Typed,

@@ -14,8 +14,8 @@ from game.wording.names import player_name
 from game.wording.results import why_clubs
 from game.wording.sentences import say
 from tutorial.exercises.kinds.generators.tables import shuffled
-from tutorial.exercises.questions.kind import Difficulty, Kind
-from tutorial.exercises.questions.task import Counts, Slip, Typed, Verdict, picked_option
+from tutorial.exercises.kinds.kind import Difficulty, Kind
+from tutorial.questions.task import Counts, Slip, Typed, Verdict, picked_option
 
 SPLITS = {
     sides: [counts for counts in product(range(9), repeat=sides) if sum(counts) == len(CLUBS)]

@@ -14,9 +14,9 @@ from game.rules.surs import sur_earned
 from game.wording.moves import explain, why_legal, why_sur
 from game.wording.sentences import paragraph, say
 from tutorial.exercises.kinds.generators.tables import SET_SIZES, draw, set_totalling, shuffled
-from tutorial.exercises.questions.kind import Difficulty, Kind
-from tutorial.exercises.questions.pips import pips_of_table
-from tutorial.exercises.questions.task import (
+from tutorial.exercises.kinds.kind import Difficulty, Kind
+from tutorial.exercises.kinds.pips import pips_of_table
+from tutorial.questions.task import (
     PLAIN_TEMPLATE,
     Row,
     Slip,

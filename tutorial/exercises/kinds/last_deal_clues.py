@@ -1,4 +1,4 @@
-"""The second hint of a last deal: advice that cannot be followed into a losing move."""
+"""A last deal's best moves, and advice that cannot be followed into a losing one."""
 
 from django.utils.translation import gettext as _
 
@@ -7,14 +7,24 @@ from game.rules.cards import CLUBS, JACK
 from game.rules.moves import Move
 from game.rules.scoring import card_points
 from game.rules.view import View
-from game.serving.searching import margins_of
+from game.serving.searching import analysis_of
 from game.wording.moves import name_move
 from game.wording.sentences import say
 
 
+def margins(view: View) -> dict[Move, int]:
+    analysis = analysis_of(view)
+    return {move: round(analysis.option(move).value) for move in view.legal_moves()}
+
+
+def best_moves(view: View) -> list[Move]:
+    """By the final margin alone, which is what the exercise asks for."""
+    outcomes = {} if view.board.is_over else margins(view)
+    return [move for move, margin in outcomes.items() if margin == max(outcomes.values())]
+
+
 def clue(view: View) -> str:
-    outcomes = margins_of(view)
-    best = {move for move in outcomes if outcomes[move] == max(outcomes.values())}
+    outcomes, best = margins(view), set(best_moves(view))
     if len(best) == len(outcomes):
         return _("From here every move ends the same.")
     for advice, following in _advice(view).items():

@@ -15,9 +15,9 @@ from game.wording.names import rank_name
 from game.wording.sentences import paragraph, say
 from tutorial.exercises.kinds.generators.piles import round_of_captures
 from tutorial.exercises.kinds.generators.tables import by_rank, draw, set_totalling, shuffled
-from tutorial.exercises.questions.kind import Difficulty, Kind
-from tutorial.exercises.questions.pips import pips_of_table
-from tutorial.exercises.questions.task import (
+from tutorial.exercises.kinds.kind import Difficulty, Kind
+from tutorial.exercises.kinds.pips import pips_of_table
+from tutorial.questions.task import (
     Row,
     Slip,
     Typed,

@@ -26,8 +26,8 @@ from game.wording.results import why_clubs
 from game.wording.sentences import paragraph, say
 from tutorial.exercises.kinds.generators.piles import hand_out, round_of_captures, small_pile
 from tutorial.exercises.kinds.generators.tables import draw, shuffled
-from tutorial.exercises.questions.kind import Difficulty, Kind
-from tutorial.exercises.questions.task import Counts, Row, Slip, Typed, Verdict, typed_number
+from tutorial.exercises.kinds.kind import Difficulty, Kind
+from tutorial.questions.task import Counts, Row, Slip, Typed, Verdict, typed_number
 
 MOST_CARDS = Slip(
     "most-cards",

@@ -14,8 +14,8 @@ from game.rules.surs import JACK_SUR, SUR, Denial, denial, is_lone_jack, sur_ear
 from game.wording.moves import why_legal, why_sur
 from game.wording.sentences import paragraph, say
 from tutorial.exercises.kinds.generators.tables import SET_SIZES, draw, set_totalling, shuffled
-from tutorial.exercises.questions.kind import Difficulty, Kind
-from tutorial.exercises.questions.task import (
+from tutorial.exercises.kinds.kind import Difficulty, Kind
+from tutorial.questions.task import (
     Row,
     Slip,
     Typed,

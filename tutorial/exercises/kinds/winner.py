@@ -16,8 +16,8 @@ from game.wording.names import player_name
 from game.wording.results import why_ahead
 from game.wording.sentences import paragraph, say
 from tutorial.exercises.kinds.generators.piles import MOST_SURS, Split, hand_out, round_of_captures
-from tutorial.exercises.questions.kind import Difficulty, Kind
-from tutorial.exercises.questions.task import Counts, Slip, Typed, Unreadable, Verdict, sole
+from tutorial.exercises.kinds.kind import Difficulty, Kind
+from tutorial.questions.task import Counts, Slip, Typed, Unreadable, Verdict, sole
 
 PLAYERS = {Difficulty.EASY: 2, Difficulty.MEDIUM: 4, Difficulty.HARD: 4}
 TIE_BREAKS = tuple(Criterion)[1:]

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from enum import IntEnum
 
-from tutorial.exercises.questions.kind import Difficulty
+from tutorial.exercises.kinds.kind import Difficulty
 
 #: A right answer climbs one step and a wrong one falls four, so that guessing cannot climb.
 FALL = 4
@@ -57,8 +57,16 @@ class Skill:
     def waits_for_mixed_practice(self) -> bool:
         return ANNOUNCED_CAP <= self.steps < MASTERED
 
+    def joined(self, other: "Skill") -> "Skill":
+        """The higher step, and all that either has shown. Its answers are left to be counted."""
+        return Skill(
+            steps=max(self.steps, other.steps),
+            probed=sorted({*self.probed, *other.probed}),
+            suspected=self.suspected | other.suspected,
+        )
+
     def suspect(self, slips: list[str]) -> None:
-        self.suspected |= dict.fromkeys(slips, SUSPICION)
+        self.suspected = self.suspected | dict.fromkeys(slips, SUSPICION)
 
     def note(self, outcome: Evidence) -> None:
         self.answered += 1

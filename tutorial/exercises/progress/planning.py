@@ -7,13 +7,13 @@ from random import Random
 from django.utils import timezone
 
 from game.rules.ruleset import ONLINE, Rules
+from tutorial.exercises.exercise import Exercise, Flow
 from tutorial.exercises.kinds import KINDS, TACTICS
 from tutorial.exercises.kinds.capture import SUITS, Capture
-from tutorial.exercises.models import Attempt, Standing
+from tutorial.exercises.kinds.kind import AnyKind, Difficulty
+from tutorial.exercises.models import ExerciseAttempt, Standing
 from tutorial.exercises.progress.suit_matching import SuitEvidence
-from tutorial.exercises.questions.kind import AnyKind, Difficulty
-from tutorial.exercises.questions.question import Flow, Question
-from tutorial.exercises.questions.task import Slip
+from tutorial.questions.task import Slip
 
 #: A missed question returns after this many others, or after this long.
 GAP = 3
@@ -29,26 +29,26 @@ class Planner:
     learner: int | None
     standing: Standing
     #: The latest answers, newest first.
-    recent: list[Attempt]
+    recent: list[ExerciseAttempt]
     rng: Random
     rules: Rules = ONLINE
 
     @staticmethod
     def of(learner: int | None, rng: Random, rules: Rules = ONLINE) -> "Planner":
-        recent = list(Attempt.objects.answered_by(learner).reverse()[:GAP])
+        recent = list(ExerciseAttempt.objects.answered_by(learner).reverse()[:GAP])
         return Planner(learner, Standing.objects.of(learner), recent, rng, rules)
 
-    def new_question(self, kind: AnyKind, difficulty: Difficulty | None = None) -> Question:
+    def new_question(self, kind: AnyKind, difficulty: Difficulty | None = None) -> Exercise:
         flow = Flow.CHOSEN_LEVEL if difficulty else Flow.KIND
         telling = self._telling(flow, difficulty) if kind is Capture else None
         return telling or self._generate(kind, self._aim(kind), flow, difficulty)
 
-    def next_of_kind(self, kind: AnyKind) -> Question:
+    def next_of_kind(self, kind: AnyKind) -> Exercise:
         if not self._just_slipped(kind) and (missed := self._due(kind.slug)):
-            return missed.question.again(Flow.KIND)
+            return missed.exercise.again(Flow.KIND)
         return self.new_question(kind)
 
-    def most_needed(self) -> Question:
+    def most_needed(self) -> Exercise:
         last = KINDS.get(self.recent[0].kind) if self.recent else None
         # However stubborn a slip is, mixed practice must not become a single drill.
         is_monotonous = len(self.recent) == GAP and len({each.kind for each in self.recent}) == 1
@@ -59,23 +59,23 @@ class Planner:
         if waiting := self._waiting_for_its_turn(last):
             return self._generate(waiting, self._aim(waiting), Flow.MIXED)
         if missed := self._due():
-            return missed.question.again(Flow.MIXED)
+            return missed.exercise.again(Flow.MIXED)
         kind = min(KINDS.values(), key=lambda kind: self._ease(kind, last))
         return self._generate(kind, self._aim(kind), Flow.MIXED)
 
-    def instead_of(self, skipped: AnyKind) -> Question:
+    def instead_of(self, skipped: AnyKind) -> Exercise:
         """A fresh question of the next kind, so that skipping on and on goes through them all."""
         kinds = list(KINDS.values())
         kind = kinds[(kinds.index(skipped) + 1) % len(kinds)]
         return self._generate(kind, self._aim(kind), Flow.MIXED)
 
-    def _telling(self, flow: Flow, difficulty: Difficulty | None = None) -> Question | None:
+    def _telling(self, flow: Flow, difficulty: Difficulty | None = None) -> Exercise | None:
         """A question that shows why a capture was missed, while that is in doubt."""
         evidence = SuitEvidence.of(self.learner)
         if not evidence.is_in_doubt:
             return None
         difficulty = difficulty or self.standing.skill(Capture.slug).difficulty
-        return Question(evidence.telling_task(self.rng, difficulty), difficulty, flow)
+        return Exercise(evidence.telling_task(self.rng, difficulty), difficulty, flow)
 
     def _waiting_for_its_turn(self, last: AnyKind | None) -> AnyKind | None:
         """Skills that can rise nowhere else get every other question: they are never weakest."""
@@ -119,14 +119,14 @@ class Planner:
         probed = self.standing.skill(kind.slug).probed
         return [slip for slip in kind.slips_under(self.rules) if slip.slug not in probed]
 
-    def _due(self, kind: str | None = None) -> Attempt | None:
+    def _due(self, kind: str | None = None) -> ExerciseAttempt | None:
         before = timezone.now() - REST
         sitting = [each for each in self.recent if each.answered_at and each.answered_at > before]
         if self.learner is None or any(each.is_repeat for each in sitting[: GAP - 1]):
             return None
         if len(self.recent) == GAP and (since := self.recent[-1].answered_at):
             before = max(before, since)
-        return Attempt.objects.missed_by(self.learner).waiting_since(before, kind).first()
+        return ExerciseAttempt.objects.due(self.learner, kind, before).first()
 
     def _difficulty(self, kind: AnyKind, aim: Slip | None, flow: Flow) -> Difficulty:
         """Mixed practice soon looks for slips that no easy question shows; a miss leads back."""
@@ -142,11 +142,11 @@ class Planner:
 
     def _generate(
         self, kind: AnyKind, aim: Slip | None, flow: Flow, difficulty: Difficulty | None = None
-    ) -> Question:
+    ) -> Exercise:
         difficulty = difficulty or self._difficulty(kind, aim, flow)
         unprobed = set(self._unprobed(kind))
         count = CANDIDATES if aim in unprobed and len(unprobed) > 1 else 1
         tasks = [kind.generate(self.rng, difficulty, aim, self.rules) for _ in range(count)]
-        return Question(
+        return Exercise(
             max(tasks, key=lambda task: len(task.exposes() & unprobed)), difficulty, flow
         )

@@ -4,12 +4,10 @@ from dataclasses import dataclass
 from random import Random
 
 from game.serving.locks import writing_for
+from tutorial.exercises.exercise import Exercise, Flow
 from tutorial.exercises.kinds import KINDS
-from tutorial.exercises.models import Attempt, Run
-from tutorial.exercises.progress.attempts import record_answer
-from tutorial.exercises.questions.kind import Difficulty
-from tutorial.exercises.questions.question import Flow, Question
-from tutorial.exercises.questions.task import Typed, Verdict
+from tutorial.exercises.kinds.kind import Difficulty
+from tutorial.exercises.models import ExerciseAttempt, Run
 
 TEST_LENGTH = 20
 PASS_MARK = 15
@@ -24,40 +22,33 @@ def start(learner: int, mode: Run.Mode) -> Run:
         return going or Run.objects.create(learner_id=learner, mode=mode)
 
 
-def question_id(run: Run, number: int) -> str:
-    return f"{run.id.hex}-{number}"
-
-
-def place_of(question: Question) -> int:
+def place_of(question: Exercise) -> int:
     """In its run, from 1."""
     return int(question.id.rpartition("-")[2]) + 1
 
 
-def current_question(run: Run) -> Question:
+def current_question(run: Run) -> Exercise:
     """The same on every visit, so that reloading skips nothing."""
     number = run.answered
     cycle, place = divmod(number, len(KINDS))
-    kind = Random(f"{run.id} {cycle}").sample(list(KINDS.values()), len(KINDS))[place]
+    kind = Random(f"{run.identity} {cycle}").sample(list(KINDS.values()), len(KINDS))[place]
     if run.mode == Run.Mode.TEST:
         difficulty = Difficulty.MEDIUM if number < TEST_LENGTH // 2 else Difficulty.HARD
     else:
         difficulty = Difficulty(min(1 + number // STREAK_STAGE, Difficulty.HARD))
-    identity = question_id(run, number)
-    return Question(kind.generate(Random(identity), difficulty), difficulty, Flow.MIXED, identity)
+    identity = run.question_id(number)
+    return Exercise(kind.generate(Random(identity), difficulty), difficulty, Flow.MIXED, identity)
 
 
-def answer(run: Run, question: Question, typed: Typed, verdict: Verdict) -> Attempt:
-    with writing_for(run.learner_id):
-        run.refresh_from_db()
-        counts = not run.is_over and question.id == question_id(run, run.answered)
-        attempt = record_answer(run.learner_id, question, typed, verdict, run if counts else None)
-        if counts:
-            run.answered += 1
-            run.right += attempt.right
-            is_test = run.mode == Run.Mode.TEST
-            run.is_over = run.answered == TEST_LENGTH if is_test else not attempt.right
-            run.save()
-    return attempt
+def note_answer(run: Run, attempt: ExerciseAttempt) -> None:
+    """Under the learner's lock. Only the run's current question moves it on."""
+    run.refresh_from_db()
+    if not run.is_over and attempt.question_id == run.question_id(run.answered):
+        run.answered += 1
+        run.right += attempt.right
+        is_test = run.mode == Run.Mode.TEST
+        run.is_over = run.answered == TEST_LENGTH if is_test else not attempt.right
+        run.save()
 
 
 @dataclass(frozen=True)
@@ -68,7 +59,7 @@ class SkillResult:
 
 
 def results_by_skill(run: Run) -> list[SkillResult]:
-    attempts = list(run.attempts.all())
+    attempts = list(run.attempts)
     results = []
     for slug, kind in KINDS.items():
         if asked := [attempt for attempt in attempts if attempt.kind == slug]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from tutorial.exercises.kinds import KINDS
 from tutorial.exercises.models import Standing
 from tutorial.exercises.progress.mastery import MASTERED, Skill
-from tutorial.exercises.questions.task import Slip
+from tutorial.questions.task import Slip
 
 
 @dataclass(frozen=True)

@@ -12,9 +12,9 @@ from typing import Self
 
 from game.rules.cards import Card, Cards
 from tutorial.exercises.kinds.capture import NOTHING, SUITS, Capture
-from tutorial.exercises.models import Attempt
-from tutorial.exercises.questions.kind import Difficulty
-from tutorial.exercises.questions.task import Slip
+from tutorial.exercises.kinds.kind import Difficulty
+from tutorial.exercises.models import ExerciseAttempt
+from tutorial.questions.task import Slip
 
 #: How many of the latest answers on captures are weighed.
 REMEMBERED = 12
@@ -33,7 +33,7 @@ class SuitEvidence:
     @classmethod
     def of(cls, learner: int | None) -> Self:
         evidence = cls()
-        for attempt in Attempt.objects.latest_of_kind(learner, Capture.slug, REMEMBERED):
+        for attempt in ExerciseAttempt.objects.latest_of_kind(learner, Capture.slug, REMEMBERED):
             evidence.note(attempt)
         return evidence
 
@@ -45,8 +45,8 @@ class SuitEvidence:
     def is_in_doubt(self) -> bool:
         return self.suspected and not self.disproved and not self.is_proven
 
-    def note(self, attempt: Attempt) -> None:
-        task = attempt.question.task
+    def note(self, attempt: ExerciseAttempt) -> None:
+        task = attempt.exercise.task
         if not (isinstance(task, Capture) and task.card.is_number and attempt.answer):
             return
         if NOTHING not in attempt.answer:
@@ -72,7 +72,7 @@ class SuitEvidence:
         ]
 
 
-def slips_shown_by(attempt: Attempt) -> tuple[Slip, ...]:
+def slips_shown_by(attempt: ExerciseAttempt) -> tuple[Slip, ...]:
     """The slip, if this answer, which is not stored yet, proves it with the earlier ones."""
     if SUITS.slug not in attempt.exposed or NOTHING not in attempt.answer:
         return ()

@@ -7,11 +7,11 @@ from django.utils.translation import gettext as _
 
 from game.drawing.verdicts import Badge, Remark, ShownVerdict, title_for_an_answer
 from game.wording.numbers import points
-from tutorial.exercises.models import Attempt
+from tutorial.exercises.models import ExerciseAttempt
 from tutorial.exercises.progress.mastery import Level
-from tutorial.exercises.questions.position import position_of
-from tutorial.exercises.questions.sheet import Sheet
-from tutorial.exercises.questions.task import Task
+from tutorial.questions.position import position_of
+from tutorial.questions.sheet import Sheet
+from tutorial.questions.task import Task
 
 register = template.Library()
 
@@ -38,7 +38,7 @@ def level_name(level: Level) -> str:
 
 
 @register.inclusion_tag("drawing/verdict.html")
-def verdict_on(sheet: Sheet, attempt: Attempt | None, note: str) -> dict[str, ShownVerdict]:
+def verdict_on(sheet: Sheet, attempt: ExerciseAttempt | None, note: str) -> dict[str, ShownVerdict]:
     """A scored question has an `attempt`. A `note` is what the lesson's writer adds."""
     assert sheet.verdict
     is_right, fault, slips = sheet.verdict.right, sheet.verdict.fault, sheet.verdict.slips

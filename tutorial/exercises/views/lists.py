@@ -9,9 +9,9 @@ from game.rules.ruleset import HOME, ONLINE
 from game.serving.chosen_rules import LEARNERS_RULES
 from game.serving.pages import personal_page
 from game.serving.requests import SiteRequest
-from tutorial.exercises.models import Attempt, Run, Standing
+from tutorial.exercises.exercise import Flow
+from tutorial.exercises.models import ExerciseAttempt, Run, Standing
 from tutorial.exercises.progress.skills import skill_rows
-from tutorial.exercises.questions.question import Flow
 
 MISTAKES_A_PAGE = 20
 
@@ -23,7 +23,7 @@ def index(request: SiteRequest) -> HttpResponse:
     context = {
         "standing": standing,
         "skills": skill_rows(standing),
-        "mistakes": Attempt.objects.missed_by(learner).count(),
+        "mistakes": ExerciseAttempt.objects.missed_by(learner).count(),
         "bests": Run.objects.bests(learner),
         "rules": rules,
         "rule_sets": list(dict.fromkeys([ONLINE, HOME, rules])),
@@ -33,7 +33,7 @@ def index(request: SiteRequest) -> HttpResponse:
 
 @require_safe
 def mistakes(request: SiteRequest) -> HttpResponse:
-    missed = Attempt.objects.missed_by(request.find_learner())
+    missed = ExerciseAttempt.objects.missed_by(request.find_learner())
     page = Paginator(missed, MISTAKES_A_PAGE).get_page(request.GET.get("page"))
-    rows = [(attempt, attempt.question.again(Flow.MISTAKES)) for attempt in page]
+    rows = [(attempt, attempt.exercise.again(Flow.MISTAKES)) for attempt in page]
     return personal_page(request, "exercises/mistakes.html", {"page": page, "rows": rows})

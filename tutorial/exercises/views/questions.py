@@ -12,13 +12,13 @@ from game.serving.errors import NotFound
 from game.serving.pages import go_to
 from game.serving.requests import SiteRequest
 from game.wording.reading.text import read_number
+from tutorial.exercises.exercise import Exercise, Flow
 from tutorial.exercises.kinds import KINDS
-from tutorial.exercises.models import Attempt
+from tutorial.exercises.kinds.kind import AnyKind, Difficulty
+from tutorial.exercises.models import ExerciseAttempt
 from tutorial.exercises.progress.planning import Planner
-from tutorial.exercises.questions.kind import AnyKind, Difficulty
-from tutorial.exercises.questions.question import Flow, Question
-from tutorial.exercises.questions.sheet import Sheet
-from tutorial.exercises.views.question_page import question_page
+from tutorial.exercises.views.answers import question_page
+from tutorial.questions.sheet import Sheet
 
 
 @require_safe
@@ -44,12 +44,12 @@ def practise(request: SiteRequest) -> HttpResponse:
 def next_mistake(request: SiteRequest) -> HttpResponse:
     """One pass down the list of mistakes, and then back to it."""
     after = request.GET.get("after", "").replace("\0", "")  # PostgreSQL refuses a NUL.
-    if missed := Attempt.objects.missed_after(request.find_learner(), after).first():
-        return _ask(request, missed.question.again(Flow.MISTAKES))
+    if missed := ExerciseAttempt.objects.missed_after(request.find_learner(), after).first():
+        return _ask(request, missed.exercise.again(Flow.MISTAKES))
     return go_to(request, reverse("exercises:mistakes"))
 
 
-def _ask(request: SiteRequest, asked: Question) -> HttpResponse:
+def _ask(request: SiteRequest, asked: Exercise) -> HttpResponse:
     return question_page(request, asked, Sheet(asked.task))
 
 

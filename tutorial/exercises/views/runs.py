@@ -1,5 +1,6 @@
 """The pages of the final test and the streak mode."""
 
+from dataclasses import dataclass
 from uuid import UUID
 
 from django.http import HttpResponse
@@ -10,11 +11,14 @@ from django.views.decorators.http import require_http_methods
 from game.serving.errors import NotYours
 from game.serving.pages import REFUSED, go_to, personal_page
 from game.serving.requests import SiteRequest, wants_fragment
+from tutorial.exercises.exercise import Exercise
 from tutorial.exercises.kinds import KINDS
-from tutorial.exercises.models import Attempt, Run
+from tutorial.exercises.models import ExerciseAttempt, Run
 from tutorial.exercises.progress import runs
-from tutorial.exercises.questions.question import Question
-from tutorial.exercises.questions.sheet import Sheet, typed_answer
+from tutorial.exercises.views.answers import ExerciseQuestion
+from tutorial.questions.answering import Entry, take_answer
+from tutorial.questions.sheet import Sheet, typed_answer
+from tutorial.questions.task import Verdict
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -37,7 +41,8 @@ def run(request: SiteRequest, run_id: UUID) -> HttpResponse:
     if going.learner_id != request.find_learner():
         raise NotYours(_("This test is someone else's. You can start your own."))
     if request.method == "POST":
-        return answer(request, going)
+        asked = Exercise.from_signed(request.POST.get("question", ""), going.salt)
+        return take_answer(request, RunQuestion(asked, going))
     return result(request, going) if going.is_over else ask(request, going)
 
 
@@ -46,11 +51,23 @@ def ask(request: SiteRequest, going: Run) -> HttpResponse:
     return _page(request, going, asked, Sheet.reopened(asked.task, typed_answer(request.GET)))
 
 
-def answer(request: SiteRequest, going: Run) -> HttpResponse:
-    asked = Question.from_signed(request.POST.get("question", ""), going.salt)
-    sheet = Sheet.filled_in(asked.task, typed_answer(request.POST))
-    attempt = runs.answer(going, asked, sheet.typed, sheet.verdict) if sheet.verdict else None
-    return _page(request, going, asked, sheet, attempt)
+@dataclass(frozen=True)
+class RunQuestion(ExerciseQuestion):
+    """It has no hints."""
+
+    run: Run
+
+    def judge(self, request: SiteRequest) -> tuple[Sheet, Entry | None]:
+        return self.judge_answer(request)
+
+    def count(self, attempt: ExerciseAttempt, verdict: Verdict) -> None:
+        super().count(attempt, verdict)
+        runs.note_answer(self.run, attempt)
+
+    def reply(
+        self, request: SiteRequest, sent: Sheet, attempt: ExerciseAttempt | None
+    ) -> HttpResponse:
+        return _page(request, self.run, self.asked, sent, attempt)
 
 
 def result(request: SiteRequest, finished: Run) -> HttpResponse:
@@ -59,7 +76,7 @@ def result(request: SiteRequest, finished: Run) -> HttpResponse:
     context = {
         "run": finished,
         "pass_mark": runs.PASS_MARK,
-        "misses": finished.attempts.filter(right=False).order_by("answered_at"),
+        "misses": finished.attempts.filter(right=False),
         "results": runs.results_by_skill(finished),
         "best": Run.objects.bests(finished.learner_id).get(finished.mode, finished.right),
     }
@@ -67,7 +84,11 @@ def result(request: SiteRequest, finished: Run) -> HttpResponse:
 
 
 def _page(
-    request: SiteRequest, going: Run, asked: Question, sent: Sheet, attempt: Attempt | None = None
+    request: SiteRequest,
+    going: Run,
+    asked: Exercise,
+    sent: Sheet,
+    attempt: ExerciseAttempt | None = None,
 ) -> HttpResponse:
     sheet = attempt.sheet(asked, sent) if attempt else sent
     context = {

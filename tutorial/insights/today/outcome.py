@@ -11,7 +11,7 @@ from django.utils.translation import ngettext
 
 from game.wording.numbers import about
 from game.wording.sentences import say
-from tutorial.exercises.models import Attempt, Standing
+from tutorial.exercises.models import ExerciseAttempt, Standing
 from tutorial.exercises.progress.mastery import Level
 from tutorial.exercises.progress.skills import skill_rows
 from tutorial.exercises.templatetags.exercises import level_name
@@ -62,14 +62,14 @@ def _skills(learner: int | None, before: dict[str, int]) -> Iterator[Finding]:
 
 
 def _questions(learner: int | None, span: Span) -> Iterator[Finding]:
-    attempts = Attempt.objects.answered_by(learner).filter(answered_at__range=span)
+    attempts = ExerciseAttempt.objects.answered_by(learner).filter(answered_at__range=span)
     if exercises := list(attempts.outside_lessons()):
         hinted = sum(each.right and each.hints > 0 for each in exercises)
         right = sum(each.right for each in exercises)
         told = _tally(_("Exercises: {right} right out of {asked}."), right, len(exercises), hinted)
         yield Finding(told, is_gain=right - hinted == len(exercises))
     met = {each.original_id for each in attempts}
-    still_missed = Attempt.objects.missed_by(learner).filter(question_id__in=met)
+    still_missed = ExerciseAttempt.objects.missed_by(learner).filter(question_id__in=met)
     waiting = set(still_missed.values_list("question_id", flat=True))
     repeated = {each.original_id for each in exercises if each.is_repeat and each.right}
     if mended := len(repeated - waiting):
@@ -106,7 +106,7 @@ def _puzzles(learner: int | None, span: Span) -> Iterator[Finding]:
 
 def _solved(attempts: list[PuzzleAttempt]) -> tuple[int, int]:
     """How many, and how many of those with a hint."""
-    hinted = [each.hinted for each in attempts if each.right]
+    hinted = [each.hints > 0 for each in attempts if each.right]
     return len(hinted), sum(hinted)
 
 

@@ -10,7 +10,7 @@ from django.utils import timezone
 from django.utils.functional import cached_property
 
 from game.serving.requests import SiteRequest
-from tutorial.exercises.models import Attempt, Standing
+from tutorial.exercises.models import ExerciseAttempt, Standing
 from tutorial.exercises.progress.planning import REST
 from tutorial.exercises.progress.skills import skill_rows
 from tutorial.insights.own_play import OwnPlay
@@ -90,7 +90,7 @@ class Profile:
 
     def _due(self, seconds: int) -> list[PlanStep]:
         rested = timezone.now() - REST
-        missed = Attempt.objects.missed_by(self.learner).waiting_since(rested, kind=None).count()
+        missed = ExerciseAttempt.objects.due(self.learner, before=rested).count()
         own = OwnPosition.objects.due(self.learner).count()
         questions = _filling(Activity.MISSED_QUESTIONS, seconds // 2 if own else seconds, missed)
         seconds -= sum(map(seconds_for, questions))
@@ -126,11 +126,11 @@ class Profile:
     def _solved(self) -> int:
         if not self._last_puzzle:
             return 0
-        return PuzzleAttempt.objects.of(self.learner).filter(right=True, hinted=False).count()
+        return PuzzleAttempt.objects.of(self.learner).filter(right=True, hints=0).count()
 
     @cached_property
     def _last_puzzle(self) -> datetime | None:
-        from_the_bank = PuzzleAttempt.objects.answered_by(self.learner).filter(sitting=0)
+        from_the_bank = PuzzleAttempt.objects.answered_by(self.learner).filter(is_repeat=False)
         last: datetime | None = from_the_bank.aggregate(last=Max("answered_at"))["last"]
         return last
 

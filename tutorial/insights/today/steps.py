@@ -12,8 +12,8 @@ from game.coach import Theme
 from game.table.models import Participation, StoredMatch
 from game.wording.coaching import theme_name
 from game.wording.numbers import digits
-from tutorial.exercises.models import Attempt
-from tutorial.exercises.questions.question import Flow
+from tutorial.exercises.exercise import Flow
+from tutorial.exercises.models import ExerciseAttempt
 from tutorial.insights.own_play import own_rounds
 from tutorial.lessons.course import lessons
 from tutorial.lessons.models import Completion
@@ -80,7 +80,7 @@ class PlanStep:
             case Activity.ROUND:
                 done = own_rounds(learner).filter(round__started__gte=moment).count()
             case Activity.MISSED_QUESTIONS | Activity.EXERCISES:
-                exercises = Attempt.objects.answered_by(learner).outside_lessons()
+                exercises = ExerciseAttempt.objects.answered_by(learner).outside_lessons()
                 done = exercises.filter(answered_at__gte=moment).count()
             case Activity.OWN_POSITIONS | Activity.PUZZLES:
                 answered = PuzzleAttempt.objects.answered_by(learner)
@@ -95,7 +95,7 @@ class PlanStep:
                 is_done = Completion.objects.filter(learner=learner, lesson=self.topic).exists()
                 return 0 if is_done else left
             case Activity.MISSED_QUESTIONS:
-                missed = Attempt.objects.missed_by(learner).waiting_since(began, kind=None)
+                missed = ExerciseAttempt.objects.due(learner, before=began)
                 return min(left, missed.count())
             case Activity.OWN_POSITIONS:
                 return min(left, OwnPosition.objects.due(learner).count())
@@ -114,8 +114,8 @@ class PlanStep:
                     return going.round.get_absolute_url()
                 return reverse("table:lobby", query={"level": self.topic} if self.topic else None)
             case Activity.MISSED_QUESTIONS:
-                missed = Attempt.objects.missed_by(learner).waiting_since(began, kind=None).first()
-                return missed.question.again(Flow.MISTAKES).link if missed else None
+                missed = ExerciseAttempt.objects.due(learner, before=began).first()
+                return missed.exercise.again(Flow.MISTAKES).link if missed else None
             case Activity.EXERCISES:
                 return reverse("exercises:practise")
             case Activity.OWN_POSITIONS:

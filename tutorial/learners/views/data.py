@@ -1,23 +1,30 @@
-"""A learner's own data: seeing whose it is, downloading it and deleting it."""
+"""A learner's own data: seeing whose it is, downloading it, loading it and deleting it."""
 
 from collections.abc import Iterator
 from itertools import chain
+from typing import Any
 
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import logout
-from django.core.exceptions import BadRequest
+from django.core.exceptions import BadRequest, ValidationError
 from django.http import HttpResponse, StreamingHttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from game.serving.pages import STALE, form_page, personal_page
+from game.serving import limits
+from game.serving.batches import one_at_a_time
+from game.serving.lanes import MOST_MEGABYTES_IN_A_FILE, takes_a_large_file
+from game.serving.pages import REFUSED, STALE, form_page, personal_page
 from game.serving.requests import SiteRequest
 from game.wording.names import isolated
+from game.wording.numbers import digits
+from game.wording.sentences import say
 from tutorial.insights.today.practice import Practice
-from tutorial.learners.forms import DeleteForm
+from tutorial.learners.forms import DeleteForm, LoadForm
+from tutorial.learners.loading import Loading, read_file
 from tutorial.learners.merge_notice import MERGES
 from tutorial.learners.middleware import GUEST_COOKIE
 from tutorial.learners.models import Learner
@@ -26,11 +33,43 @@ from tutorial.lessons.progress import READING_COOKIE
 
 #: Each chunk is compressed and sent by itself, which for a single row would be wasteful.
 CHUNK_BYTES = 32_000
+MOST_REFUSALS_NAMED = 20
 
 
-@require_safe
+@takes_a_large_file
+@require_http_methods(["GET", "HEAD", "POST"])
 def account(request: SiteRequest) -> HttpResponse:
-    return _account_page(request)
+    return _load(request) if request.method == "POST" else _account_page(request)
+
+
+def _load(request: SiteRequest) -> HttpResponse:
+    form = LoadForm(request.POST, request.FILES)
+    if not form.is_valid():
+        return _account_page(request, form=form)
+    if form.cleaned_data["whose"] != _whose(request):
+        refusal = _(
+            "Nothing was loaded, because you have signed in or out since you opened this page."
+        )
+        return _account_page(request, refusal)
+    # A large file takes several times its size in memory.
+    with one_at_a_time("loading"):
+        try:
+            file = read_file(form.cleaned_data["file"])
+        except ValidationError as error:
+            form.add_error("file", error)
+            return _account_page(request, form=form)
+        limits.FILES.count_or_refuse(limits.address_of(request))
+        loading = Loading(request.ensure_learner(), file)
+        loading.run()
+    if added := [f"{title} ({digits(count)})" for title, count in loading.added.items()]:
+        messages.success(request, say(_("Added from the file: {things}."), things=added))
+    elif not loading.refusals:
+        messages.success(request, _("That file holds nothing that you do not have here."))
+    if not loading.refusals:
+        return redirect("learners:account")
+    unnamed = max(len(loading.refusals) - MOST_REFUSALS_NAMED, 0)
+    left_out = loading.refusals[:MOST_REFUSALS_NAMED]
+    return _account_page(request, left_out=left_out, more_left_out=unnamed)
 
 
 @require_safe
@@ -80,11 +119,16 @@ def delete(request: SiteRequest) -> HttpResponse:
     return response
 
 
-def _account_page(request: SiteRequest, refusal: str = "") -> HttpResponse:
-    context = {"refusal": refusal, "whose": _whose(request)}
-    return personal_page(
-        request, "learners/account.html", context, status=STALE if refusal else 200
-    )
+def _account_page(request: SiteRequest, refusal: str = "", **outcome: Any) -> HttpResponse:
+    whose = _whose(request)
+    context: dict[str, Any] = {
+        "refusal": refusal,
+        "whose": whose,
+        "form": LoadForm(initial={"whose": whose}),
+    }
+    context |= {"most_megabytes": MOST_MEGABYTES_IN_A_FILE}
+    status = STALE if refusal else REFUSED if outcome else 200
+    return personal_page(request, "learners/account.html", context | outcome, status=status)
 
 
 def _in_chunks(pieces: Iterator[str]) -> Iterator[bytes]:

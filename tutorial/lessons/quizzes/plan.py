@@ -9,12 +9,12 @@ from typing import Any
 
 from game.rules.codes import from_code
 from tutorial.exercises.kinds import KINDS, SLIPS
-from tutorial.exercises.questions.kind import Difficulty, Kind
-from tutorial.exercises.questions.position import position_of, task_from
-from tutorial.exercises.questions.task import Task
+from tutorial.exercises.kinds.kind import Difficulty, Kind
 from tutorial.lessons.fields import LessonError
 from tutorial.lessons.quizzes.written import QUIZZES_DIR, written_on
 from tutorial.lessons.tasks import TASKS
+from tutorial.questions.position import position_of, task_from
+from tutorial.questions.task import Task
 
 #: How many positions are looked through for one that exposes several slips at once.
 MOST_LOOKS = 1000

@@ -1,6 +1,8 @@
 """A puzzle's own address: opening it, taking a hint, and moving."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import NamedTuple
 
 from django.http import HttpResponse
 from django.shortcuts import redirect
@@ -15,44 +17,90 @@ from game.serving.pages import REFUSED, STALE
 from game.serving.requests import SiteRequest, wants_fragment
 from game.table.picking import Pick, read_pick
 from game.wording.reading.text import read_number
-from tutorial.puzzles.attempts import attempt_at, record_giving_up, record_hint, record_move
-from tutorial.puzzles.models import OwnPosition
-from tutorial.puzzles.puzzle import Continuation, Puzzle
+from tutorial.puzzles.models import OwnPosition, PuzzleAttempt
+from tutorial.puzzles.puzzle import Puzzle
 from tutorial.puzzles.themes import theme_named
 from tutorial.puzzles.views.puzzle_page import puzzle_page
+from tutorial.questions.answering import Entry, Question, take_answer
+from tutorial.questions.playing_out import Line, advance
+from tutorial.questions.task import Verdict
 
 
 @in_lane(Lane.PLAYING)
 @require_http_methods(["GET", "HEAD", "POST"])
 def puzzle(request: SiteRequest, code: str) -> HttpResponse:
     asked = _puzzle_or_404(request, code)
-    if request.method != "POST":
-        return _page(request, asked)
-    if "hint" not in request.POST:
-        return _move(request, asked)
-    record = record_giving_up if request.POST["hint"] == "answer" else record_hint
-    record(_counted_learner(request), asked)
-    return _after_change(request, asked)
+    if request.method == "POST":
+        return take_answer(request, PuzzleQuestion(asked))
+    return _page(request, asked)
 
 
-def _move(request: SiteRequest, asked: Puzzle) -> HttpResponse:
-    attempt = attempt_at(request.find_learner(), asked)
-    line, shown = attempt.line, _shown_line(request, asked, attempt.line)
-    if shown is None:
-        return _too_late(request, asked)
-    pick = read_pick(request.POST, asked.view_after(shown))
-    if shown == line and attempt.answered_at is None:
-        if pick.move is None:
-            return _page(request, asked, pick, 200 if pick.is_proposal else REFUSED)
-        learner = _counted_learner(request)
-        record_move(learner, asked, shown, asked.advance(shown, pick.move))
-        line = attempt_at(learner, asked).line
-    # A move that is stored already was sent again after a lost reply.
-    is_stored = line[: len(shown) + 1] == (*shown, pick.move)
-    return _after_change(request, asked) if is_stored else _too_late(request, asked)
+class SentMove(NamedTuple):
+    #: The moves before the position that its form names. None if the learner never stood there.
+    after: Line | None
+    pick: Pick
+    #: Whether that position still waits for its move.
+    is_in_time: bool
 
 
-def _shown_line(request: SiteRequest, asked: Puzzle, line: Continuation) -> Continuation | None:
+@dataclass(frozen=True)
+class PuzzleQuestion(Question[PuzzleAttempt, SentMove | None]):
+    puzzle: Puzzle
+
+    def judge(self, request: SiteRequest) -> tuple[SentMove | None, Entry | None]:
+        if "hint" in request.POST:
+            limits.MOVES.count_or_refuse(request.ensure_learner())
+            gives_up = request.POST["hint"] == "answer"
+            return None, Entry(verdict=Verdict(False)) if gives_up else Entry(hint=1)
+        attempt = self.puzzle.attempt_of(request.find_learner())
+        if (line := _shown_line(request, self.puzzle, attempt.line)) is None:
+            return SentMove(None, Pick(), is_in_time=False), None
+        view = self.puzzle.view_after(line)
+        pick = read_pick(request.POST, view)
+        sent = SentMove(line, pick, line == attempt.line and attempt.answered_at is None)
+        if not (sent.is_in_time and pick.move):
+            return sent, None
+        limits.MOVES.count_or_refuse(request.ensure_learner())
+        moves, is_right = advance(view, pick.move, self.puzzle.accepted_after(line))
+        verdict = None if is_right is None else Verdict(is_right)
+        return sent, Entry(list(map(str, line + moves)), verdict, stage=len(line))
+
+    def attempt_of(self, learner: int) -> PuzzleAttempt:
+        return self.puzzle.attempt_of(learner)
+
+    def stage(self, attempt: PuzzleAttempt) -> int:
+        return len(attempt.answer)
+
+    def missed_before(self, attempt: PuzzleAttempt) -> OwnPosition | None:
+        if not attempt.sitting:
+            return None
+        own = OwnPosition.objects.with_code(attempt.learner_id, attempt.code)
+        if position := own.filter(sittings=attempt.sitting - 1).first():
+            attempt.kind = position.kind
+        return position
+
+    def count(self, attempt: PuzzleAttempt, verdict: Verdict) -> None:
+        attempt.rate(PuzzleAttempt.objects.rating_of(attempt.learner_id))
+
+    def reply(
+        self, request: SiteRequest, sent: SentMove | None, attempt: PuzzleAttempt | None
+    ) -> HttpResponse:
+        attempt = attempt or self.puzzle.attempt_of(request.find_learner())
+        page = partial(_page, request, self.puzzle, attempt)
+        if sent and sent.is_in_time and sent.pick.move is None:
+            return page(sent.pick, 200 if sent.pick.is_proposal else REFUSED)
+        if sent and not _is_stored(sent, attempt.line):
+            message = _("You had moved already, and your first move is the one that counts.")
+            return page(Pick(message=message), STALE)
+        return page() if wants_fragment(request) else redirect(request.get_full_path())
+
+
+def _is_stored(sent: SentMove, line: Line) -> bool:
+    """Just now, or before, if it was sent again after a lost reply."""
+    return sent.after is not None and line[: len(sent.after) + 1] == (*sent.after, sent.pick.move)
+
+
+def _shown_line(request: SiteRequest, asked: Puzzle, line: Line) -> Line | None:
     """The moves before the position that the form names, if the learner has stood there."""
     board = asked.start.board
     stood_at = {board.turn + made: line[:made] for made in range(0, len(line) + 1, 2)}
@@ -60,24 +108,15 @@ def _shown_line(request: SiteRequest, asked: Puzzle, line: Continuation) -> Cont
     return stood_at.get(max(stood_at) if turn is None else turn)
 
 
-def _too_late(request: SiteRequest, asked: Puzzle) -> HttpResponse:
-    message = _("You had moved already, and your first move is the one that counts.")
-    return _page(request, asked, Pick(message=message), STALE)
-
-
-def _after_change(request: SiteRequest, asked: Puzzle) -> HttpResponse:
-    return _page(request, asked) if wants_fragment(request) else redirect(request.get_full_path())
-
-
 def _page(
-    request: SiteRequest, asked: Puzzle, pick: Pick | None = None, status: int = 200
+    request: SiteRequest,
+    asked: Puzzle,
+    attempt: PuzzleAttempt | None = None,
+    pick: Pick | None = None,
+    status: int = 200,
 ) -> HttpResponse:
-    return puzzle_page(request, asked, theme_named(request.GET.get("theme", "")), pick, status)
-
-
-def _counted_learner(request: SiteRequest) -> int:
-    limits.MOVES.count_or_refuse(learner := request.ensure_learner())
-    return learner
+    theme = theme_named(request.GET.get("theme", ""))
+    return puzzle_page(request, asked, theme, attempt, pick, status)
 
 
 def _puzzle_or_404(request: SiteRequest, code: str) -> Puzzle:

@@ -14,8 +14,7 @@ from game.serving.errors import NotFound
 from game.serving.pages import personal_page
 from game.serving.requests import SiteRequest
 from tutorial.puzzles import bank
-from tutorial.puzzles.attempts import attempt_at
-from tutorial.puzzles.models import OwnPosition, PuzzleAttempt
+from tutorial.puzzles.models import OwnPosition, PuzzleAttempt, code_in
 from tutorial.puzzles.puzzle import Puzzle
 from tutorial.puzzles.themes import OfferedTheme, theme_named
 from tutorial.puzzles.views.puzzle_page import puzzle_page
@@ -54,13 +53,13 @@ def daily(request: SiteRequest) -> HttpResponse:
 @require_safe
 def themes(request: SiteRequest) -> HttpResponse:
     learner = request.find_learner()
-    answers = PuzzleAttempt.objects.answered_by(learner).filter(sitting=0).order_by()
-    results = Counter(answers.values_list("theme", "right"))
+    answers = PuzzleAttempt.objects.answered_by(learner).filter(is_repeat=False).order_by()
+    results = Counter(answers.values_list("kind", "right"))
     context = {
         "section": "exercises",
         "rating": PuzzleAttempt.objects.rating_of(learner),
         "today": timezone.localdate(),
-        "daily": attempt_at(learner, _todays()),
+        "daily": _todays().attempt_of(learner),
         "due": OwnPosition.objects.due(learner).count(),
         "themes": [OfferedTheme(each, results[each, True], results[each, False]) for each in Theme],
     }
@@ -70,12 +69,12 @@ def themes(request: SiteRequest) -> HttpResponse:
 def _set_next(request: SiteRequest, theme: Theme | None) -> HttpResponse:
     """One that was begun comes before any that is new."""
     learner = request.find_learner()
-    attempts = PuzzleAttempt.objects.of(learner).filter(sitting=0)
-    begun = attempts.filter(answered_at=None, **({"theme": theme} if theme else {}))
-    if code := begun.values_list("code", flat=True).first():
-        return puzzle_page(request, Puzzle.parse(code), theme)
+    attempts = PuzzleAttempt.objects.of(learner).filter(is_repeat=False)
+    begun = attempts.filter(day=None, **({"kind": theme} if theme else {}))
+    if attempt := begun.first():
+        return puzzle_page(request, Puzzle.parse(attempt.code), theme, attempt)
     rating = PuzzleAttempt.objects.rating_of(learner)
-    met = set(attempts.values_list("code", flat=True))
+    met = set(map(code_in, attempts.values_list("question_id", flat=True)))
     if fresh := bank.next_for(learner, rating.value, met, theme):
         return puzzle_page(request, Puzzle.parse(fresh.code), theme)
     messages.success(request, _("You have tried every one of those puzzles."))

@@ -13,7 +13,6 @@ from django.utils.translation import gettext as _
 from game.bots.sight import unseen_cards
 from game.coach import Theme
 from game.drawing.verdicts import Badge, Remark, ShownVerdict, title_for_an_answer
-from game.rules.moves import Move
 from game.serving.addresses import origin
 from game.serving.pages import personal_page
 from game.serving.requests import SiteRequest, is_sent_by_script, wants_fragment
@@ -26,7 +25,6 @@ from game.wording.moves import name_move
 from game.wording.numbers import day, digits
 from game.wording.sentences import say
 from tutorial.puzzles import staging
-from tutorial.puzzles.attempts import attempt_at
 from tutorial.puzzles.models import OwnPosition, PuzzleAttempt
 from tutorial.puzzles.puzzle import Puzzle, analyse_request
 from tutorial.puzzles.solution import Solution
@@ -37,12 +35,13 @@ def puzzle_page(
     request: SiteRequest,
     puzzle: Puzzle,
     theme: Theme | None = None,
+    attempt: PuzzleAttempt | None = None,
     pick: Pick | None = None,
     status: int = 200,
 ) -> HttpResponse:
     """`theme` is the one being practised, to which the next puzzle keeps."""
     learner = request.find_learner()
-    attempt = attempt_at(learner, puzzle)
+    attempt = attempt or puzzle.attempt_of(learner)
     reached = Scene(puzzle.view_after(attempt.line))
     solution = Solution.of(puzzle, attempt) if attempt.answered_at else None
     scene = Scene(solution.view) if solution else reached
@@ -85,9 +84,9 @@ def puzzle_page(
 
 
 def _task(puzzle: Puzzle, attempt: PuzzleAttempt, scene: Scene) -> str:
-    if attempt.hinted:
+    if attempt.hints:
         return nudge(scene.view, analysis_of(scene.view))
-    if attempt.moves:
+    if attempt.answer:
         return _("Right! Keep going.")
     if puzzle.is_played_out:
         return _("Play out the last deal as well as it can be played.")
@@ -96,10 +95,10 @@ def _task(puzzle: Puzzle, attempt: PuzzleAttempt, scene: Scene) -> str:
 
 def _verdict(puzzle: Puzzle, attempt: PuzzleAttempt, solution: Solution) -> ShownVerdict:
     remarks = [Remark(solution.cause, "" if attempt.right else solution.best_named)]
-    badges = [Badge(_("With a hint: not rated"))] if attempt.hinted else []
+    badges = [Badge(_("With a hint: not rated"))] if attempt.hints else []
     if puzzle.sitting:
-        own = OwnPosition.objects.of(attempt.learner_id).get(code=puzzle.code)
-        played = say(_("In your game you chose {move}."), move=name_move(Move.parse(own.played)))
+        own = OwnPosition.objects.with_code(attempt.learner_id, puzzle.code).get()
+        played = say(_("In your game you chose {move}."), move=name_move(own.played))
         remarks.append(Remark(played))
         badges = [Badge(_when_it_comes_back(own))]
     if attempt.rating is not None and attempt.change is not None:
@@ -111,10 +110,12 @@ def _verdict(puzzle: Puzzle, attempt: PuzzleAttempt, solution: Solution) -> Show
 
 
 def _when_it_comes_back(own: OwnPosition) -> str:
-    if own.due_on is None:
+    if own.due_at is None:
         return _("Mastered")
     # An old verdict must not promise a day that has passed.
-    return _("Comes back on %(day)s") % {"day": day(max(own.due_on, timezone.localdate()))}
+    return _("Comes back on %(day)s") % {
+        "day": day(timezone.localdate(max(own.due_at, timezone.now())))
+    }
 
 
 def _afterwards(
@@ -124,7 +125,7 @@ def _afterwards(
         "link": origin(request) + reverse("puzzles:puzzle", args=[puzzle.code]),
         "next_url": reverse("puzzles:theme", args=[theme]) if theme else reverse("puzzles:next"),
     }
-    if its_theme := theme_named(attempt.theme):
+    if its_theme := theme_named(attempt.kind):
         context["its_theme"] = OfferedTheme(its_theme)
         context["is_practising_it"] = its_theme == theme and not puzzle.sitting
     if puzzle.day:
@@ -138,7 +139,7 @@ def _result(when: str, attempt: PuzzleAttempt) -> str:
     """It names no card and no theme."""
     if not attempt.right:
         result = _("❌ Chahar Barg's puzzle for {day} beat me. Can you solve it?")
-    elif attempt.hinted:
+    elif attempt.hints:
         result = _("💡 I solved Chahar Barg's puzzle for {day} with a hint. Can you do without?")
     else:
         result = _("✅ I solved Chahar Barg's puzzle for {day} at the first try. Can you?")

@@ -2,16 +2,18 @@
 
 from random import Random
 
+from game.bots import solver
 from game.rules.round import Round
 from game.rules.ruleset import HAND_SIZE, MOVES_IN_A_ROUND
 from game.rules.scoring import POINT_CARDS, card_points
 from game.rules.view import View
-from game.serving.searching import margins_of
 
 #: The best move must gain at least this much on some other.
 LEAST_GAP = 2
 #: Reaching the last deal costs more than another way through it.
 WAYS_TRIED = 4
+#: Leaves the analysis room to find the lines as well.
+SMALL_BUDGET = solver.BUDGET // 4
 
 
 def endgame(rng: Random, cards_left: int) -> View | None:
@@ -41,7 +43,10 @@ def _played_once(state: Round, rng: Random) -> Round:
 
 
 def _is_a_puzzle(view: View) -> bool:
-    outcomes = list(margins_of(view).values())
+    try:
+        outcomes = list(solver.LastDeal(view, SMALL_BUDGET).margins(view).values())
+    except solver.OverBudget:
+        return False
     best = max(outcomes)
     # At 0 the tie-break would decide, and a move with the best margin could lose the round.
     return (

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable
 from random import Random
 
 from game.rules.cards import ALL_CARDS, DECK, OF_RANK, Card, Cards
-from tutorial.exercises.questions.kind import Difficulty
-from tutorial.exercises.questions.task import Row
+from tutorial.exercises.kinds.kind import Difficulty
+from tutorial.questions.task import Row
 
 TABLE_SIZES = {Difficulty.EASY: (3, 4), Difficulty.MEDIUM: (5, 6), Difficulty.HARD: (7, 8)}
 SET_SIZES = {Difficulty.EASY: (1, 2), Difficulty.MEDIUM: (2, 3), Difficulty.HARD: (3, 4)}

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from game.rules.cards import Card
 from game.rules.moves import ELEVEN, face_value
 from game.wording.sentences import paragraph, say
-from tutorial.exercises.questions.task import Row
+from tutorial.questions.task import Row
 
 
 def pips_of_card(card: Card) -> str:

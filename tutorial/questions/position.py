@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from game.rules.cards import Card, parse_in_order, spell
 from game.rules.moves import Move
 from game.rules.ruleset import Rules
-from tutorial.exercises.questions.task import Counts, Row, Task
+from tutorial.questions.task import Counts, Row, Task
 
 T = TypeVar("T", bound=Task[Any])
 

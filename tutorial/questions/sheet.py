@@ -8,7 +8,7 @@ from django.http import QueryDict
 from django.utils.http import urlencode
 
 from game.drawing.pictures import Picture
-from tutorial.exercises.questions.task import Task, Typed, Unfinished, Unreadable, Verdict
+from tutorial.questions.task import Task, Typed, Unfinished, Unreadable, Verdict
 
 MOST_VALUES, LONGEST_VALUE = 40, 150
 

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from game.rules.codes import unseated
 from game.rules.ruleset import ONLINE, Rules
-from tutorial.exercises.questions.task import A, Slip, Task
+from tutorial.questions.task import A, Slip, Task
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise

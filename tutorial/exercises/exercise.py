@@ -1,4 +1,4 @@
-"""A task as it is asked: signed for its form and link, or as plain data for storing."""
+"""A generated task as it is asked: signed for its link, or as plain data for the log."""
 
 import secrets
 from dataclasses import dataclass, field
@@ -12,8 +12,8 @@ from django.utils.translation import gettext as _
 from game.rules.ruleset import ONLINE, Rules
 from game.serving.errors import NotFound
 from tutorial.exercises.kinds import KINDS
-from tutorial.exercises.questions.kind import Difficulty, Kind
-from tutorial.exercises.questions.position import position_of, task_from
+from tutorial.exercises.kinds.kind import Difficulty, Kind
+from tutorial.questions.position import position_of, task_from
 
 FORMAT = 1
 SALT = "question"
@@ -29,7 +29,7 @@ class Flow(StrEnum):
 
 
 @dataclass(frozen=True)
-class Question:
+class Exercise:
     task: Kind[Any]
     difficulty: Difficulty
     flow: Flow = Flow.KIND
@@ -70,8 +70,8 @@ class Question:
             message = _("This question's link is cut short or was made by another site.")
             raise NotFound(message) from error
 
-    def again(self, flow: Flow) -> "Question":
-        return Question(self.task, self.difficulty, flow, repeats=self.id)
+    def again(self, flow: Flow) -> "Exercise":
+        return Exercise(self.task, self.difficulty, flow, repeats=self.id)
 
     @property
     def heading(self) -> str:

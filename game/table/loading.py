@@ -1,0 +1,239 @@
+"""A match from a downloaded file: checked by replaying it, and stored as the loader's own copy.
+
+The file has only the loader's side, so other people's seats come back empty, and a match by link
+cannot go on. An unfinished round has no deck there; the cards that were not seen are dealt afresh.
+"""
+
+import secrets
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from datetime import datetime
+from functools import reduce
+from random import SystemRandom
+from typing import Any, NamedTuple
+from uuid import UUID, uuid4
+
+from django.utils.translation import gettext as _
+
+from game.bots import LEVELS
+from game.rules.board import Board
+from game.rules.cards import NO_CARDS, Cards, parse_in_order, spell
+from game.rules.match import seat_after
+from game.rules.moves import Move
+from game.rules.record import Record, replay
+from game.rules.refusals import IllegalMove
+from game.rules.round import Round
+from game.rules.ruleset import Rules
+from game.rules.view import View
+from game.serving.data_files import Data, Impossible, flag, moment, number, require, text
+from game.table.cut_short import place_after_a_resignation
+from game.table.models import Participation, Player, StoredMatch, StoredMove, StoredRound
+from game.wording.reading.names import LONGEST_STORED_NAME
+from game.wording.records import why_unreadable
+
+Way, Ending = StoredMatch.Way, StoredMatch.Ending
+_rng = SystemRandom()
+
+
+class MadeMove(NamedTuple):
+    move: str
+    chooser: str | None
+    level: str | None
+    played_at: datetime | None
+
+
+@dataclass
+class LoadedRound:
+    stored: StoredRound
+    moves: list[MadeMove]
+    parts: list[Participation] = field(default_factory=list)
+
+
+@dataclass
+class LoadedMatch:
+    match: StoredMatch
+    #: By first seat.
+    players: list[Player]
+    rounds: list[LoadedRound] = field(default_factory=list)
+
+    def store(self, learner: int) -> None:
+        """It keeps its ids, and so its links, unless this site has them for someone else."""
+        match, rounds = self.match, [each.stored for each in self.rounds]
+        if StoredMatch.objects.filter(id=match.id).exists():
+            match.id = uuid4()
+        match.save(force_insert=True)
+        for player in self.players:
+            player.match, player.learner_id = match, learner if player.is_person else None
+        Player.objects.bulk_create(self.players)
+        ids = [each.id for each in rounds]
+        taken = set(StoredRound.objects.filter(id__in=ids).values_list("id", flat=True))
+        for stored in rounds:
+            stored.match, stored.id = match, uuid4() if stored.id in taken else stored.id
+        StoredRound.objects.bulk_create(rounds)
+        for each in self.rounds:
+            for part in each.parts:
+                part.round = each.stored
+        Participation.objects.bulk_create(part for each in self.rounds for part in each.parts)
+        StoredMove.objects.bulk_create(
+            StoredMove(round=each.stored, turn=turn, **made._asdict())
+            for each in self.rounds
+            for turn, made in enumerate(each.moves)
+        )
+
+
+def by_match(games: list[Data], file: Data) -> Iterable[list[Data]]:
+    """The file has an entry for each of the learner's seats in each round, oldest first."""
+    matches = defaultdict(list)
+    for game in games:
+        matches[str(game.get("match"))].append(game)
+    return matches.values()
+
+
+def read_match(games: list[Data]) -> list[LoadedMatch]:
+    rounds = defaultdict(list)
+    for game in games:
+        rounds[UUID(game["id"])].append(game)
+    loaded = _seated(next(iter(rounds.values())))
+    try:
+        for round_id, seats in rounds.items():
+            state = _add_round(loaded, round_id, seats)
+    except IllegalMove as error:
+        raise Impossible(why_unreadable(error)) from error
+    _end(loaded, state, games[0])
+    return [loaded]
+
+
+def _seated(seats: list[Data]) -> LoadedMatch:
+    """From the entries of the first round."""
+    first, rules = seats[0], Rules.from_switches(seats[0]["rules"])
+    match = StoredMatch(
+        id=UUID(first["match"]),
+        origin=UUID(first.get("origin") or first["match"]),
+        switches=rules.switches(),
+        way=Way(first.get("way") or _way_in_an_older_file(seats, rules)),
+    )
+    mode, own = match.mode, {number(each["seat"], rules.players - 1): each for each in seats}
+    match.allows_help = not mode.is_among_people
+    require(len(own) == 1 or mode.is_among_people)
+    require(len(own) == rules.players or not mode.is_impersonal)
+    players = [Player(match=match, first_seat=seat) for seat in range(rules.players)]
+    faces = {seat: number(each.get("player", seat), 3) for seat, each in own.items()}
+    others_faces = (face for face in range(2 * rules.players) if face not in faces.values())
+    for seat, player in enumerate(players):
+        if mode.is_among_people:
+            player.number = faces[seat] if seat in own else next(others_faces)
+        if seat in own:
+            name = own[seat].get("name")
+            player.state = Player.State.PERSON
+            player.name = text(name, LONGEST_STORED_NAME) if name else None
+            player.link_seed = secrets.token_hex(16) if mode.is_live else None
+        elif mode.is_played_here and not mode.is_among_people:
+            require(first["level"] in LEVELS)
+            player.state, player.level = Player.State.BOT, first["level"]
+        else:
+            player.state = Player.State.GONE
+    return LoadedMatch(match, players)
+
+
+def _way_in_an_older_file(seats: list[Data], rules: Rules) -> str:
+    if "name" in seats[0]:
+        return Way.ON_ONE_PHONE if len(seats) == rules.players else Way.BY_LINK
+    return Way.AGAINST_BOTS if seats[0]["level"] else Way.FROM_A_RECORD
+
+
+def _add_round(loaded: LoadedMatch, round_id: UUID, seats: list[Data]) -> Round:
+    match, stated = loaded.match, seats[0]
+    stored = StoredRound(
+        id=round_id,
+        match=match,
+        number=len(loaded.rounds) + 1,
+        scores_before=list(map(number, stated["scores_before"])),
+        started=moment(stated["started"]),
+    )
+    if loaded.rounds and not _follows(stored, loaded.rounds[-1].stored):
+        raise Impossible(_("Its rounds do not follow from one another."))
+    state = _replayed(stated, match.rules, stored.scores_before)
+    result = state.result() if state.is_over else None
+    stored.deck, stored.totals = spell(state.deck), result and list(result.totals)
+    new = LoadedRound(stored, list(_moves(loaded, stored, state, stated.get("choices"))))
+    by_seat = {each["seat"]: each for each in seats}
+    for player in (each for each in loaded.players if each.is_person):
+        own = by_seat[seat := stored.seat_of(player)]
+        part = Participation(player=player, helped=flag(own["helped"]))
+        part.withdrawals = number(own.get("withdrawals", 0))
+        part.place = result.ranking.index(match.rules.side_of(seat)) if result else None
+        new.parts.append(part)
+    loaded.rounds.append(new)
+    return state
+
+
+def _follows(stored: StoredRound, last: StoredRound) -> bool:
+    if not (last.totals and last.match.target) or last.side_past_the_target is not None:
+        return False
+    leader, *rest = last.scores_after
+    return bool(stored.scores_before == [*rest, leader])
+
+
+def _replayed(stated: Data, rules: Rules, scores: list[int]) -> Round:
+    require(Rules.from_switches(stated["rules"]) == rules)
+    if "deck" in stated:
+        deck, moves = stated["deck"], stated["moves"]
+        return replay(
+            Record(
+                format=stated["format"],
+                rules=rules.switches(),
+                scores_before=scores,
+                deck=deck,
+                moves=moves,
+            )
+        )
+    start = Board.start(parse_in_order(stated["opening"]), rules, scores)
+    board = reduce(Board.play, map(Move.parse, stated["moves"]), start)
+    require(not board.is_over)
+    if "hand" not in stated:
+        return Round.resumed(View(board, 0, NO_CARDS), _rng)
+    return Round.resumed(View.of_seat(board, stated["seat"], Cards.parse(stated["hand"])), _rng)
+
+
+def _moves(
+    loaded: LoadedMatch, stored: StoredRound, state: Round, choices: Any
+) -> Iterator[MadeMove]:
+    """An older file has no `choices`. There, only by link may a bot have moved for a person."""
+    mode, players = loaded.match.mode, sorted(loaded.players, key=stored.seat_of)
+    for turn, made in enumerate(state.board.history):
+        if choices is not None:
+            chooser, level, played_at = (choices[turn][name] for name in MadeMove._fields[1:])
+            require(level is None or level in LEVELS)
+            chooser = None if chooser is None else StoredMove.Chooser(chooser)
+            played_at = None if played_at is None else moment(played_at)
+            yield MadeMove(str(made.move), chooser, level, played_at)
+        elif mode.is_live or not mode.is_played_here:
+            yield MadeMove(str(made.move), None, None, None)
+        else:
+            level = players[made.seat].level
+            chooser = StoredMove.Chooser.BOT if level else StoredMove.Chooser.PERSON
+            yield MadeMove(str(made.move), chooser, level, None)
+
+
+def _end(loaded: LoadedMatch, state: Round, stated: Data) -> None:
+    match, last = loaded.match, loaded.rounds[-1]
+    if state.is_over and (match.target is None or last.stored.side_past_the_target is not None):
+        match.ending = Ending.PLAYED_OUT
+    elif (seat := stated.get("resigned_seat")) is not None:
+        loser = loaded.players[number(seat)]
+        match.ending, loser.has_resigned = Ending.RESIGNED, True
+        for part in last.parts:
+            if part.place is None:
+                part.place = place_after_a_resignation(part.player, loser, match.rules)
+    elif match.mode.is_live or stated.get("ending") == Ending.ABANDONED:
+        match.ending = Ending.ABANDONED
+    elif match.way == Way.FIRST_HAND:
+        raise Impossible(
+            _("It is a first hand that was not finished. Play it again from the start.")
+        )
+    elif not state.is_over:
+        movers_first_seat = seat_after(
+            state.board.mover, len(loaded.players), 1 - last.stored.number
+        )
+        require(match.mode.is_played_here and loaded.players[movers_first_seat].is_person)

@@ -1,0 +1,148 @@
+"""Loading the file from "Download my data": first all of it is checked, and then it is taken in."""
+
+import json
+from collections import Counter, defaultdict, deque
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from functools import partial
+from itertools import islice
+from time import monotonic
+from typing import IO, Any
+
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+
+from game.referee import personal_data as referee
+from game.serving import batches
+from game.serving.data_files import MISSHAPEN, Data, Impossible, Section
+from game.serving.facts import Facts
+from game.serving.locks import writing_for
+from game.table import personal_data as table
+from game.wording.sentences import say
+from tutorial.exercises import personal_data as exercises
+from tutorial.exercises.models import Standing
+from tutorial.guided import personal_data as guided
+from tutorial.learners.personal_data import EXPORT_FORMAT, taking_in
+from tutorial.lessons import personal_data as lessons
+from tutorial.puzzles import personal_data as puzzles
+
+SECTIONS: Sequence[Section[Any]] = (
+    *exercises.SECTIONS,
+    *lessons.SECTIONS,
+    *guided.SECTIONS,
+    *puzzles.SECTIONS,
+    *table.SECTIONS,
+    *referee.SECTIONS,
+)
+#: Whatever has not been checked after this many seconds is left for the next load.
+LONGEST_CHECK = 60
+
+
+def read_file(upload: IO[bytes]) -> Data:
+    """Raises `ValidationError` unless it is a download of ours, of this release or an earlier."""
+    not_ours = _("That file is cut short, or is not the one from “Download my data”.")
+    try:
+        file = json.load(upload)
+        is_later = file["format"] > EXPORT_FORMAT
+        lists = (file.get(section.name, []) for section in SECTIONS)
+        is_ours = "learner" in file and all(type(each) is list for each in lists)
+    except (*MISSHAPEN, RecursionError):
+        raise ValidationError(not_ours) from None
+    if is_later:
+        raise ValidationError(_("That file is from a newer version of the site than this one."))
+    if not is_ours:
+        raise ValidationError(not_ours)
+    return dict(file)
+
+
+@dataclass
+class Loading:
+    """One file's way into a learner's data."""
+
+    learner: int
+    file: Data
+    #: A sentence for each thing that was left out.
+    refusals: list[str] = field(default_factory=list)
+    news: Counter[Facts[Any]] = field(default_factory=Counter)
+
+    def run(self) -> None:
+        """Checking may search, so it takes no lock."""
+        for section in SECTIONS:
+            self.file[section.name] = list(self._objects_in(section))
+        guided.name_guided_games(self.file)
+        checked: dict[Facts[Any], deque[list[Any]]] = defaultdict(deque)
+        deadline = monotonic() + LONGEST_CHECK
+        try:
+            for section in SECTIONS:
+                for batch in self._checked(section, deadline):
+                    checked[section.facts].append(batch)
+        except TimeoutError:
+            self.refusals.append(
+                _("There was no time to check it all. Load it again for the rest.")
+            )
+
+        def batches_left(facts: Facts[Any]) -> Iterator[list[Any]]:
+            while checked[facts]:
+                yield checked[facts].popleft()
+
+        steps = partial(taking_in, self.learner, batches_left, self._records, self.news)
+        batches.write_in_turns(partial(writing_for, self.learner), steps)
+
+    @property
+    def added(self) -> dict[str, int]:
+        """By each section's title."""
+        return {
+            str(each.title): self.news[each.facts] for each in SECTIONS if self.news[each.facts]
+        }
+
+    def _objects_in(self, section: Section[Any]) -> Iterator[Data]:
+        for place, entry in enumerate(self.file.get(section.name, ()), start=1):
+            if type(entry) is dict:
+                yield entry
+            else:
+                self._refuse(section, place, TypeError())
+
+    def _checked(self, section: Section[Any], deadline: float) -> Iterator[list[Any]]:
+        read = self._read(section)
+        while numbered := list(islice(read, section.facts.at_once or batches.BATCH)):
+            places = {id(fact): place for place, fact in numbered}
+            news, _needless = section.facts.sort_out(self.learner, [each[1] for each in numbered])
+            sound = []
+            for fact in news:
+                if monotonic() > deadline:
+                    break
+                with self._refusing(section, places[id(fact)]):
+                    section.check(fact)
+                    sound.append(fact)
+            if sound:
+                yield sound
+            if monotonic() > deadline:
+                raise TimeoutError
+
+    def _read(self, section: Section[Any]) -> Iterator[tuple[int, Any]]:
+        entries = section.entries(self.file[section.name], self.file)
+        for place, entry in enumerate(entries, start=1):
+            facts = []
+            with self._refusing(section, place):
+                facts = list(section.read(entry))
+            yield from ((place, fact) for fact in facts)
+
+    @contextmanager
+    def _refusing(self, section: Section[Any], place: int) -> Iterator[None]:
+        try:
+            yield
+        except (Impossible, *MISSHAPEN) as error:
+            self._refuse(section, place, error)
+
+    def _refuse(self, section: Section[Any], place: int, error: Exception) -> None:
+        why = error.args[0] if isinstance(error, Impossible) else _("It is damaged.")
+        refusal = _("{section}, number {number}: {why}")
+        self.refusals.append(say(refusal, section=str(section.title), number=place, why=why))
+
+    def _records(self) -> Standing:
+        try:
+            return exercises.records_in(self.file, self.learner)
+        except MISSHAPEN:
+            self.refusals.append(_("Your streaks and skill levels in it are damaged."))
+            return Standing()
