@@ -1,5 +1,6 @@
 """The two ways in which people play each other."""
 
+from collections import Counter
 from dataclasses import dataclass, replace
 from operator import attrgetter
 from typing import Any
@@ -10,16 +11,15 @@ from django.utils.translation import gettext_lazy
 
 from game.friends.conversation import Conversation
 from game.friends.private_links import private_path
-from game.friends.running_score import running_score
 from game.rules.cards import NO_CARDS
 from game.serving.requests import SiteRequest, wants_fragment
-from game.table.models import Participation, Player
+from game.table.models import Participation, Player, StoredMatch
 from game.table.modes import Mode
 from game.table.pictures import TablePicture
 from game.table.point_of_view import PointOfView
 from game.table.seats import Seat
 from game.table.shown_position import ShownPosition
-from game.table.sitters import Sitter, sitters_among_people, usual_sitter
+from game.table.sitters import Sitter, listed_name, sitters_among_people, usual_sitter
 from game.wording.sentences import say
 
 
@@ -140,3 +140,18 @@ class OnOnePhone(Mode):
             # The seats have turned since the page that would act the moves out.
             "acts_out": False,
         }
+
+
+def running_score(seat: Seat) -> list[tuple[str, int]]:
+    """Names and wins, the reader's first. Empty until one such match has been won.
+
+    A match in which a bot played for someone is no win of theirs.
+    """
+    around = seat.players[seat.number :] + seat.players[: seat.number]
+    people = {player.learner_id: player for player in around if player.learner_id}
+    matches = StoredMatch.objects.by_link().among(people)
+    parts = Participation.objects.in_matches(matches).in_last_rounds().with_no_stand_in_all_match()
+    wins = Counter(part.player.learner_id for part in parts if part.has_won_the_match(part.round))
+    if len(people) < 2 or not wins:
+        return []
+    return [(listed_name(each, seat.player), wins[learner]) for learner, each in people.items()]

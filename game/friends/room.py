@@ -1,7 +1,7 @@
-"""The waiting room: a table that is opened by one person, filled by a link, and then dealt."""
+"""A table for several people: a waiting room that a link fills, or one phone passed round."""
 
 import secrets
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from enum import StrEnum
 from uuid import UUID
@@ -18,7 +18,7 @@ from game.serving.forms import new_id, refuse_namesake
 from game.serving.locks import writing_for
 from game.table import dealing
 from game.table.characters import characters_unlike
-from game.table.models import Player, StoredMatch
+from game.table.models import Player, StoredMatch, StoredRound
 from game.wording.sentences import say
 
 HOSTS_SEAT, PARTNERS_SEAT = 0, 2
@@ -181,3 +181,28 @@ def _refuse_past_limit(host: int) -> None:
     if Invitation.objects.open().seating(host).count() >= limits.MOST_OPEN_INVITATIONS:
         refusal = _("You have {most} open invitations, which is the most. Cancel one first.")
         raise PermissionDenied(say(refusal, most=limits.MOST_OPEN_INVITATIONS))
+
+
+def start_on_one_phone(
+    learner: int, names: Sequence[str | None], rules: Rules, form_id: UUID
+) -> StoredRound:
+    """The same form from the same learner starts one match."""
+    match_id = new_id(form_id, learner, names, rules)
+    with writing_for(learner):
+        if started := StoredRound.objects.latest_of(match_id):
+            return started
+        way = StoredMatch.Way.ON_ONE_PHONE
+        match = StoredMatch.objects.create(
+            id=match_id, switches=rules.switches(), way=way, allows_help=False
+        )
+        players = [
+            match.players.create(
+                first_seat=seat,
+                number=seat,
+                state=Player.State.PERSON,
+                learner_id=learner,
+                name=name,
+            )
+            for seat, name in enumerate(names)
+        ]
+        return dealing.deal_first_round(learner, match, players)

@@ -9,8 +9,8 @@ from django.utils.translation import gettext as _
 
 from game.referee.captures import misreadings
 from game.referee.readings import WhichReading, ask_which
+from game.review.pictures import side_names
 from game.review.recollection import RecalledSide, Recollection
-from game.review.seating import side_names
 from game.rules.board import Board
 from game.rules.cards import CLUBS, NO_CARDS, Card, Cards, Suit
 from game.rules.codes import code_of

@@ -1,14 +1,18 @@
-"""The table, drawn small enough to share a phone's screen with what is said about it."""
+"""The small table of a review, and what its players are called where there is no game."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+
 from game.drawing.pictures import Picture
 from game.rules.board import Board
 from game.rules.cards import Card
+from game.rules.ruleset import Rules
+from game.rules.view import View
 from game.table.scene import Scene
-from game.table.sitters import PileCount
+from game.table.sitters import PileCount, strangers_around
 
 
 class NamedCount(NamedTuple):
@@ -53,3 +57,14 @@ def as_laid(board: Board) -> list[Card]:
     """The table's cards, oldest first, so that they keep their order from move to move."""
     laid = (*board.opening, *(turn.move.card for turn in board.history))
     return [card for card in laid if card in board.table]
+
+
+def unnamed_scene(view: View) -> Scene:
+    return Scene(view, strangers_around(view.seat, view.board.rules))
+
+
+def side_names(rules: Rules) -> list[str]:
+    """From the reader's side on."""
+    if rules.partners:
+        return [_("Your team"), _("The other team")]
+    return [_("You"), *(each.name for each in strangers_around(0, rules).values())]

@@ -1,13 +1,13 @@
 from django.urls import path
 
 from tutorial.exercises.models import Run
-from tutorial.exercises.views import answers, lists, questions, runs
+from tutorial.exercises.views import answers, questions, runs
 
 app_name = "exercises"
 urlpatterns = [
-    path("", lists.index, name="index"),
+    path("", questions.index, name="index"),
     path("practise/", questions.practise, name="practise"),
-    path("mistakes/", lists.mistakes, name="mistakes"),
+    path("mistakes/", questions.mistakes, name="mistakes"),
     path("mistakes/next/", questions.next_mistake, name="next_mistake"),
     path("test/", runs.start, {"mode": Run.Mode.TEST}, name="test"),
     path("streak/", runs.start, {"mode": Run.Mode.STREAK}, name="streak"),

@@ -1,8 +1,10 @@
-"""A slip at the table, named and put right. The trainer's own tasks tell what lay behind it."""
+"""What a player with real cards claimed, and each slip in it, named and put right."""
 
 from collections import Counter
 from dataclasses import dataclass
-from typing import Any
+from enum import StrEnum
+from typing import Any, NamedTuple
+from uuid import UUID
 
 from django.utils.html import format_html
 from django.utils.translation import gettext as _
@@ -11,6 +13,7 @@ from game.rules.board import Board
 from game.rules.cards import CLUBS, NO_CARDS, Cards
 from game.rules.moves import Move, legal_moves
 from game.rules.surs import JACK_SUR, SUR
+from game.table.seats import Seat
 from game.wording.moves import why_legal, why_sur
 from game.wording.numbers import points
 from game.wording.sentences import paragraph, say
@@ -18,8 +21,41 @@ from tutorial.exercises.kinds.capture import Capture
 from tutorial.exercises.kinds.kind import Kind
 from tutorial.exercises.kinds.score import PileScore
 from tutorial.exercises.kinds.sur import Sur
-from tutorial.guided.claims import About, Claim
+from tutorial.exercises.models import ExerciseAttempt
+from tutorial.questions.models import Source
 from tutorial.questions.task import Verdict
+
+
+class About(StrEnum):
+    CAPTURE = "capture"
+    MISSED_SUR = "missed sur"
+    FALSE_SUR = "false sur"
+    COUNT = "count"
+
+
+class Claim(NamedTuple):
+    turn: int
+    about: About
+    #: The move as it was picked, or the points as they were counted.
+    said: str
+
+    @staticmethod
+    def of(attempt: ExerciseAttempt) -> "Claim":
+        _round, turn, about = attempt.question_id.split(" ", 2)
+        return Claim(int(turn), About(about), attempt.answer[0])
+
+    def question_id(self, round_id: UUID) -> str:
+        return f"{round_id} {self.turn} {self.about}"
+
+
+def claims_at(seat: Seat) -> list[Claim]:
+    """In the order in which they were made."""
+    made = ExerciseAttempt.objects.of(seat.learner).filter(
+        source=Source.REAL_CARDS, question_id__startswith=f"{seat.round.id} "
+    )
+    claims = map(Claim.of, made.order_by("pk"))
+    # A loaded copy of the round may be from before some of them.
+    return [claim for claim in claims if claim.turn <= seat.turn]
 
 
 @dataclass(frozen=True)

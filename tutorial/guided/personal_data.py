@@ -20,7 +20,7 @@ from game.serving.data_files import (
 from game.table.models import StoredMatch
 from tutorial.exercises.models import ExerciseAttempt
 from tutorial.exercises.personal_data import ATTEMPTS
-from tutorial.guided.claims import About, Claim
+from tutorial.guided.corrections import About, Claim
 from tutorial.guided.script import script
 from tutorial.questions.models import Source
 

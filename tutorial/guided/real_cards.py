@@ -25,8 +25,7 @@ from tutorial.exercises.kinds.score import PileScore
 from tutorial.exercises.models import ExerciseAttempt
 from tutorial.exercises.progress.scoring import note_unasked
 from tutorial.guided import corrections
-from tutorial.guided.claims import About, Claim, claims_at
-from tutorial.guided.corrections import Correction
+from tutorial.guided.corrections import About, Claim, Correction, claims_at
 from tutorial.guided.modes import Guided
 from tutorial.questions.models import Source
 

@@ -4,12 +4,13 @@ from dataclasses import dataclass
 from statistics import fmean
 from typing import Any
 
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from game.coach import Theme
 from game.table.forms import LEVEL_NAMES
 from game.wording.coaching import theme_name
 from game.wording.sentences import say
-from tutorial.insights.advice import remedies
 from tutorial.insights.landmarks import landmarks
 from tutorial.insights.own_play import OwnPlay
 from tutorial.insights.strength import (
@@ -20,11 +21,31 @@ from tutorial.insights.strength import (
     place_on_scale,
 )
 from tutorial.insights.today.plan import Profile
+from tutorial.lessons.course import lesson_for, lessons
+from tutorial.lessons.progress import Course
+from tutorial.puzzles.models import OwnPosition
 
 #: The rest of the themes are folded away.
 LEAKS_SHOWN = 3
 #: Out of 100, so that a marker at either end of the scale is drawn whole.
 SCALE_MARGIN = 3
+
+
+@dataclass(frozen=True)
+class Remedy:
+    label: str
+    url: str
+
+
+def remedies(learner: int | None, course: Course, theme: Theme) -> list[Remedy]:
+    """The most useful first: a lesson not yet done, then own positions, then puzzles."""
+    lesson = lessons()[lesson_for(theme)]
+    reading = Remedy(_("Read the lesson “{title}”").format(title=lesson.title), lesson.url)
+    practice = [Remedy(_("Solve puzzles on this"), reverse("puzzles:theme", args=[theme.value]))]
+    if OwnPosition.objects.due(learner, theme).exists():
+        url = reverse("puzzles:own", query={"theme": theme.value})
+        practice.insert(0, Remedy(_("Try your own positions again"), url))
+    return [*practice, reading] if lesson.slug in course.done else [reading, *practice]
 
 
 @dataclass(frozen=True)

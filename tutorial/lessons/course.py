@@ -7,6 +7,7 @@ from threading import Lock
 from django.conf import settings
 from django.utils.translation import get_language
 
+from game.coach import Theme
 from tutorial.lessons.lesson import Lesson, parse_lesson
 
 CONTENT_DIR = Path(__file__).parent / "content"
@@ -14,6 +15,17 @@ CONTENT_DIR = Path(__file__).parent / "content"
 LAST_OF_THE_RULES = 12
 
 _reading = Lock()
+_SLUGS = {
+    Theme.GUARDING: "guarding-the-sur",
+    Theme.SETTING_UP: "sur",
+    Theme.CLUBS: "the-clubs-race",
+    Theme.JACKS: "using-jacks",
+    Theme.PRIZES: "counting-cards",
+    Theme.CAPTURES: "the-clubs-race",
+    Theme.COUNTING: "counting-cards",
+    Theme.READING: "counting-cards",
+    Theme.LAST_DEAL: "the-last-deal",
+}
 
 
 def lessons() -> dict[str, Lesson]:
@@ -37,3 +49,7 @@ def _read(language: str) -> dict[str, Lesson]:
         number, _dash, slug = path.stem.partition("-")
         found[slug] = parse_lesson(int(number), slug, path.read_text(encoding="utf-8-sig"))
     return dict(sorted(found.items(), key=lambda each: not each[1].number))
+
+
+def lesson_for(theme: Theme) -> str:
+    return _SLUGS[theme]

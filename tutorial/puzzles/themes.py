@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from game.coach import Theme
 from game.rules.cards import Card, parse_in_order
 from game.wording.coaching import theme_name
-from tutorial.lessons.remedies import lesson_for
+from tutorial.lessons.course import lesson_for
 
 EMBLEMS = {
     Theme.GUARDING: "KS 4H 9D",

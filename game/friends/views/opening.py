@@ -6,9 +6,8 @@ from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_http_methods
 
-from game.friends import one_phone
 from game.friends.forms import InviteForm, OnePhoneForm, TableForm
-from game.friends.room import open_room
+from game.friends.room import open_room, start_on_one_phone
 from game.rules.codes import code_of, unseated
 from game.rules.ruleset import ONLINE
 from game.serving import limits
@@ -36,7 +35,7 @@ def on_one_phone(request: SiteRequest) -> HttpResponse:
     if form.is_valid():
         learner, form_id = request.ensure_learner(), form.cleaned_data["game"]
         limits.NEW_GAMES.count_or_refuse(learner)
-        return redirect(one_phone.start(learner, form.names(), form.chosen_rules(), form_id))
+        return redirect(start_on_one_phone(learner, form.names(), form.chosen_rules(), form_id))
     return _page(request, "friends/one_phone.html", form)
 
 

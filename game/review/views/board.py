@@ -12,12 +12,11 @@ from game.referee.captures import face_of
 from game.referee.forms import SEATINGS, seating_of
 from game.referee.keypad import after_key, keys
 from game.referee.views.common import seated_rules
-from game.review.assumptions import assumptions, guessed_last_cards
-from game.review.fair_play import refuse_if_in_play
+from game.review.analysis_board import assumptions, guessed_last_cards, refuse_if_in_play
 from game.review.forms import RecollectionForm, entries_for
 from game.review.lines import LineEnd
+from game.review.pictures import unnamed_scene
 from game.review.recollection import NothingFits
-from game.review.seating import unnamed_scene
 from game.review.study import Playout, PositionLink, Study, move_named
 from game.rules.cards import DECK, NO_CARDS, NotationError
 from game.rules.positions import ImpossiblePosition

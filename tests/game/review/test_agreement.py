@@ -10,7 +10,7 @@ from django.utils import translation
 from game.bots.analysis import INACCURATE_DROP, Label, analyse, gravity
 from game.coach.assessing import assess_move
 from game.coach.comparing import is_better
-from game.review.seating import unnamed_scene
+from game.review.pictures import unnamed_scene
 from game.review.study import PositionLink, Study
 from game.rules import HOME, Round
 from game.table.models import StoredMatch, StoredMove

@@ -6,9 +6,9 @@ from django.template.loader import render_to_string
 from django.utils import translation
 
 from game.bots.analysis import analyse
+from game.review.pictures import unnamed_scene
 from game.review.recollection import RecalledSide, Recollection
 from game.review.results import states_of
-from game.review.seating import unnamed_scene
 from game.review.study import PositionLink, Study
 from game.rules import HOME, ONLINE, Cards, Rules
 from game.rules.cards import CLUBS

@@ -8,8 +8,7 @@ from game.serving import searching
 from tests.game.table.test_table import checked, post, rigged
 from tests.games import move_form, seat_in, start_game
 from tests.pages import soup
-from tutorial.lessons.course import lessons
-from tutorial.lessons.remedies import lesson_for
+from tutorial.lessons.course import lesson_for, lessons
 
 RECORD = (Path(__file__).parents[2] / "stored/record-1.txt").read_text()
 #: The 4S makes a sur.

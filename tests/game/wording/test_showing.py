@@ -12,7 +12,7 @@ from game.rules.cards import DECK
 from game.wording.inline_cards import inline_card
 from game.wording.numbers import day, points
 from game.wording.sentences import say
-from tutorial.site.extraction import extract_messages
+from tutorial.site.management.commands.makemessages import extract_messages
 
 
 @pytest.fixture(scope="module")

@@ -10,7 +10,7 @@ from tests.guided import deal_real_cards, play_cleanly, send, skip_to
 from tests.pages import downloaded, soup
 from tutorial.exercises.kinds.capture import NEAR_SUM, Capture
 from tutorial.exercises.models import ExerciseAttempt, Standing
-from tutorial.guided.claims import claims_at
+from tutorial.guided.corrections import claims_at
 
 
 @pytest.fixture

@@ -9,8 +9,7 @@ from game.rules.scoring import card_points
 from tests.pages import soup
 from tutorial.lessons.course import pages
 from tutorial.lessons.search import search
-from tutorial.lessons.search.answers import answers
-from tutorial.lessons.search.entries import plain
+from tutorial.lessons.search.entries import answers, plain
 from tutorial.lessons.search.everyday import EVERYDAY
 from tutorial.lessons.search.slips import Typo, slip
 from tutorial.lessons.search.terms import terms

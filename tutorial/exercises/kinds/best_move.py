@@ -19,10 +19,9 @@ from game.wording.coaching import lead
 from game.wording.moves import foretell, name_move, narrate
 from game.wording.reading.picked_moves import RefusedPick, read_taps
 from game.wording.sentences import lines, paragraph, say
-from tutorial.exercises.kinds.generators.endgames import endgame
 from tutorial.exercises.kinds.generators.tables import by_rank
 from tutorial.exercises.kinds.kind import Difficulty, Kind
-from tutorial.exercises.kinds.last_deal_clues import best_moves, clue, margins
+from tutorial.exercises.kinds.last_deals import best_moves, clue, endgame, margins
 from tutorial.questions.playing_out import Line, advance, best_line, view_after
 from tutorial.questions.task import (
     Counts,

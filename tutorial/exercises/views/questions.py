@@ -1,24 +1,30 @@
-"""The addresses that choose a question to ask."""
+"""The pages and addresses that choose an exercise to ask."""
 
 from random import Random
 
+from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
+from game.rules.codes import unseated
+from game.rules.ruleset import HOME, ONLINE
 from game.serving.chosen_rules import LEARNERS_RULES
 from game.serving.errors import NotFound
-from game.serving.pages import go_to
+from game.serving.pages import go_to, personal_page
 from game.serving.requests import SiteRequest
 from game.wording.reading.text import read_number
 from tutorial.exercises.exercise import Exercise, Flow
 from tutorial.exercises.kinds import KINDS
 from tutorial.exercises.kinds.kind import AnyKind, Difficulty
-from tutorial.exercises.models import ExerciseAttempt
+from tutorial.exercises.models import ExerciseAttempt, Run, Standing
 from tutorial.exercises.progress.planning import Planner
+from tutorial.exercises.progress.skills import skill_rows
 from tutorial.exercises.views.answers import question_page
 from tutorial.questions.sheet import Sheet
+
+MISTAKES_A_PAGE = 20
 
 
 @require_safe
@@ -61,3 +67,26 @@ def _kind(slug: str) -> AnyKind:
     if slug not in KINDS:
         raise NotFound(_("There is no exercise by that name."))
     return KINDS[slug]
+
+
+@require_safe
+def index(request: SiteRequest) -> HttpResponse:
+    learner = request.find_learner()
+    standing, rules = Standing.objects.of(learner), unseated(LEARNERS_RULES.of(request))
+    context = {
+        "standing": standing,
+        "skills": skill_rows(standing),
+        "mistakes": ExerciseAttempt.objects.missed_by(learner).count(),
+        "bests": Run.objects.bests(learner),
+        "rules": rules,
+        "rule_sets": list(dict.fromkeys([ONLINE, HOME, rules])),
+    }
+    return LEARNERS_RULES.remember(request, personal_page(request, "exercises/index.html", context))
+
+
+@require_safe
+def mistakes(request: SiteRequest) -> HttpResponse:
+    missed = ExerciseAttempt.objects.missed_by(request.find_learner())
+    page = Paginator(missed, MISTAKES_A_PAGE).get_page(request.GET.get("page"))
+    rows = [(attempt, attempt.exercise.again(Flow.MISTAKES)) for attempt in page]
+    return personal_page(request, "exercises/mistakes.html", {"page": page, "rows": rows})

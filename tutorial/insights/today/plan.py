@@ -15,11 +15,10 @@ from tutorial.exercises.progress.planning import REST
 from tutorial.exercises.progress.skills import skill_rows
 from tutorial.insights.own_play import OwnPlay
 from tutorial.insights.today.steps import Activity, PlanStep
-from tutorial.lessons.course import lessons
+from tutorial.lessons.course import lesson_for, lessons
 from tutorial.lessons.lesson import Lesson
 from tutorial.lessons.models import Completion
 from tutorial.lessons.progress import Course
-from tutorial.lessons.remedies import lesson_for
 from tutorial.puzzles.models import OwnPosition, PuzzleAttempt
 
 SECONDS = 300

@@ -14,7 +14,7 @@ from django.views.decorators.http import require_http_methods
 from game.serving import limits
 from game.serving.pages import TOO_MANY, form_page, personal_page
 from game.serving.requests import SiteRequest
-from tutorial.learners.guesses import TooManyGuesses
+from tutorial.learners.accounts import TooManyGuesses
 
 F = TypeVar("F", bound=Form)
 View = Callable[[SiteRequest], HttpResponse]

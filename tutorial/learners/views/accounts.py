@@ -12,7 +12,7 @@ from game.serving import limits
 from game.serving.locks import writing_for
 from game.serving.requests import SiteRequest
 from tutorial.insights.today.practice import Practice
-from tutorial.learners import accounts, guesses, recovery
+from tutorial.learners import accounts, recovery
 from tutorial.learners.forms import RecoveryForm, SignInForm, SignUpForm
 from tutorial.learners.merge_notice import MERGES
 from tutorial.learners.middleware import GUEST_COOKIE
@@ -34,12 +34,12 @@ def _sign_up_guest(request: SiteRequest, form: SignUpForm) -> HttpResponse | Non
     namesakes = Learner.objects.named(name)
     if not namesakes.exists():
         if not limits.SIGN_UPS.allows(limits.address_of(request)):
-            raise guesses.TooManyGuesses
+            raise accounts.TooManyGuesses
         if learner := accounts.sign_up(request.ensure_learner(), name, password):
             return _enter(request, learner)
     if not namesakes.exists():
         form.add_error(None, _("You have just made an account under another name. Sign in to it."))
-    elif learner := guesses.by_password(request, name, password):
+    elif learner := accounts.by_password(request, name, password):
         messages.info(request, _("You have this account already, so we signed you in."))
         return _enter(request, learner)
     else:
@@ -49,7 +49,7 @@ def _sign_up_guest(request: SiteRequest, form: SignUpForm) -> HttpResponse | Non
 
 @account_form(SignInForm, "learners/sign_in.html")
 def sign_in(request: SiteRequest, form: SignInForm) -> HttpResponse | None:
-    if learner := guesses.by_password(request, **form.cleaned_data):
+    if learner := accounts.by_password(request, **form.cleaned_data):
         return _enter(request, learner)
     form.add_error(None, _("That name and password do not match."))
     return None
@@ -58,7 +58,7 @@ def sign_in(request: SiteRequest, form: SignInForm) -> HttpResponse | None:
 @account_form(RecoveryForm, "learners/recover.html")
 def recover(request: SiteRequest, form: RecoveryForm) -> HttpResponse | None:
     name, code, password = (form.cleaned_data[field] for field in ("name", "code", "password"))
-    if learner := guesses.by_code(request, name, code):
+    if learner := accounts.by_code(request, name, code):
         accounts.reset(learner, password, code)
     elif not (learner := _reset_already(request, name, code, password)):
         form.add_error(None, _("That name and recovery code do not match."))
@@ -79,7 +79,7 @@ def sign_out(request: SiteRequest) -> HttpResponse:
 def _reset_already(request: SiteRequest, name: str, code: str, password: str) -> Learner | None:
     """The account, if this very form has used up its code and the reply was lost."""
     is_spent = recovery.has_just_spent(name, code)
-    return guesses.by_password(request, name, password) if is_spent else None
+    return accounts.by_password(request, name, password) if is_spent else None
 
 
 def _enter(request: SiteRequest, learner: Learner) -> HttpResponse:

@@ -1,19 +1,25 @@
 """The home page and the progress page."""
 
+from dataclasses import dataclass
+from datetime import date, timedelta
+
 from django.http import HttpResponse
+from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from game.serving.pages import personal_page
 from game.serving.requests import SiteRequest
 from game.table.models import Participation
-from tutorial.exercises.models import Standing
+from tutorial.exercises.models import ExerciseAttempt, Standing
 from tutorial.exercises.progress.skills import skill_rows
 from tutorial.insights.report import play_report
 from tutorial.insights.today.plan import Profile
 from tutorial.learners.next_steps import ways_on
-from tutorial.learners.progress import recent_days
 from tutorial.puzzles.glicko import Rating
 from tutorial.puzzles.models import PuzzleAttempt
+
+DAYS = 14
+BAR_HEIGHT = 100
 
 
 @require_safe
@@ -39,3 +45,26 @@ def progress(request: SiteRequest) -> HttpResponse:
         "games": rounds.played_and_won(),
     }
     return personal_page(request, "learners/progress.html", context)
+
+
+@dataclass(frozen=True)
+class Day:
+    date: date
+    answered: int
+    right: int
+    #: The heights of its bar and of the bar's right answers, out of BAR_HEIGHT.
+    height: int
+    right_height: int
+
+
+def recent_days(learner: int | None) -> list[Day]:
+    today = timezone.localdate()
+    days = [today - timedelta(days=back) for back in reversed(range(DAYS))]
+    counts = ExerciseAttempt.objects.by_day(learner, since=days[0])
+    most = max([answered for answered, _right in counts.values()], default=1)
+    chart = []
+    for day in days:
+        answered, right = counts.get(day, (0, 0))
+        heights = (-(-BAR_HEIGHT * count // most) for count in (answered, right))
+        chart.append(Day(day, answered, right, *heights))
+    return chart

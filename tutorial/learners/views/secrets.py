@@ -14,7 +14,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from game.serving.pages import personal_page
 from game.serving.requests import SiteRequest
-from tutorial.learners import accounts, guesses, recovery
+from tutorial.learners import accounts, recovery
 from tutorial.learners.forms import ChangePasswordForm, NewCodeForm
 from tutorial.learners.models import Learner
 from tutorial.learners.views.account_form import account_form, next_page
@@ -67,6 +67,6 @@ def change_password(request: SiteRequest, form: ChangePasswordForm) -> HttpRespo
 def _confirmed(request: SiteRequest, form: Form) -> Learner | None:
     """Asks for the password again, since a phone may be lent while signed in."""
     name = cast(Learner, request.user).name
-    if not (learner := guesses.by_password(request, name, form.cleaned_data["password"])):
+    if not (learner := accounts.by_password(request, name, form.cleaned_data["password"])):
         form.add_error("password", _("That is not your password."))
     return learner

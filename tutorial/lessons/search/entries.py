@@ -12,14 +12,40 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from tutorial.exercises.kinds import KINDS
-from tutorial.lessons.course import LAST_OF_THE_RULES, pages
+from tutorial.lessons.course import CONTENT_DIR, LAST_OF_THE_RULES, pages
+from tutorial.lessons.fields import LessonError
 from tutorial.lessons.lesson import Lesson
 from tutorial.lessons.prose import address, inline
-from tutorial.lessons.search.answers import answers
 
 _SPOKEN_NAME = re.compile(r'<bdi class="chip[^>]*aria-label="([^"]*)">.*?</bdi>')
 #: An answer comes before a paragraph, and a rule before the rest. The weights multiply.
 _PARAGRAPH, _TACTICS, _SITE = 0.8, 0.75, 0.7
+_ANSWER = re.compile(
+    r"(.+) \{([a-z0-9-]+#[a-z0-9-]+|page:[a-z_:]+)\}\nasked: (.+)\n\n((?:.+\n?)+)\s*"
+)
+
+
+@dataclass(frozen=True)
+class Answer:
+    question: str
+    #: `lesson#anchor`, or `page:name` for something that the site does.
+    target: str
+    #: Other ways to put the question.
+    asked: list[str]
+    markdown: str
+
+
+def answers(language: str) -> list[Answer]:
+    text = (CONTENT_DIR / "answers" / f"{language}.md").read_text(encoding="utf-8-sig")
+    return [_answer(section) for section in re.split("(?m)^## ", text)[1:]]
+
+
+def _answer(section: str) -> Answer:
+    if not (found := _ANSWER.fullmatch(section)):
+        heading = section.partition("\n")[0]
+        raise LessonError(f"{heading}: an answer has a {{target}}, asked: and one paragraph")
+    question, target, asked, markdown = found.groups()
+    return Answer(question, target, asked.split(" | "), markdown.strip())
 
 
 @dataclass(frozen=True)

@@ -3,9 +3,8 @@ from collections.abc import Iterable
 from django import template
 
 from game.coach import Theme
-from tutorial.lessons.course import lessons
+from tutorial.lessons.course import lesson_for, lessons
 from tutorial.lessons.lesson import Lesson
-from tutorial.lessons.remedies import lesson_for
 
 register = template.Library()
 

@@ -13,10 +13,12 @@ from django.utils.translation import gettext as _
 from game.bots.sight import unseen_cards
 from game.coach import Theme
 from game.drawing.verdicts import Badge, Remark, ShownVerdict, title_for_an_answer
+from game.rules.cards import Card
 from game.serving.addresses import origin
 from game.serving.pages import personal_page
 from game.serving.requests import SiteRequest, is_sent_by_script, wants_fragment
 from game.serving.searching import analysis_of
+from game.table.layout import next_place, table_places
 from game.table.picking import Pick
 from game.table.pictures import TablePicture
 from game.table.scene import Scene
@@ -24,7 +26,6 @@ from game.wording.coaching import nudge, theme_name
 from game.wording.moves import name_move
 from game.wording.numbers import day, digits
 from game.wording.sentences import say
-from tutorial.puzzles import staging
 from tutorial.puzzles.models import OwnPosition, PuzzleAttempt
 from tutorial.puzzles.puzzle import Puzzle, analyse_request
 from tutorial.puzzles.solution import Solution
@@ -54,7 +55,7 @@ def puzzle_page(
         "rating": PuzzleAttempt.objects.rating_of(learner),
         "scene": scene,
         "question": json.dumps(analyse_request(scene.view)),
-        "this_deal": staging.this_deal(scene),
+        "this_deal": this_deal(scene),
         "pick": pick or Pick(),
     }
     if puzzle.is_played_out:
@@ -76,7 +77,7 @@ def puzzle_page(
             is_picking=True,
             lines=scene.latest[1 - scene.board.rules.players :],
             guidance=_task(puzzle, attempt, scene),
-            leaving=staging.last_capture(scene) if is_arriving else (),
+            leaving=last_capture(scene) if is_arriving else (),
         )
         context["is_arriving"] = is_arriving
     context["picture"] = replace(picture, is_swapped_in=is_sent_by_script(request))
@@ -144,3 +145,23 @@ def _result(when: str, attempt: PuzzleAttempt) -> str:
     else:
         result = _("✅ I solved Chahar Barg's puzzle for {day} at the first try. Can you?")
     return result.format(day=when)
+
+
+def last_capture(scene: Scene) -> list[Card | None]:
+    """The cards of the latest move where they lay, if it was a capture, to be seen leaving."""
+    board = scene.board
+    if not board.history or not (move := board.history[-1].move).taken:
+        return []
+    before = table_places(board.opening, board.history[:-1])
+    free = next_place(before)
+    if free is None or len(before) != len(scene.places):
+        return []
+    places = [card if card and card in move.taken else None for card in before]
+    places[free] = move.card
+    return places
+
+
+def this_deal(scene: Scene) -> list[str]:
+    board = scene.board
+    first = (board.deal - 1) * board.rules.moves_in_a_deal
+    return [scene.told(turn) for turn in range(first, board.turn)]

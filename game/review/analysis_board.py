@@ -1,4 +1,4 @@
-"""What the analysis board made up, because it was not remembered."""
+"""What the analysis board says of a position: what it made up, and whether it may help at all."""
 
 from collections.abc import Iterator
 
@@ -9,10 +9,17 @@ from game.review.forms import RecollectionForm
 from game.rules.cards import CLUBS, NO_CARDS, Cards
 from game.rules.scoring import POINT_CARDS
 from game.rules.view import View
+from game.serving.errors import TryLater
+from game.serving.pages import STALE
+from game.table.models import Participation
 from game.table.scene import Scene
+from game.table.seats import Seat
 from game.wording.names import place_name
 from game.wording.rulesets import players_name, rules_name
 from game.wording.sentences import say
+
+#: Of a learner's rounds with friends, how many are looked at, from the one that moved last.
+MOST_ROUNDS = 5
 
 
 def assumptions(form: RecollectionForm, scene: Scene) -> Iterator[str]:
@@ -54,3 +61,20 @@ def guessed_last_cards(form: RecollectionForm, view: View) -> Cards:
     """The coach speaks of these as known, since a last deal hides nothing from one who counts."""
     to_come = form.recollection().to_come
     return unseen_cards(view) - to_come if view.board.is_last_deal else NO_CARDS
+
+
+def refuse_if_in_play(learner: int | None, view: View) -> None:
+    """By ranks, since the board chooses any suit that is left out."""
+    parts = Participation.objects.of(learner).by_link().going_on().unfinished()
+    unaided = parts.filter(round__match__allows_help=False).select_related("round__match", "player")
+    latest = unaided.order_by("-round__match__last_moved")[:MOST_ROUNDS]
+    if any(_ranks(Seat(part).view()) == _ranks(view) for part in latest):
+        refusal = _(
+            "You hold these cards in a game with friends that has no hints. "
+            "Play your move first; the review will show the best one."
+        )
+        raise TryLater(refusal, STALE)
+
+
+def _ranks(view: View) -> list[list[int]]:
+    return [sorted(card.rank for card in cards) for cards in (view.hand, view.board.table)]
