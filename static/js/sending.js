@@ -1,6 +1,5 @@
-// Sends forms through htmx, so that a page outlives a failed request. A form with hx-post gets a
-// fragment back and names what it acts on. Any other form that writes carries a key, by which the
-// server knows a repeat, and is answered with a redirect or with its page again.
+// Sends forms through htmx, so that a page outlives a failed request. A form that writes and has
+// no hx-post carries a key, by which the server knows a repeat.
 
 import { dropDraft, keepDraft } from "./tab_memory.js";
 
@@ -28,6 +27,7 @@ function fieldsOf(form, submitter) {
 document.addEventListener("htmx:configRequest", ({ detail: request }) => {
   const { elt: form, verb } = request;
   if (!form.matches("form")) return;
+  request.timeout *= 1 + (form.file?.files[0]?.size ?? 0) / 1e5;
   request.submitter = submitterOf(request);
   request.parameters = fieldsOf(form, request.submitter);
   const address = form.getAttribute(`hx-${verb}`) ?? form.getAttribute("action");

@@ -222,6 +222,14 @@ def referee_and_account(page, prefix):
     page.click("[name=sure]")
     page.wait_for_selector("select")
     yield "a tie on a score sheet"
+    page.goto(f"{prefix}/account/")
+    page.click("main summary")
+    damaged = b'{"format": 1, "learner": null, "games": [{}], "lessons": [1]}'
+    page.set_input_files("[name=file]", {"name": "a.json", "mimeType": "", "buffer": damaged})
+    yield "loading a download"
+    page.click("details .button")
+    page.wait_for_selector("section[role=alert]")
+    yield "what was not loaded"
     page.goto(f"{prefix}/account/sign-up/")
     page.click("main .button")
     yield "a refused sign-up"

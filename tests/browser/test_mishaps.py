@@ -1,5 +1,7 @@
 """Every form that writes meets every mishap: its entries are kept, and it counts once."""
 
+import re
+from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
@@ -61,7 +63,8 @@ def unfold(page, form):
 
 
 def is_secret(selector):
-    return "password" in selector or "code" in selector
+    """A tab keeps none of these."""
+    return any(word in selector for word in ("password", "code", "file"))
 
 
 def expect_kept(page, entries):
@@ -69,6 +72,8 @@ def expect_kept(page, entries):
         control = expect(page.locator(selector).first)
         if value is True:
             control.to_be_checked()
+        elif isinstance(value, Path):
+            control.to_have_value(re.compile(f"{value.name}$"))
         else:
             control.to_have_value(value)
 

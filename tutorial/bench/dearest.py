@@ -137,7 +137,9 @@ def _a_large_learner(server: Server) -> Iterator[Figure]:
     if len(json.loads(data := gzip.decompress(guest.body))["games"]) != limits.MOST_GAMES:
         raise RuntimeError("the download is not whole")
     yield _growth(f"growth from its {len(data) / 1e6:.0f} MB", server, before)
-    yield holding_up("their deletion", guest, "/account/delete/", {"sure": "on"})
+    yield holding_up(
+        "their deletion", guest, "/account/delete/", {"sure": "on", "whose": ACCOUNT["name"]}
+    )
 
 
 def _longest_write(writer: Browser, meanwhile: Request) -> tuple[float, float]:

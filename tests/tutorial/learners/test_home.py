@@ -86,3 +86,8 @@ def test_the_coached_round_is_against_strong_bots_without_help(visitor):
     start_game(visitor, tutor="on")
     assert ticked(visitor, "?coach=1")["level"] == "strong"
     assert "tutor" not in ticked(visitor, "?coach=1")
+
+
+@pytest.mark.parametrize("lobby", ["/play/", "/play/?coach=1"])
+def test_the_lobby_offers_real_cards(visitor, lobby):
+    assert soup(visitor.get(lobby)).select(".other-ways a[href='/play/real/']")
