@@ -1,4 +1,4 @@
-"""The mover's view with every move since the opening, as a short code. See docs/puzzles.md.
+"""The mover's view with every move since the opening, as a short code. See docs/practice.md.
 
 Addresses and stored attempts hold these codes, so the way of writing them must never change.
 """

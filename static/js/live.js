@@ -1,4 +1,4 @@
-// Keeps the fragment around [data-live] as new as its match. docs/live.md tells how.
+// Keeps the fragment around [data-live] as new as its match. docs/table.md tells how.
 
 import { resendIfHeldUp } from "./sending.js";
 

@@ -1,1 +1,1 @@
-"""Finding puzzles in played rounds, checking them and rating them. See docs/puzzles.md."""
+"""Finding puzzles in played rounds, checking them and rating them. See docs/practice.md."""
