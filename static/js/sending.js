@@ -55,7 +55,7 @@ document.addEventListener("htmx:afterRequest", ({ detail: { xhr, elt } }) => {
   if (url.hash && url.pathname + url.search === location.pathname + location.search) location.reload();
 });
 
-// Back must show a game or a score as it is now, not as the browser froze it.
+// Back must show a game or a score as it is now.
 addEventListener("pageshow", ({ persisted }) => {
   if (!persisted) return;
   if (!document.querySelector(".lesson")) location.reload();

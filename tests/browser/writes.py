@@ -504,7 +504,7 @@ def changing_the_password(page):
 def loading_a_download(page):
     page.goto("/account/")
     page.locator("summary").click()
-    yield Form("details .button", {"[name=file]": STORED / "export-2-member.json"})
+    yield Form("[enctype] .button", {"[name=file]": STORED / "export-2-member.json"})
     expect(page.locator(".message.success")).to_be_visible()
     assert (stored(page, "score"), len(stored(page, "games"))) == (100, 4)
 
