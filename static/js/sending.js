@@ -1,5 +1,6 @@
-// Sends forms through htmx, so that a page outlives a failed request. A form that writes and has
-// no hx-post carries a key, by which the server knows a repeat.
+// Sends forms through htmx, so that a page outlives a failed request. A form with hx-post gets a
+// fragment back and names what it acts on. Any other form that writes carries a key, by which the
+// server knows a repeat, and is answered with a redirect or with its page again.
 
 import { dropDraft, keepDraft } from "./tab_memory.js";
 
@@ -27,7 +28,8 @@ function fieldsOf(form, submitter) {
 document.addEventListener("htmx:configRequest", ({ detail: request }) => {
   const { elt: form, verb } = request;
   if (!form.matches("form")) return;
-  request.timeout *= 1 + (form.file?.files[0]?.size ?? 0) / 1e5;
+  // A file gets time to go at 10 KB a second.
+  request.timeout += form.file?.files[0]?.size / 10 || 0;
   request.submitter = submitterOf(request);
   request.parameters = fieldsOf(form, request.submitter);
   const address = form.getAttribute(`hx-${verb}`) ?? form.getAttribute("action");
@@ -55,7 +57,7 @@ document.addEventListener("htmx:afterRequest", ({ detail: { xhr, elt } }) => {
   if (url.hash && url.pathname + url.search === location.pathname + location.search) location.reload();
 });
 
-// Back must show a game or a score as it is now.
+// Back must show a game or a score as it is now, not as the browser froze it.
 addEventListener("pageshow", ({ persisted }) => {
   if (!persisted) return;
   if (!document.querySelector(".lesson")) location.reload();
