@@ -4,11 +4,10 @@ from dataclasses import asdict
 from typing import Any, Self
 
 from django.conf import settings
-from django.core.exceptions import PermissionDenied
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy as _
 
 from game.rules.recounting import SurReport
 from game.rules.ruleset import Rules
@@ -17,6 +16,7 @@ from game.serving import limits
 
 FORMAT = 1
 MOST_ROUNDS = 200
+TOO_MANY_SHEETS = _("You have too many score sheets. Delete an old one first.")
 
 
 class ScoreSheetQuerySet(models.QuerySet["ScoreSheet"]):
@@ -24,9 +24,8 @@ class ScoreSheetQuerySet(models.QuerySet["ScoreSheet"]):
         """Newest first."""
         return self.filter(owner=learner).order_by("-started", "id")
 
-    def require_room(self, learner: int, more: int) -> None:
-        if self.kept_by(learner).count() + more > limits.MOST_SCORE_SHEETS:
-            raise PermissionDenied(_("You have too many score sheets. Delete an old one first."))
+    def room_for(self, learner: int) -> int:
+        return limits.MOST_SCORE_SHEETS - self.kept_by(learner).count()
 
     def with_rounds(self) -> Self:
         return self.prefetch_related("rounds")

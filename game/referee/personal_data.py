@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from game.referee.ledger import Ledger
-from game.referee.models import MOST_ROUNDS, ScoreSheet, SheetRound
+from game.referee.models import MOST_ROUNDS, TOO_MANY_SHEETS, ScoreSheet, SheetRound
 from game.rules.recounting import SurReport
 from game.rules.ruleset import Rules
 from game.rules.tallies import Tally, remainder
@@ -17,6 +17,7 @@ from game.serving.batches import Steps, deleting, each_of, in_batches
 from game.serving.data_files import (
     Data,
     Impossible,
+    Room,
     Section,
     as_in_a_file,
     moment,
@@ -72,9 +73,7 @@ class Sheets(Facts[WholeSheet]):
 
     def give(self, learner: int, facts: Sequence[WholeSheet]) -> None:
         ScoreSheet.objects.filter(pk__in=[each.sheet.pk for each in facts]).update(owner=learner)
-        if new := [each for each in facts if each.sheet._state.adding]:
-            ScoreSheet.objects.require_room(learner, len(new))
-        for sheet, rounds in new:
+        for sheet, rounds in (each for each in facts if each.sheet._state.adding):
             sheet.owner_id = learner
             sheet.save(force_insert=True)
             SheetRound.objects.bulk_create(rounds)
@@ -151,4 +150,7 @@ def _check(whole: WholeSheet) -> None:
     Ledger(*whole)
 
 
-SECTIONS = (Section("score_sheets", gettext_lazy("Score sheets"), SHEETS, _read, _check),)
+_ROOM = Room[WholeSheet](ScoreSheet.objects.room_for, TOO_MANY_SHEETS)
+SECTIONS = (
+    Section("score_sheets", gettext_lazy("Score sheets"), SHEETS, _read, _check, room=_ROOM),
+)

@@ -36,6 +36,16 @@ class Section(Generic[Fact]):
     check: Callable[[Fact], None] = lambda fact: None
     #: The entries, if they need something from the rest of the file.
     entries: Callable[[list[Data], Data], Iterable[Any]] = lambda listed, file: listed
+    #: Where a learner may keep only so many.
+    room: "Room[Fact] | None" = None
+
+
+@dataclass(frozen=True)
+class Room(Generic[Fact]):
+    #: For a learner.
+    left: Callable[[int], int]
+    refusal: "StrOrPromise"
+    taken_by: Callable[[Fact], int] = lambda fact: 1
 
 
 def with_their_learner(listed: list[Data], file: Data) -> Iterable[tuple[Data, Data]]:

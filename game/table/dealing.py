@@ -181,9 +181,5 @@ def refuse_without_room(learner: int) -> None:
     own = Participation.objects.of(learner)
     if own.unfinished().going_on().one_a_round().count() >= limits.MOST_UNFINISHED_GAMES:
         raise PermissionDenied(_("You have too many unfinished games. Finish or resign one first."))
-    require_room_to_keep(learner, rounds=1)
-
-
-def require_room_to_keep(learner: int, rounds: int) -> None:
-    if Participation.objects.of(learner).count() + rounds > limits.MOST_GAMES:
+    if own.count() >= limits.MOST_GAMES:
         raise PermissionDenied(_("You have as many games as one learner can keep."))

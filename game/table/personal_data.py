@@ -11,10 +11,10 @@ from django.utils.translation import gettext_lazy
 
 from game.rules.record import Record
 from game.rules.ruleset import MOVES_IN_A_ROUND, OPENING_SIZE
+from game.serving import limits
 from game.serving.batches import Steps, each_of, in_batches, updating
-from game.serving.data_files import Data, Section
+from game.serving.data_files import Data, Room, Section
 from game.serving.facts import Facts
-from game.table.dealing import require_room_to_keep
 from game.table.loading import LoadedMatch, by_match, read_match
 from game.table.models import (
     MatchQuerySet,
@@ -110,10 +110,9 @@ class Matches(Facts[MatchFact]):
             Player.objects.filter(match__in=_locked(facts), learner__in=holders).update(
                 learner=learner
             )
-        if loaded := [each.loaded for each in facts if each.loaded]:
-            require_room_to_keep(learner, sum(len(each.rounds) for each in loaded))
-        for each in loaded:
-            each.store(learner)
+        for each in facts:
+            if each.loaded:
+                each.loaded.store(learner)
 
 
 def _locked(facts: Sequence[MatchFact]) -> MatchQuerySet:
@@ -128,7 +127,12 @@ def _read(games: list[Data]) -> Iterator[MatchFact]:
 
 MATCHES = Matches()
 FACTS = (MATCHES,)
-SECTIONS = (Section("games", gettext_lazy("Games"), MATCHES, _read, entries=by_match),)
+_ROOM = Room[MatchFact](
+    lambda learner: limits.MOST_GAMES - Participation.objects.of(learner).count(),
+    gettext_lazy("You have as many games as one learner can keep."),
+    lambda fact: sum(len(each.parts) for each in fact.loaded.rounds) if fact.loaded else 0,
+)
+SECTIONS = (Section("games", gettext_lazy("Games"), MATCHES, _read, entries=by_match, room=_ROOM),)
 
 
 def follow_moved_seats(guest: int, account: int) -> Steps:

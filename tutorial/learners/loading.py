@@ -104,7 +104,8 @@ class Loading:
                 self._refuse(section, place, TypeError())
 
     def _checked(self, section: Section[Any], deadline: float) -> Iterator[list[Any]]:
-        read = self._read(section)
+        read, room = self._read(section), section.room
+        left = room.left(self.learner) if room else 0
         while numbered := list(islice(read, section.facts.at_once or batches.BATCH)):
             places = {id(fact): place for place, fact in numbered}
             news, _needless = section.facts.sort_out(self.learner, [each[1] for each in numbered])
@@ -114,6 +115,8 @@ class Loading:
                     break
                 with self._refusing(section, places[id(fact)]):
                     section.check(fact)
+                    if room and (left := left - room.taken_by(fact)) < 0:
+                        raise Impossible(str(room.refusal))
                     sound.append(fact)
             if sound:
                 yield sound

@@ -26,12 +26,13 @@ from game.serving.data_files import (
     require,
     text,
 )
+from tutorial.puzzles import bank
 from tutorial.puzzles.models import OwnPosition, PuzzleAttempt
 from tutorial.puzzles.puzzle import Puzzle
 from tutorial.questions.personal_data import Attempts
 
 RATING_FIELDS = ("rating", "deviation", "volatility", "change")
-LONGEST_CODE, HIGHEST_RATING = 400, 4000
+LONGEST_CODE = 400
 
 
 class PuzzleAttempts(Attempts[PuzzleAttempt]):
@@ -131,7 +132,7 @@ def _read_attempt(stated: Data) -> list[PuzzleAttempt]:
         hints=int(flag(stated["hinted"])),
     )
     if stated["puzzle_rating"] is not None and not attempt.sitting:
-        attempt.puzzle_rating = number(stated["puzzle_rating"], HIGHEST_RATING)
+        attempt.puzzle_rating = number(stated["puzzle_rating"])
     if stated["answered_at"]:
         attempt.close(right=flag(stated["right"]), at=past_moment(stated["answered_at"]))
     return [attempt]
@@ -140,6 +141,10 @@ def _read_attempt(stated: Data) -> list[PuzzleAttempt]:
 def _check_attempt(attempt: PuzzleAttempt) -> None:
     """Every move must be legal. Only an answer that raises a rating is judged again."""
     puzzle, line = Puzzle.parse(attempt.code), attempt.line
+    if attempt.puzzle_rating is not None:
+        # One that has left the bank was at most as hard as the hardest.
+        highest = (puzzle.banked or bank.easiest_first()[-1]).rating
+        attempt.puzzle_rating = min(attempt.puzzle_rating, highest)
     require(len(line) <= 1 or puzzle.is_played_out)
     require(line if attempt.right else attempt.answered_at or len(line) % 2 == 0)
     require(attempt.right or len(line) % 2 or puzzle.view_after(line).legal_moves())

@@ -3,6 +3,7 @@
 from uuid import UUID
 
 from django.contrib import messages
+from django.core.exceptions import PermissionDenied
 from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import redirect
@@ -11,7 +12,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from game.referee.forms import PlayersForm, seated
 from game.referee.ledger import Ledger
-from game.referee.models import ScoreSheet
+from game.referee.models import TOO_MANY_SHEETS, ScoreSheet
 from game.referee.views.common import changing, own_sheet, referee_page, seated_rules
 from game.serving.chosen_rules import REFEREES_RULES
 from game.serving.forms import new_id
@@ -54,7 +55,8 @@ def _start(learner: int, form: PlayersForm) -> ScoreSheet:
     with writing_for(learner):
         if started := ScoreSheet.objects.filter(id=sheet_id).first():
             return started
-        ScoreSheet.objects.require_room(learner, 1)
+        if ScoreSheet.objects.room_for(learner) < 1:
+            raise PermissionDenied(TOO_MANY_SHEETS)
         return ScoreSheet.objects.create(id=sheet_id, **facts)
 
 

@@ -224,7 +224,7 @@ def test_totals_in_a_file_are_not_believed(visitor):
     file = released("export-2-guest.json")
     file |= {"score": 9999, "streak": 500, "best_streak": 500}
     file["attempts"][0]["points"], file["skills"]["score"]["steps"] = 999, 14
-    file["puzzle_attempts"][1]["rating"] = 3000
+    file["puzzle_attempts"][0]["puzzle_rating"] = file["puzzle_attempts"][1]["rating"] = 3000
     load(visitor, file)
     standing = Standing.objects.get()
     assert (standing.score, standing.best_streak, standing.skill("score").steps) == (10, 1, 1)
@@ -293,6 +293,19 @@ def test_the_limit_on_size_is_named(visitor):
     assert "Added from the file" in told(load(visitor, padded))
     reply = load(visitor, padded.ljust(31 * 2**20))
     assert (reply.status_code, "larger than 30 MB" in reply.text) == (413, True)
+
+
+def test_what_there_is_no_room_for_is_named_and_the_rest_is_kept(visitor, monkeypatch):
+    monkeypatch.setattr(limits, "MOST_GAMES", 2)
+    monkeypatch.setattr(limits, "MOST_SCORE_SHEETS", 0)
+    *games, sheet = left_out(load(visitor, released("export-2-member.json")))
+    assert ("as many games" in games[0], "too many score sheets" in sheet) == (True, True)
+    assert (len(downloaded(visitor)["games"]), score_of(visitor)) == (2, 100)
+
+
+def test_files_that_cannot_be_read_count_against_the_limit_too(visitor):
+    statuses = [load(visitor, b"[]").status_code for _ in range(limits.FILES.most + 1)]
+    assert statuses[-2:] == [422, 429]
 
 
 def test_a_page_that_is_older_than_a_sign_in_loads_nothing(visitor):

@@ -51,6 +51,7 @@ def _load(request: SiteRequest) -> HttpResponse:
             "Nothing was loaded, because you have signed in or out since you opened this page."
         )
         return _account_page(request, refusal)
+    limits.FILES.count_or_refuse(limits.address_of(request))
     # A large file takes several times its size in memory.
     with one_at_a_time("loading"):
         try:
@@ -58,7 +59,6 @@ def _load(request: SiteRequest) -> HttpResponse:
         except ValidationError as error:
             form.add_error("file", error)
             return _account_page(request, form=form)
-        limits.FILES.count_or_refuse(limits.address_of(request))
         loading = Loading(request.ensure_learner(), file)
         loading.run()
     if added := [f"{title} ({digits(count)})" for title, count in loading.added.items()]:
