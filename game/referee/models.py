@@ -41,6 +41,8 @@ class ScoreSheet(models.Model):
     #: In order of play, starting with whoever deals the first round.
     players = models.JSONField()
     started = models.DateTimeField(default=timezone.now)
+    #: From a file. If it meets its original, the original stays, and so do its links.
+    was_loaded = models.BooleanField(default=False, db_default=False)
 
     objects = ScoreSheetQuerySet.as_manager()
 

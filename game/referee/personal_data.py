@@ -66,7 +66,8 @@ class Sheets(Facts[WholeSheet]):
         return fact.sheet._state.adding or _leads_to(fact, twin) or _leads_to(twin, fact)
 
     def outranks(self, fact: WholeSheet, twin: WholeSheet) -> bool:
-        return _leads_to(twin, fact) and fact.counts != twin.counts
+        is_the_original = twin.sheet.was_loaded and not fact.sheet.was_loaded
+        return _leads_to(twin, fact) and (fact.counts != twin.counts or is_the_original)
 
     def discard(self, facts: Sequence[WholeSheet]) -> None:
         ScoreSheet.objects.filter(pk__in=[each.sheet.pk for each in facts]).delete()
@@ -116,6 +117,7 @@ def _read(stated: Data) -> list[WholeSheet]:
     players = [text(name, LONGEST_STORED_NAME) for name in stated["players"]]
     require(len(players) == rules.players and len(stated["rounds"]) <= MOST_ROUNDS)
     sheet = ScoreSheet(rules=rules.switches(), players=players, started=moment(stated["started"]))
+    sheet.was_loaded = True
     tie_breaks, reports, rounds = stated.get("tie_breaks", {}), stated.get("sur_reports", {}), []
     for place, counts in enumerate(stated["rounds"], start=1):
         tallies = [Tally(**{name: number(n, 52) for name, n in each.items()}) for each in counts]

@@ -26,7 +26,16 @@ from game.rules.refusals import IllegalMove
 from game.rules.round import Round
 from game.rules.ruleset import Rules
 from game.rules.view import View
-from game.serving.data_files import Data, Impossible, flag, moment, number, require, text
+from game.serving.data_files import (
+    Data,
+    Impossible,
+    flag,
+    moment,
+    number,
+    past_moment,
+    require,
+    text,
+)
 from game.table.cut_short import place_after_a_resignation
 from game.table.models import Participation, Player, StoredMatch, StoredMove, StoredRound
 from game.wording.reading.names import LONGEST_STORED_NAME
@@ -146,10 +155,11 @@ def _add_round(loaded: LoadedMatch, round_id: UUID, seats: list[Data]) -> Round:
     match, stated = loaded.match, seats[0]
     stored = StoredRound(
         id=round_id,
+        origin=UUID(stated.get("round_origin") or stated["id"]),
         match=match,
         number=len(loaded.rounds) + 1,
         scores_before=list(map(number, stated["scores_before"])),
-        started=moment(stated["started"]),
+        started=past_moment(stated["started"]),
     )
     if loaded.rounds and not _follows(stored, loaded.rounds[-1].stored):
         raise Impossible(_("Its rounds do not follow from one another."))

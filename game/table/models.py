@@ -228,6 +228,8 @@ class RoundQuerySet(models.QuerySet["StoredRound"]):
 class StoredRound(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     match = models.ForeignKey(StoredMatch, models.CASCADE, related_name="rounds", db_index=False)
+    #: Its id where it was played, if it was loaded from a file.
+    origin = models.UUIDField(null=True)
     #: From 1.
     number = models.PositiveSmallIntegerField(default=1)
     format = models.PositiveSmallIntegerField(default=FORMAT)

@@ -7,6 +7,7 @@ from uuid import UUID
 
 from django.db.models import Exists, Model, OuterRef, Q
 from django.utils.functional import cached_property
+from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from game.rules.record import Record
@@ -135,6 +136,14 @@ _ROOM = Room[MatchFact](
 SECTIONS = (Section("games", gettext_lazy("Games"), MATCHES, _read, entries=by_match, room=_ROOM),)
 
 
+def caveats(games: list[Data]) -> Iterator[str]:
+    """What a file cannot bring back of these games."""
+    if any("name" in game and game.get("way") != StoredMatch.Way.ON_ONE_PHONE for game in games):
+        yield _("Games with friends come back without their names, and cannot be played on.")
+    if any("ending" not in game and "deck" not in game for game in games):
+        yield _("This older file does not say which games were resigned, so those are unfinished.")
+
+
 def follow_moved_seats(guest: int, account: int) -> Steps:
     return updating(Player.objects.filter(former_learner=guest), former_learner=account)
 
@@ -177,7 +186,7 @@ def _round(part: Any, made: list[dict[str, Any]]) -> dict[str, Any]:
     facts = {"id": stored.id, "started": stored.started, "seat": seat, "level": part.level or ""}
     facts |= {"match": stored.match_id, "helped": part.helped, "withdrawals": part.withdrawals}
     facts |= {"origin": stored.match.origin, "way": stored.match.way, "ending": stored.match.ending}
-    facts["resigned_seat"] = part.resigned_seat
+    facts |= {"round_origin": stored.origin, "resigned_seat": part.resigned_seat}
     if stored.match.mode.is_among_people:
         facts |= {"name": part.player.name, "player": part.player.number}
     facts |= Record(

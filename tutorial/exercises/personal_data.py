@@ -15,7 +15,6 @@ from game.serving.data_files import (
     Impossible,
     Section,
     flag,
-    moment,
     number,
     past_moment,
     require,
@@ -52,7 +51,7 @@ class Runs(RowFacts[Run]):
         return self.rows_of(learner)
 
     def outranks(self, fact: Run, twin: Run) -> bool:
-        return fact.answered > twin.answered
+        return (fact.answered, fact.origin is None) > (twin.answered, twin.origin is None)
 
     def give(self, learner: int, facts: Sequence[Run]) -> None:
         new = [run for run in facts if run._state.adding]
@@ -226,7 +225,7 @@ def _read_run(entry: tuple[Data, set[str]]) -> list[Run]:
         origin=UUID(stated.get("origin") or stated["id"]),
         mode=mode,
         answered=number(stated["answered"], TEST_LENGTH if is_test else len(rightly_answered) + 1),
-        started=moment(stated["started"]),
+        started=past_moment(stated["started"]),
     )
     run.is_over = run.answered == TEST_LENGTH if is_test else flag(stated["is_over"])
     run.right = sum(run.question_id(each) in rightly_answered for each in range(run.answered))

@@ -46,8 +46,13 @@ def name_guided_games(file: Data) -> None:
     for game in file.get("games", ()):
         if game.get("id") in with_claims:
             game.setdefault("way", StoredMatch.Way.REAL_CARDS)
-        elif game.get("level") and game.get("deck") == spell(deck):
+        elif game.get("level") and _is_dealt_from(spell(deck), game):
             game.setdefault("way", StoredMatch.Way.FIRST_HAND)
+
+
+def _is_dealt_from(deck: str, game: Data) -> bool:
+    """An unfinished round shows only its opening table, in the order in which it was dealt."""
+    return deck.startswith(str(game.get("deck") or game.get("opening") or None))
 
 
 def _read_claim(entry: tuple[Data, Data]) -> list[ExerciseAttempt]:

@@ -3,7 +3,7 @@
 import json
 from collections import Counter, defaultdict, deque
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import islice
@@ -11,14 +11,16 @@ from time import monotonic
 from typing import IO, Any
 
 from django.core.exceptions import ValidationError
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from game.referee import personal_data as referee
 from game.serving import batches
-from game.serving.data_files import MISSHAPEN, Data, Impossible, Section
+from game.serving.data_files import MISSHAPEN, Data, Impossible, Section, moment
 from game.serving.facts import Facts
 from game.serving.locks import writing_for
 from game.table import personal_data as table
+from game.wording.numbers import day, digits
 from game.wording.sentences import say
 from tutorial.exercises import personal_data as exercises
 from tutorial.exercises.models import Standing
@@ -96,12 +98,16 @@ class Loading:
             str(each.title): self.news[each.facts] for each in SECTIONS if self.news[each.facts]
         }
 
+    @property
+    def caveats(self) -> list[str]:
+        return list(table.caveats(self.file["games"])) if self.news[table.MATCHES] else []
+
     def _objects_in(self, section: Section[Any]) -> Iterator[Data]:
         for place, entry in enumerate(self.file.get(section.name, ()), start=1):
             if type(entry) is dict:
                 yield entry
             else:
-                self._refuse(section, place, TypeError())
+                self._refuse(section, digits(place), TypeError())
 
     def _checked(self, section: Section[Any], deadline: float) -> Iterator[list[Any]]:
         read, room = self._read(section), section.room
@@ -123,23 +129,23 @@ class Loading:
             if monotonic() > deadline:
                 raise TimeoutError
 
-    def _read(self, section: Section[Any]) -> Iterator[tuple[int, Any]]:
+    def _read(self, section: Section[Any]) -> Iterator[tuple[str, Any]]:
         entries = section.entries(self.file[section.name], self.file)
-        for place, entry in enumerate(entries, start=1):
-            facts = []
+        for number, entry in enumerate(entries, start=1):
+            place, facts = _place_of(entry, number), []
             with self._refusing(section, place):
                 facts = list(section.read(entry))
             yield from ((place, fact) for fact in facts)
 
     @contextmanager
-    def _refusing(self, section: Section[Any], place: int) -> Iterator[None]:
+    def _refusing(self, section: Section[Any], place: str) -> Iterator[None]:
         try:
             yield
         except (Impossible, *MISSHAPEN) as error:
             self._refuse(section, place, error)
 
-    def _refuse(self, section: Section[Any], place: int, error: Exception) -> None:
-        why = error.args[0] if isinstance(error, Impossible) else _("It is damaged.")
+    def _refuse(self, section: Section[Any], place: str, error: Exception) -> None:
+        why = error.args[0] if isinstance(error, Impossible) else _("It is damaged in the file.")
         refusal = _("{section}, number {number}: {why}")
         self.refusals.append(say(refusal, section=str(section.title), number=place, why=why))
 
@@ -149,3 +155,12 @@ class Loading:
         except MISSHAPEN:
             self.refusals.append(_("Your streaks and skill levels in it are damaged."))
             return Standing()
+
+
+def _place_of(entry: Any, number: int) -> str:
+    """With its day, where that can be read, since few people will open the file to count."""
+    stated = entry if type(entry) is dict else entry[0]
+    with suppress(*MISSHAPEN):
+        when = moment(stated.get("started") or stated.get("answered_at") or stated.get("done_at"))
+        return f"{digits(number)} ({day(timezone.localdate(when))})"
+    return digits(number)

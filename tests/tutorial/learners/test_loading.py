@@ -7,7 +7,9 @@ from random import Random
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.utils import timezone
 
+from game.referee.models import ScoreSheet
 from game.serving import limits
 from game.table.models import Participation, StoredMatch, StoredRound
 from tests.accounts import delete_everything, score_of, sign_in, sign_up
@@ -20,7 +22,7 @@ from tests.operations.live import includes
 from tests.pages import downloaded, soup, texts
 from tests.puzzles import meet_puzzles, solve, worst_move
 from tests.questions import answer, sur_question
-from tutorial.exercises.models import Standing
+from tutorial.exercises.models import Run, Standing
 from tutorial.learners import loading
 from tutorial.learners.models import Learner
 
@@ -97,7 +99,9 @@ def test_what_was_deleted_comes_back_whole_and_a_second_load_changes_nothing(pla
     reply = load(player, file)
     assert ("Games (4)" in told(reply), left_out(reply)) == (True, [])
     after = downloaded(player)
-    assert without({"learner", "origin"}, after) == without({"learner", "origin"}, file)
+    assert without({"learner", "origin", "round_origin"}, after) == without(
+        {"learner", "origin", "round_origin"}, file
+    )
     assert "holds nothing that you do not have" in told(load(player, file))
     assert downloaded(player) == after
     opens_everything(player)
@@ -115,7 +119,7 @@ def test_anothers_file_gives_a_copy_and_leaves_them_theirs(player, stranger):
     assert downloaded(player) == file
     copy = downloaded(stranger)
     assert {game["id"] for game in copy["games"]}.isdisjoint(game["id"] for game in file["games"])
-    own = {"learner", "origin", "id", "match"}
+    own = {"learner", "origin", "round_origin", "id", "match"}
     assert without(own, copy) == without(own, file)
     assert "holds nothing" in told(load(stranger, file))
     assert "holds nothing" in told(load(player, copy))
@@ -127,6 +131,32 @@ def test_a_copy_that_meets_its_original_at_a_sign_in_counts_once(player, strange
     load(stranger, file)
     sign_in(stranger)
     assert downloaded(stranger) == file
+
+
+def test_an_original_that_meets_its_copy_at_a_sign_in_keeps_its_links(player, stranger):
+    links = [each.get_absolute_url() for each in (Run.objects.get(), ScoreSheet.objects.get())]
+    load(stranger, downloaded(player))
+    sign_up(stranger)
+    sign_in(player)
+    assert [player.get(link).status_code for link in links] == [200, 200]
+
+
+def test_a_slip_with_real_cards_follows_a_copy_of_its_round(visitor, stranger):
+    slip_with_real_cards(visitor)
+    load(stranger, downloaded(visitor))
+    assert "missed a capture" in stranger.get("/en/play/real/", follow=True).text
+
+
+def test_a_game_from_the_future_was_played_by_now(visitor):
+    file = released("export-2-guest.json")
+    file["games"][0]["started"] = "2999-05-05T00:00:00Z"
+    load(visitor, file)
+    assert not StoredRound.objects.filter(started__gt=timezone.now()).exists()
+
+
+def test_what_a_file_cannot_bring_back_is_said(visitor):
+    said = told(load(visitor, released("export-2-member.json")))
+    assert ("cannot be played on" in said, "which games were resigned" in said) == (True, True)
 
 
 def test_an_unfinished_round_goes_on_and_shows_nothing_of_the_originals_deck(visitor, stranger):
@@ -205,10 +235,14 @@ def forge_a_run(file):
     ("forge", "section", "named"),
     [
         (forge_an_answer, "attempts", "marked as right, but its answer is wrong"),
-        (forge_a_puzzle, "puzzle_attempts", "Puzzles, number 2: It is marked as right"),
-        (forge_a_move, "games", "Games, number 1: Move 3 of this record is against the rules"),
-        (forge_a_count, "score_sheets", "number 1: Round 1 does not add up"),
-        (forge_a_run, "runs", "number 1: Its result does not agree"),
+        (forge_a_puzzle, "puzzle_attempts", "Puzzles, number 2 (3 January): It is marked as right"),
+        (
+            forge_a_move,
+            "games",
+            "Games, number 1 (3 January): Move 3 of this record is against the rules",
+        ),
+        (forge_a_count, "score_sheets", "1 (3 January): Round 1 does not add up"),
+        (forge_a_run, "runs", "1 (3 January): Its result does not agree"),
     ],
 )
 def test_what_is_impossible_is_named_and_the_rest_is_kept(visitor, forge, section, named):

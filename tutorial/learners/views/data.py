@@ -16,8 +16,9 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from game.serving import limits
 from game.serving.batches import one_at_a_time
+from game.serving.errors import TryLater
 from game.serving.lanes import MOST_MEGABYTES_IN_A_FILE, takes_a_large_file
-from game.serving.pages import REFUSED, STALE, form_page, personal_page
+from game.serving.pages import REFUSED, STALE, TOO_MANY, form_page, personal_page
 from game.serving.requests import SiteRequest
 from game.wording.names import isolated
 from game.wording.numbers import digits
@@ -51,7 +52,9 @@ def _load(request: SiteRequest) -> HttpResponse:
             "Nothing was loaded, because you have signed in or out since you opened this page."
         )
         return _account_page(request, refusal)
-    limits.FILES.count_or_refuse(limits.address_of(request))
+    if not limits.FILES.allows(limits.address_of(request)):
+        too_many = _("{most} files were just loaded from your network. Wait a quarter of an hour.")
+        raise TryLater(say(too_many, most=limits.FILES.most), TOO_MANY)
     # A large file takes several times its size in memory.
     with one_at_a_time("loading"):
         try:
@@ -63,8 +66,12 @@ def _load(request: SiteRequest) -> HttpResponse:
         loading.run()
     if added := [f"{title} ({digits(count)})" for title, count in loading.added.items()]:
         messages.success(request, say(_("Added from the file: {things}."), things=added))
-    elif not loading.refusals:
+    elif loading.refusals:
+        messages.info(request, _("Nothing new was added."))
+    else:
         messages.success(request, _("That file holds nothing that you do not have here."))
+    for caveat in loading.caveats:
+        messages.info(request, caveat)
     if not loading.refusals:
         return redirect("learners:account")
     unnamed = max(len(loading.refusals) - MOST_REFUSALS_NAMED, 0)

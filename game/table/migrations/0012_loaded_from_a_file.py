@@ -12,4 +12,9 @@ class Migration(migrations.Migration):
             name="origin",
             field=models.UUIDField(db_index=True, null=True),
         ),
+        migrations.AddField(
+            model_name="storedround",
+            name="origin",
+            field=models.UUIDField(null=True),
+        ),
     ]
