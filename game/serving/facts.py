@@ -7,7 +7,7 @@ in again changes nothing.
 from abc import ABC, abstractmethod
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Sequence
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar, cast
 
 from django.db.models import Model, QuerySet
 
@@ -83,12 +83,11 @@ class RowFacts(Facts[Row]):
     """Facts that are one row each: a stored one is moved, and a new one is saved."""
 
     model: type[Row]
-    #: The fields that hold the learner and the identity.
-    owner: ClassVar[str] = "learner_id"
+    #: The attribute that holds the identity.
     key: ClassVar[str]
 
     def rows_of(self, learner: int) -> QuerySet[Row]:
-        return self.model._default_manager.filter(**{self.owner: learner})
+        return self.model._default_manager.filter(learner=learner)
 
     def batches_of(self, learner: int) -> Iterator[list[Row]]:
         return map(list, in_batches(self.rows_of(learner).order_by("pk"), self.at_once))
@@ -106,10 +105,10 @@ class RowFacts(Facts[Row]):
         self.stored_among(facts).delete()
 
     def give(self, learner: int, facts: Sequence[Row]) -> None:
-        self.stored_among(facts).update(**{self.owner: learner})
+        self.stored_among(facts).update(learner=learner)
         new = [fact for fact in facts if fact._state.adding]
         for fact in new:
-            setattr(fact, self.owner, learner)
+            cast(Any, fact).learner_id = learner
         self.model._default_manager.bulk_create(new)
 
     def stored_among(self, facts: Sequence[Row]) -> QuerySet[Row]:

@@ -50,7 +50,11 @@ def most_bytes_for(view: Callable[..., object] | None) -> int:
 def view_of(request: HttpRequest) -> Callable[..., object] | None:
     """Before Django has looked for it."""
     try:
-        with override(get_language_from_path(request.path) or settings.LANGUAGE_CODE):
+        with override(language_of(request)):
             return resolve(request.path_info).func
     except Resolver404:
         return None
+
+
+def language_of(request: HttpRequest) -> str:
+    return get_language_from_path(request.path) or settings.LANGUAGE_CODE

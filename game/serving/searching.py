@@ -67,12 +67,13 @@ def patiently_for(request: SiteRequest) -> Runner:
 
 def analysis_of(view: View, run: Runner = search) -> Analysis:
     """The latest are kept, so a page and the form that it sends share one search."""
+    code = str(view)
     with _keeping:
-        found = recent.get(str(view))
+        found = recent.get(code)
     if found is None:
         found = run(partial(analyse, view))
         with _keeping:
-            recent[str(view)] = found
+            recent[code] = found
     return found
 
 

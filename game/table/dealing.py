@@ -99,8 +99,8 @@ def play_again(seat: Seat) -> StoredRound:
 
 def _next_round(seat: Seat) -> StoredRound:
     stored = StoredRound(match=seat.match, number=seat.round.number + 1)
-    players, (leader, *rest) = seat.players, seat.round.scores_after
-    dealt = Round.shuffled(_rng, seat.match.rules, scores_before=[*rest, leader])
+    players, scores = seat.players, seat.round.scores_before_the_next
+    dealt = Round.shuffled(_rng, seat.match.rules, scores_before=scores)
     state = after_bots(dealt, bot_levels(stored, players))
     with seat.changing():
         return seat.following or _store_round(seat.learner, stored, players, state)

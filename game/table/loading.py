@@ -19,7 +19,6 @@ from django.utils.translation import gettext as _
 from game.bots import LEVELS
 from game.rules.board import Board
 from game.rules.cards import NO_CARDS, Cards, parse_in_order, spell
-from game.rules.match import seat_after
 from game.rules.moves import Move
 from game.rules.record import Record, replay
 from game.rules.refusals import IllegalMove
@@ -99,7 +98,7 @@ def by_match(games: list[Data], file: Data) -> Iterable[list[Data]]:
     return matches.values()
 
 
-def read_match(games: list[Data]) -> list[LoadedMatch]:
+def read_match(games: list[Data]) -> LoadedMatch:
     rounds = defaultdict(list)
     for game in games:
         rounds[UUID(game["id"])].append(game)
@@ -110,7 +109,7 @@ def read_match(games: list[Data]) -> list[LoadedMatch]:
     except IllegalMove as error:
         raise Impossible(why_unreadable(error)) from error
     _end(loaded, state, games[0])
-    return [loaded]
+    return loaded
 
 
 def _seated(seats: list[Data]) -> LoadedMatch:
@@ -179,10 +178,8 @@ def _add_round(loaded: LoadedMatch, round_id: UUID, seats: list[Data]) -> Round:
 
 
 def _follows(stored: StoredRound, last: StoredRound) -> bool:
-    if not (last.totals and last.match.target) or last.side_past_the_target is not None:
-        return False
-    leader, *rest = last.scores_after
-    return bool(stored.scores_before == [*rest, leader])
+    goes_on = last.totals is not None and not last.ends_the_match
+    return goes_on and stored.scores_before == last.scores_before_the_next
 
 
 def _replayed(stated: Data, rules: Rules, scores: list[int]) -> Round:
@@ -228,7 +225,7 @@ def _moves(
 
 def _end(loaded: LoadedMatch, state: Round, stated: Data) -> None:
     match, last = loaded.match, loaded.rounds[-1]
-    if state.is_over and (match.target is None or last.stored.side_past_the_target is not None):
+    if last.stored.ends_the_match:
         match.ending = Ending.PLAYED_OUT
     elif (seat := stated.get("resigned_seat")) is not None:
         loser = loaded.players[number(seat)]
@@ -243,7 +240,5 @@ def _end(loaded: LoadedMatch, state: Round, stated: Data) -> None:
             _("It is a first hand that was not finished. Play it again from the start.")
         )
     elif not state.is_over:
-        movers_first_seat = seat_after(
-            state.board.mover, len(loaded.players), 1 - last.stored.number
-        )
-        require(match.mode.is_played_here and loaded.players[movers_first_seat].is_person)
+        mover = sorted(loaded.players, key=last.stored.seat_of)[state.board.mover]
+        require(match.mode.is_played_here and mover.is_person)

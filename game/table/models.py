@@ -259,6 +259,10 @@ class StoredRound(models.Model):
     def get_absolute_url(self) -> str:
         return reverse(self.match.mode.url_name, args=[self.id])
 
+    @property
+    def identity(self) -> uuid.UUID:
+        return self.origin or self.id
+
     def seat_of(self, player: Player) -> int:
         return seat_after(player.first_seat, self.match.rules.players, self.number - 1)
 
@@ -271,6 +275,17 @@ class StoredRound(models.Model):
         """The side that has won a match of several rounds once this round is counted."""
         target = self.match.target
         return first_past(self.scores_after, target) if target and self.totals else None
+
+    @property
+    def ends_the_match(self) -> bool:
+        is_decisive = self.match.target is None or self.side_past_the_target is not None
+        return self.totals is not None and is_decisive
+
+    @property
+    def scores_before_the_next(self) -> list[int]:
+        """The deal passes on, so the side that led comes last."""
+        leader, *rest = self.scores_after
+        return [*rest, leader]
 
     def scores_after_from(self, player: Player) -> list[int]:
         """The player's side first, and then in order of play."""

@@ -122,8 +122,9 @@ def _locked(facts: Sequence[MatchFact]) -> MatchQuerySet:
     return matches
 
 
-def _read(games: list[Data]) -> Iterator[MatchFact]:
-    return (MatchFact(each.match, loaded=each) for each in read_match(games))
+def _read(games: list[Data]) -> list[MatchFact]:
+    loaded = read_match(games)
+    return [MatchFact(loaded.match, loaded=loaded)]
 
 
 MATCHES = Matches()

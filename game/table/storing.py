@@ -51,6 +51,6 @@ def _store_result(stored: StoredRound, state: Round) -> None:
     for part in stored.participations.select_related("player"):
         part.place = result.ranking.index(rules.side_of(stored.seat_of(part.player)))
         part.save(update_fields=["place"])
-    if match.target is None or stored.side_past_the_target is not None:
+    if stored.ends_the_match:
         match.ending = StoredMatch.Ending.PLAYED_OUT
         match.save(update_fields=["ending"])

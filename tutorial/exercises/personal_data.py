@@ -37,13 +37,6 @@ _IDS = {
 }
 
 
-class ExerciseAttempts(Attempts[ExerciseAttempt]):
-    model = ExerciseAttempt
-
-    def rows_of(self, learner: int) -> QuerySet[ExerciseAttempt]:
-        return ExerciseAttempt.objects.of(learner)
-
-
 class Runs(RowFacts[Run]):
     model, key = Run, "identity"
 
@@ -74,7 +67,7 @@ class Runs(RowFacts[Run]):
         return iter(())
 
 
-ATTEMPTS, RUNS = ExerciseAttempts(), Runs()
+ATTEMPTS, RUNS = Attempts(ExerciseAttempt), Runs()
 FACTS = (ATTEMPTS, RUNS)
 
 

@@ -51,7 +51,7 @@ class Claim(NamedTuple):
 def claims_at(seat: Seat) -> list[Claim]:
     """In the order in which they were made."""
     made = ExerciseAttempt.objects.of(seat.learner).filter(
-        source=Source.REAL_CARDS, question_id__startswith=f"{seat.round.origin or seat.round.id} "
+        source=Source.REAL_CARDS, question_id__startswith=f"{seat.round.identity} "
     )
     claims = map(Claim.of, made.order_by("pk"))
     # A loaded copy of the round may be from before some of them.

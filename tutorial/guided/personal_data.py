@@ -39,14 +39,12 @@ def _exported(attempt: ExerciseAttempt) -> Data:
 
 def name_guided_games(file: Data) -> None:
     """An older file does not say how a game was played, but its deck or its claims may."""
-    with_claims, deck = (
-        [each.get("game") for each in file.get("real_cards", ())],
-        script().dealt.deck,
-    )
+    with_claims = {str(each.get("game")) for each in file.get("real_cards", ())}
+    deck = spell(script().dealt.deck)
     for game in file.get("games", ()):
-        if game.get("id") in with_claims:
+        if str(game.get("id")) in with_claims:
             game.setdefault("way", StoredMatch.Way.REAL_CARDS)
-        elif game.get("level") and _is_dealt_from(spell(deck), game):
+        elif game.get("level") and _is_dealt_from(deck, game):
             game.setdefault("way", StoredMatch.Way.FIRST_HAND)
 
 

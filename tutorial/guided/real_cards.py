@@ -135,10 +135,7 @@ def _latest_slip(seat: Seat) -> Correction | None:
 def _note(seat: Seat, about: About, said: str, board: Board) -> None:
     """Only the first claim of a sort counts in a turn. A slip comes back as an exercise."""
     claim = Claim(seat.turn, about, said)
-    slip, asked = (
-        corrections.of_claim(claim, board),
-        claim.question_id(seat.round.origin or seat.round.id),
-    )
+    slip, asked = corrections.of_claim(claim, board), claim.question_id(seat.round.identity)
     attempt = ExerciseAttempt(
         learner_id=seat.learner, source=Source.REAL_CARDS, question_id=asked, answer=[said]
     )

@@ -8,10 +8,9 @@ from dataclasses import dataclass, field
 from functools import partial
 from itertools import islice
 from time import monotonic
-from typing import IO, Any
+from typing import IO, Any, NamedTuple
 
 from django.core.exceptions import ValidationError
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from game.referee import personal_data as referee
@@ -56,6 +55,21 @@ def read_file(upload: IO[bytes]) -> Data:
     if not is_ours:
         raise ValidationError(not_ours)
     return dict(file)
+
+
+class Place(NamedTuple):
+    """Of an entry in its list."""
+
+    number: int
+    entry: Any
+
+    def __str__(self) -> str:
+        """With its day, where that can be read, since few people will open the file to count."""
+        with suppress(*MISSHAPEN):
+            stated = self.entry if type(self.entry) is dict else self.entry[0]
+            when = stated.get("started") or stated.get("answered_at") or stated.get("done_at")
+            return f"{digits(self.number)} ({day(moment(when))})"
+        return digits(self.number)
 
 
 @dataclass
@@ -107,7 +121,7 @@ class Loading:
             if type(entry) is dict:
                 yield entry
             else:
-                self._refuse(section, digits(place), TypeError())
+                self._refuse(section, Place(place, None))
 
     def _checked(self, section: Section[Any], deadline: float) -> Iterator[list[Any]]:
         read, room = self._read(section), section.room
@@ -129,25 +143,29 @@ class Loading:
             if monotonic() > deadline:
                 raise TimeoutError
 
-    def _read(self, section: Section[Any]) -> Iterator[tuple[str, Any]]:
+    def _read(self, section: Section[Any]) -> Iterator[tuple[Place, Any]]:
         entries = section.entries(self.file[section.name], self.file)
         for number, entry in enumerate(entries, start=1):
-            place, facts = _place_of(entry, number), []
+            place, facts = Place(number, entry), []
             with self._refusing(section, place):
                 facts = list(section.read(entry))
             yield from ((place, fact) for fact in facts)
 
     @contextmanager
-    def _refusing(self, section: Section[Any], place: str) -> Iterator[None]:
+    def _refusing(self, section: Section[Any], place: Place) -> Iterator[None]:
         try:
             yield
-        except (Impossible, *MISSHAPEN) as error:
-            self._refuse(section, place, error)
+        except Impossible as impossible:
+            self._refuse(section, place, impossible.args[0])
+        except MISSHAPEN:
+            self._refuse(section, place)
 
-    def _refuse(self, section: Section[Any], place: str, error: Exception) -> None:
-        why = error.args[0] if isinstance(error, Impossible) else _("It is damaged in the file.")
-        refusal = _("{section}, number {number}: {why}")
-        self.refusals.append(say(refusal, section=str(section.title), number=place, why=why))
+    def _refuse(self, section: Section[Any], place: Place, why: str = "") -> None:
+        refusal, why = (
+            _("{section}, number {number}: {why}"),
+            why or _("It is damaged in the file."),
+        )
+        self.refusals.append(say(refusal, section=str(section.title), number=str(place), why=why))
 
     def _records(self) -> Standing:
         try:
@@ -155,12 +173,3 @@ class Loading:
         except MISSHAPEN:
             self.refusals.append(_("Your streaks and skill levels in it are damaged."))
             return Standing()
-
-
-def _place_of(entry: Any, number: int) -> str:
-    """With its day, where that can be read, since few people will open the file to count."""
-    stated = entry if type(entry) is dict else entry[0]
-    with suppress(*MISSHAPEN):
-        when = moment(stated.get("started") or stated.get("answered_at") or stated.get("done_at"))
-        return f"{digits(number)} ({day(timezone.localdate(when))})"
-    return digits(number)

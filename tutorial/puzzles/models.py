@@ -2,11 +2,13 @@
 
 from typing import Self
 
+from django.utils import timezone
+
 from game.rules.moves import Move
 from game.rules.puzzle_codes import write_puzzle
 from game.rules.view import View
 from tutorial.puzzles.glicko import Encounter, Rating, rating_after
-from tutorial.questions.models import Attempt, AttemptQuerySet, Source, days_from_now
+from tutorial.questions.models import Attempt, AttemptQuerySet, Source, start_of
 from tutorial.questions.playing_out import Line
 
 
@@ -78,7 +80,8 @@ class OwnPositionQuerySet(AttemptQuerySet["OwnPosition"]):
         """Under `writing_for(learner)`. A position that is kept already stays as it is."""
         code = write_puzzle(view)
         if not self.with_code(learner, code).exists():
-            OwnPosition.new(learner, code, str(played), kind=theme, due_at=days_from_now(0)).save()
+            today = start_of(timezone.localdate())
+            OwnPosition.new(learner, code, str(played), kind=theme, due_at=today).save()
 
 
 class OwnPosition(Attempt):

@@ -1,11 +1,10 @@
 """What the puzzles keep about a learner."""
 
 from collections.abc import Sequence
-from datetime import date, datetime, time
+from datetime import date
 from math import inf
 from typing import Any
 
-from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -29,6 +28,7 @@ from game.serving.data_files import (
 from tutorial.puzzles import bank
 from tutorial.puzzles.models import OwnPosition, PuzzleAttempt
 from tutorial.puzzles.puzzle import Puzzle
+from tutorial.questions.models import start_of
 from tutorial.questions.personal_data import Attempts
 
 RATING_FIELDS = ("rating", "deviation", "volatility", "change")
@@ -37,11 +37,6 @@ LONGEST_CODE = 400
 
 class PuzzleAttempts(Attempts[PuzzleAttempt]):
     """A row with no rating marks where the ratings must be worked out again, even after a crash."""
-
-    model = PuzzleAttempt
-
-    def rows_of(self, learner: int) -> QuerySet[PuzzleAttempt]:
-        return PuzzleAttempt.objects.of(learner)
 
     def worth(self, attempt: PuzzleAttempt) -> tuple[Any, ...]:
         """Of two goes at one puzzle, the later knew the answer. An unfinished one comes last."""
@@ -87,14 +82,7 @@ def _unrate(attempt: PuzzleAttempt | None) -> None:
         PuzzleAttempt.objects.filter(pk=attempt.pk).update(rating=None)
 
 
-class OwnPositions(Attempts[OwnPosition]):
-    model = OwnPosition
-
-    def rows_of(self, learner: int) -> QuerySet[OwnPosition]:
-        return OwnPosition.objects.of(learner)
-
-
-POSITIONS, ATTEMPTS = FACTS = OwnPositions(), PuzzleAttempts()
+POSITIONS, ATTEMPTS = FACTS = Attempts(OwnPosition), PuzzleAttempts(PuzzleAttempt)
 
 
 def export(learner: int | None) -> dict[str, Any]:
@@ -166,8 +154,7 @@ def _read_position(stated: Data) -> list[OwnPosition]:
         right_in_a_row=number(stated["right_in_a_row"], 100),
     )
     if stated["due_on"]:
-        midnight = datetime.combine(date.fromisoformat(stated["due_on"]), time())
-        own.due_at = moment(timezone.make_aware(midnight).isoformat())
+        own.due_at = moment(start_of(date.fromisoformat(stated["due_on"])).isoformat())
     return [own]
 
 

@@ -1,6 +1,6 @@
 """The log of answers. A missed question stays in it with a time, which makes the queue."""
 
-from datetime import datetime, time, timedelta
+from datetime import date, datetime, time, timedelta
 from typing import Self, TypeVar
 
 from django.conf import settings
@@ -32,9 +32,9 @@ WAITS: dict[str, tuple[int, ...]] = {Source.GAME: (1, 1, 4, 14)}
 NO_WAIT = (0,)
 
 
-def days_from_now(days: int) -> datetime:
-    """The midnight at which that day begins in Tehran."""
-    return timezone.make_aware(datetime.combine(timezone.localdate() + timedelta(days), time()))
+def start_of(day: date) -> datetime:
+    """Its midnight in Tehran."""
+    return timezone.make_aware(datetime.combine(day, time()))
 
 
 class AttemptQuerySet(models.QuerySet[A]):
@@ -138,5 +138,6 @@ class Attempt(models.Model):
             self.due_at = None
         else:
             days = waits[self.right_in_a_row]
-            self.due_at = days_from_now(days) if days else timezone.now()
+            day = timezone.localdate() + timedelta(days)
+            self.due_at = start_of(day) if days else timezone.now()
         self.save(update_fields=["sittings", "right_in_a_row", "due_at"])

@@ -1,10 +1,12 @@
 """The log of answers as facts. Each source exports and reads its own rows."""
 
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
+
+from django.db.models import QuerySet
 
 from game.serving.batches import Steps, deleting
 from game.serving.facts import RowFacts
-from tutorial.questions.models import Attempt
+from tutorial.questions.models import Attempt, AttemptQuerySet
 
 A = TypeVar("A", bound=Attempt)
 
@@ -13,6 +15,13 @@ class Attempts(RowFacts[A]):
     """A question that was met in two places counts once, at its best."""
 
     key = "question_id"
+
+    def __init__(self, model: type[A]) -> None:
+        self.model = model
+
+    def rows_of(self, learner: int) -> QuerySet[A]:
+        """Only those of the model's own sources."""
+        return cast("AttemptQuerySet[A]", self.model._default_manager).of(learner)
 
     def outranks(self, fact: A, twin: A) -> bool:
         return self.worth(fact) > self.worth(twin)

@@ -21,10 +21,9 @@ from django.core.handlers.asgi import ASGIHandler, ASGIRequest
 from django.db import DatabaseError, InterfaceError
 from django.http import HttpRequest, StreamingHttpResponse
 from django.http.response import HttpResponseBase
-from django.utils.translation import get_language_from_path
 
 from game.serving.errors import TryLater
-from game.serving.lanes import Lane, lane_of, most_bytes_for, view_of
+from game.serving.lanes import Lane, lane_of, language_of, most_bytes_for, view_of
 from game.serving.middleware import IS_BUSY, IS_CUT_SHORT, declared_size
 from game.serving.requests import wants_fragment
 from tutorial.server.bodies import Receive, disconnection, read_body
@@ -109,7 +108,7 @@ class BoundedHandler(ASGIHandler):
 
     async def _busy_reply(self, request: HttpRequest) -> HttpResponseBase:
         """Rendered once for everyone, since a refusal must cost far less than an answer."""
-        language = _language_of(request)
+        language = language_of(request)
         kind = (
             language,
             wants_fragment(request),
@@ -135,10 +134,6 @@ def _lane_for(request: HttpRequest, view: Callable[..., object] | None) -> Lane:
     lane = lane_of(view)
     # The middleware may need the database for a POST, even to a view that will refuse it.
     return Lane.THE_REST if lane is Lane.READING and request.method == "POST" else lane
-
-
-def _language_of(request: HttpRequest) -> str:
-    return get_language_from_path(request.path) or settings.LANGUAGE_CODE
 
 
 def _request(scope: Mapping[str, Any]) -> ASGIRequest:

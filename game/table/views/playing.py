@@ -40,8 +40,8 @@ def game(request: SiteRequest, game_id: UUID) -> HttpResponse:
 
 def take_turn(request: SiteRequest, seat: Seat) -> HttpResponse:
     """A move form is for the position on the table, or was sent before, or comes too late."""
-    pressed = (name for name in _BUTTONS if name in request.POST and name in seat.mode.buttons)
-    action = next(map(_BUTTONS.__getitem__, pressed), _move)
+    pressed = seat.mode.buttons & request.POST.keys()
+    action = next((action for name, action in _BUTTONS.items() if name in pressed), _move)
     shown = ShownPosition.named_in(request.POST)
     if shown.is_current(seat):
         if _may_start_a_search(seat):

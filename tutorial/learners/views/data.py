@@ -132,8 +132,8 @@ def _account_page(request: SiteRequest, refusal: str = "", **outcome: Any) -> Ht
         "refusal": refusal,
         "whose": whose,
         "form": LoadForm(initial={"whose": whose}),
+        "most_megabytes": MOST_MEGABYTES_IN_A_FILE,
     }
-    context |= {"most_megabytes": MOST_MEGABYTES_IN_A_FILE}
     status = STALE if refusal else REFUSED if outcome else 200
     return personal_page(request, "learners/account.html", context | outcome, status=status)
 

@@ -114,9 +114,7 @@ def _when_it_comes_back(own: OwnPosition) -> str:
     if own.due_at is None:
         return _("Mastered")
     # An old verdict must not promise a day that has passed.
-    return _("Comes back on %(day)s") % {
-        "day": day(timezone.localdate(max(own.due_at, timezone.now())))
-    }
+    return _("Comes back on %(day)s") % {"day": day(max(own.due_at, timezone.now()))}
 
 
 def _afterwards(
