@@ -62,8 +62,11 @@ class Sheets(Facts[WholeSheet]):
         return map(WholeSheet, ScoreSheet.objects.kept_by(learner).filter(started__range=span))
 
     def is_same(self, fact: WholeSheet, twin: WholeSheet) -> bool:
-        """A file's sheet may have been corrected here since. No stored one is lost."""
-        return fact.sheet._state.adding or _leads_to(fact, twin) or _leads_to(twin, fact)
+        """A file's sheet may have been corrected here since. Two originals are never one."""
+        if fact.sheet._state.adding:
+            return True
+        has_a_copy = fact.sheet.was_loaded or twin.sheet.was_loaded
+        return has_a_copy and (_leads_to(fact, twin) or _leads_to(twin, fact))
 
     def outranks(self, fact: WholeSheet, twin: WholeSheet) -> bool:
         is_the_original = twin.sheet.was_loaded and not fact.sheet.was_loaded

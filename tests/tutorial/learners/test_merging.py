@@ -3,7 +3,9 @@
 from itertools import zip_longest
 
 import pytest
+from django.utils import timezone
 
+from game.referee.models import ScoreSheet
 from tests.accounts import score_of, sign_in, sign_up
 from tests.conftest import new_visitor
 from tests.friends import Table
@@ -83,3 +85,12 @@ def test_a_round_in_which_guest_and_account_both_sat_counts_once(db):
     count = soup(host.get("/en/progress/")).select_one(".figures a[href*='/play/']")
     assert count.text.strip().endswith(" of 1")
     assert len(soup(host.get(count["href"])).select(".rows > li")) == 1
+
+
+def test_two_score_sheets_that_were_begun_at_one_moment_both_stay(db):
+    guest, account = Learner.objects.create(guest_key="g"), Learner.objects.create(name_key="ali")
+    alike = {"rules": {}, "players": ["A", "B"], "started": timezone.now()}
+    for owner in (guest, guest, account):
+        ScoreSheet.objects.create(owner=owner, **alike)
+    merge_guest(guest.pk, account.pk)
+    assert account.score_sheets.count() == 3
