@@ -21,6 +21,7 @@ from game.table.models import (
     MatchQuerySet,
     Participation,
     Player,
+    PlayerQuerySet,
     StoredMatch,
     StoredMove,
 )
@@ -61,8 +62,8 @@ class Matches(Facts[MatchFact]):
     at_once = GAMES_AT_ONCE
 
     def batches_of(self, learner: int) -> Iterator[list[MatchFact]]:
-        for batch in in_batches(StoredMatch.objects.played_by(learner), GAMES_AT_ONCE):
-            yield [MatchFact(match, learner) for match in batch]
+        for _seats, matches in _seats_in_batches(learner):
+            yield [MatchFact(match, learner) for match in matches]
 
     def identity(self, fact: MatchFact) -> UUID:
         return fact.match.origin or fact.match.id
@@ -151,9 +152,7 @@ def follow_moved_seats(guest: int, account: int) -> Steps:
 
 def erase(learner: int) -> Steps:
     """A match that has another person stays whole."""
-    own = Player.objects.filter(learner=learner).order_by("match")
-    for seats in in_batches(own, GAMES_AT_ONCE):
-        matches = StoredMatch.objects.filter(pk__in=list(seats.values_list("match", flat=True)))
+    for seats, matches in _seats_in_batches(learner):
         matches.raise_versions()
         matches.with_nobody_but(learner).delete()
         seats.vacate(Player.State.GONE)
@@ -171,6 +170,13 @@ def export(learner: int | None) -> dict[str, Any]:
         "games": _rounds(learner),
         "seats_moved_elsewhere": ({"match": seat.match_id} for seat in each_of(moved)),
     }
+
+
+def _seats_in_batches(learner: int) -> Iterator[tuple[PlayerQuerySet, MatchQuerySet]]:
+    """Some of the learner's seats at a time, with their matches."""
+    own = Player.objects.filter(learner=learner).order_by("match")
+    for seats in in_batches(own, GAMES_AT_ONCE):
+        yield seats, StoredMatch.objects.filter(pk__in=list(seats.values_list("match", flat=True)))
 
 
 def _rounds(learner: int | None) -> Iterator[dict[str, Any]]:

@@ -1,12 +1,14 @@
 """The command, as a stranger runs it."""
 
 import os
+import re
 import shutil
 import signal
 import socket
 import subprocess
 import sys
 import zipfile
+from pathlib import Path
 
 import psutil
 import pytest
@@ -95,3 +97,9 @@ def test_a_wheel_runs_the_site_away_from_the_checkout(tmp_path, settings):
     assert subprocess.check_output(where, cwd=tmp_path, text=True).startswith(str(tmp_path))
     with running(tmp_path) as server:
         assert_serves_the_site(server.url)
+
+
+def test_the_version_is_the_latest_in_the_changelog(site):
+    changelog = (Path(__file__).parents[2] / "docs" / "changelog.md").read_text(encoding="utf-8")
+    latest = re.search(r"^## (\d+\.\d+\.\d+)", changelog, re.MULTILINE)[1]
+    assert site.command("--version").stdout == f"chaharbarg {latest}\n"

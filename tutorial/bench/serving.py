@@ -98,7 +98,7 @@ def _queries(browser: Browser) -> int:
 
 def repeat_attempts(learner: int, total: int) -> None:
     """Copies a learner's attempts until there are `total`, all in the days that the chart shows."""
-    originals = list(ExerciseAttempt.objects.filter(learner=learner).values())
+    originals = list(ExerciseAttempt.objects.of(learner).values())
     copies = []
     for number in range(total - len(originals)):
         when = timezone.now() - timedelta(minutes=number)

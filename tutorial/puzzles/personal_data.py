@@ -45,10 +45,12 @@ class PuzzleAttempts(Attempts[PuzzleAttempt]):
 
     def discard(self, facts: Sequence[PuzzleAttempt]) -> None:
         super().discard(facts)
-        for gone in facts:
-            if gone.rating is not None:
-                later = PuzzleAttempt.objects.rated(gone.learner_id)
-                _unrate(later.filter(answered_at__gte=gone.answered_at).first())
+        rated = [gone for gone in facts if gone.rating is not None]
+        for learner in {gone.learner_id for gone in rated}:
+            since = min(
+                filter(None, (gone.answered_at for gone in rated if gone.learner_id == learner))
+            )
+            _unrate(PuzzleAttempt.objects.rated(learner).filter(answered_at__gte=since).first())
 
     def give(self, learner: int, facts: Sequence[PuzzleAttempt]) -> None:
         self.stored_among(facts).update(rating=None)

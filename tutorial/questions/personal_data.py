@@ -20,8 +20,9 @@ class Attempts(RowFacts[A]):
         self.model = model
 
     def rows_of(self, learner: int) -> QuerySet[A]:
-        """Only those of the model's own sources."""
-        return cast("AttemptQuerySet[A]", self.model._default_manager).of(learner)
+        """Only those of the model's own sources, and without what no comparison reads."""
+        own = cast("AttemptQuerySet[A]", self.model._default_manager).of(learner)
+        return own.defer("question_data", "exposed", "slips")
 
     def outranks(self, fact: A, twin: A) -> bool:
         return self.worth(fact) > self.worth(twin)
