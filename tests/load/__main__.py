@@ -1,43 +1,100 @@
-"""Runs the same rising load on this checkout and on others, each on a throwaway site.
+"""Finds how many learners this checkout holds at once, and others, each on a throwaway site.
 
-Times are 95th percentiles. A step holds when that of all replies is under 500 ms, and 99 in 100
-requests are served.
+A site holds them if 95% of its replies come within 500 ms, and no request is refused or fails.
+Times are 95th percentiles.
 """
 
 import argparse
+import json
 import os
 import resource
 import subprocess
 import sys
+from collections import Counter, namedtuple
 from pathlib import Path
+from statistics import quantiles
 from tempfile import TemporaryDirectory
+
+import psutil
 
 from tutorial.bench.process import SERVE, running
 
 HERE = Path(__file__).parent
+#: The learners arrive evenly over this many seconds, which come before those that are counted.
+ARRIVING = 20
+#: The requests that have a column of their own.
+COLUMNS = {
+    "lesson": "Lesson",
+    "home": "Home",
+    "move": "Move",
+    "friend's move": "Friend",
+    "puzzle move": "Puzzle",
+    "review chart": "Review",
+}
+HEADINGS = ["Site", "Learners", "Served/s", "Processor", "Refused", "Failed", "All"]
+HEADINGS += [*COLUMNS.values(), "Holds"]
+
+Reply = namedtuple("Reply", "at name status ms")
 
 
-def measure(python, given):
+def load(python, learners, given):
+    """Gives every reply, and the seconds of processor time that the server spent on them."""
     serve = [python, *SERVE[1:], "--workers", str(given.workers)]
-    with TemporaryDirectory() as data, Path(data, "log").open("w+") as log:
-        with running(Path(data), serve, log=log) as server:
-            locust = ["uvx", "locust", "-f", f"{HERE / 'locustfile.py'},{HERE / 'steps.py'}"]
-            locust += ["-H", server.url, "--headless", "--only-summary", "--loglevel=ERROR"]
-            locust += given.only
-            steps = {"LOAD_STEPS": given.steps, "LOAD_SECONDS": str(given.seconds)}
-            done = subprocess.run(locust, env=os.environ | steps, capture_output=True, text=True)
-        print(done.stdout or done.stderr, end="")
-        if done.stdout and "Traceback" in done.stderr:
-            print("Some simulated learners broke down:", done.stderr[-2000:], sep="\n")
-        log.seek(0)
-        print(f"Lock failures in its log: {log.read().count('database is locked')}\n", flush=True)
+    locust = ["uvx", "locust", "-f", f"{HERE / 'locustfile.py'},{HERE / 'noting.py'}"]
+    locust += ["--headless", "--only-summary", "--loglevel=ERROR", *given.only]
+    locust += [f"-u{learners}", f"-r{learners / ARRIVING}", f"-t{ARRIVING + given.seconds}"]
+    with TemporaryDirectory() as data, running(Path(data), serve, log=subprocess.DEVNULL) as server:
+        replies = Path(data, "replies.json")
+        before = processor_time(server)
+        done = subprocess.run(
+            [*locust, "-H", server.url],
+            env=os.environ | {"LOAD_REPLIES": str(replies)},
+            capture_output=True,
+            text=True,
+        )
+        if "Traceback" in done.stderr or not replies.exists():
+            sys.exit(f"The simulated learners broke down:\n{done.stderr[-2000:]}")
+        spent = processor_time(server) - before
+        return [Reply(*each) for each in json.loads(replies.read_text())], spent
+
+
+def processor_time(server):
+    parent = psutil.Process(server.process.pid)
+    return sum(sum(each.cpu_times()[:2]) for each in [parent, *parent.children(recursive=True)])
+
+
+def p95(replies):
+    times = [each.ms for each in replies]
+    return quantiles(times, n=20, method="inclusive")[-1] if len(times) > 1 else float("nan")
+
+
+def report(site, learners, replies, spent, seconds):
+    """Prints a row, and says whether the site held. A long poll counts only if it fails."""
+    answered = [each for each in replies if 0 < each.status < 400 and each.name != "held"]
+    served = [each for each in answered if each.at > ARRIVING]
+    refused = [each for each in replies if each.status == 503]
+    failed = [each for each in replies if not (0 < each.status < 400 or each.status == 503)]
+    holds = p95(served) < 500 and not refused and not failed
+    groups = [served, *([each for each in served if each.name == name] for name in COLUMNS)]
+    cells = [site, learners, f"{len(served) / seconds:.0f}"]
+    cells += [f"{1000 * spent / len(answered):.1f} ms", len(refused), len(failed)]
+    cells += [f"{p95(group):.0f} ms".replace("nan ms", "-") for group in groups]
+    print("|", " | ".join(map(str, [*cells, "yes" if holds else "no"])), "|", flush=True)
+    for (name, status), count in Counter((each.name, each.status) for each in failed).items():
+        print(f"Failed: {name}, {count} times, with {status or 'no reply'}", file=sys.stderr)
+    return holds
 
 
 def main():
     parser = argparse.ArgumentParser(prog="python -m tests.load", description=__doc__)
     parser.add_argument("others", nargs="*", type=Path, help="checkouts, each with its .venv")
-    parser.add_argument("--steps", default="300,450,600,800,1000,1400,2000", help="learners")
-    parser.add_argument("--seconds", type=int, default=16, help="of each step; more than 5")
+    parser.add_argument(
+        "--steps",
+        type=lambda steps: [int(each) for each in steps.split(",")],
+        default=[400, 500, 600, 800, 1000, 1200, 1400],
+        help="numbers of learners; a site that has failed at one is not tried at the next",
+    )
+    parser.add_argument("--seconds", type=int, default=180, help="of each step")
     parser.add_argument(
         "--only",
         type=lambda kinds: kinds.split(","),
@@ -48,10 +105,14 @@ def main():
     given = parser.parse_args()
     most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
-    others = {str(each): each.absolute() / ".venv/bin/python" for each in given.others}
-    for name, python in ({"This checkout": sys.executable} | others).items():
-        print(name, flush=True)
-        measure(python, given)
+    sites = {"This checkout": sys.executable}
+    sites |= {str(each): each.absolute() / ".venv/bin/python" for each in given.others}
+    print(f"| {' | '.join(HEADINGS)} |\n{'|---' * len(HEADINGS)}|", flush=True)
+    for learners in given.steps:
+        for site, python in list(sites.items()):
+            if not report(site, learners, *load(python, learners, given), given.seconds):
+                del sites[site]
 
 
-main()
+if __name__ == "__main__":
+    main()

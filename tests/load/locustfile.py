@@ -1,5 +1,6 @@
 """Learners who act every 2 to 5 seconds. Of every eight, three read, two play each other, and one
-each solves exercises, solves puzzles and plays `expert`.
+each solves exercises, solves puzzles and plays `expert` and then reviews the round. Everyone comes
+in by the home page, and goes back to it about once in twenty times.
 
 A refused action is tried again at the next turn, as the page would. Aim it only at a server of
 your own on loopback.
@@ -15,6 +16,7 @@ from locust import FastHttpUser, between, task
 LESSONS = "the-game making-eleven jack-queen-king sur scoring a-full-round using-jacks".split()
 ANSWERS = {"capture": "nothing", "sur": "5", "score": "12", "clubs": "1"}
 SECONDS_BETWEEN_HELLOS = 25
+CHANCE_OF_GOING_HOME = 0.05
 
 
 def any_move(page):
@@ -27,6 +29,16 @@ class SimulatedUser(FastHttpUser):
     abstract = True
     wait_time = between(2, 5)
     default_headers = {"Accept-Encoding": "gzip"}
+
+    def on_start(self):
+        self.page_at("home", "/")
+
+    @task
+    def take_a_turn(self):
+        if random.random() < CHANCE_OF_GOING_HOME:
+            self.page_at("home", "/")
+        else:
+            self.act()
 
     def page_at(self, name, url, **options):
         response = self.client.get(url, name=name, **options)
@@ -43,21 +55,18 @@ class SimulatedUser(FastHttpUser):
 class Reader(SimulatedUser):
     weight = 3
 
-    @task(3)
-    def read(self):
-        self.client.get(f"/lessons/{random.choice(LESSONS)}/", name="lesson")
-
-    @task(2)
-    def try_something(self):
-        url = "/lessons/making-eleven/?try=2&answer=3C"
-        self.client.get(url, headers={"HX-Request": "true"}, name="thing to try")
+    def act(self):
+        if random.random() < 0.6:
+            self.client.get(f"/lessons/{random.choice(LESSONS)}/", name="lesson")
+        else:
+            url = "/lessons/making-eleven/?try=2&answer=3C"
+            self.client.get(url, headers={"HX-Request": "true"}, name="thing to try")
 
 
 class Solver(SimulatedUser):
     weight = 1
     page = None
 
-    @task
     def act(self):
         if self.page is None:
             self.kind = random.choice(list(ANSWERS))
@@ -72,7 +81,6 @@ class Puzzler(SimulatedUser):
     weight = 1
     page = None
 
-    @task
     def act(self):
         if self.page is None or 'name="turn"' not in self.page:
             self.page = self.page_at("puzzle", "/puzzles/")
@@ -87,7 +95,6 @@ class Player(SimulatedUser):
     weight = 1
     url = page = None
 
-    @task
     def act(self):
         if self.url is None:
             self.deal()
@@ -132,7 +139,6 @@ class Friend(SimulatedUser):
     room = url = page = None
     said_hello = 0
 
-    @task
     def act(self):
         if self.room is None:
             self.sit_down()
