@@ -1,6 +1,6 @@
 """Starting and playing games as a learner would."""
 
-from game.table.models import Participation, StoredRound
+from game.table.models import Participation, Player, StoredRound
 from game.table.seats import Seat
 from tests.pages import HTMX
 
@@ -34,3 +34,9 @@ def play_out(client, game):
         assert response.status_code == 200
     game.refresh_from_db()
     return response
+
+
+def recast(matches, **facts):
+    """As if they had been played another way. Their players repeat the way and the ending."""
+    Player.objects.filter(match__in=matches).update(**facts)
+    matches.update(**facts)

@@ -1,14 +1,13 @@
 """A learner's games with friends, as rows for the home page and the lobby."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from dataclasses import dataclass
-from typing import Any
 
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from game.friends.models import Invitation, Matter, Vote
-from game.table.models import Participation, StoredMatch
+from game.table.models import GameKind, Participation, Player, StoredMatch
 from game.wording.sentences import say
 
 
@@ -20,11 +19,20 @@ class AgendaItem:
     awaits_reader: bool
 
 
-def agenda(learner: int | None) -> list[AgendaItem]:
-    """Those that wait for the learner come first."""
+def agenda(learner: int | None, kinds: Set[GameKind] | None = None) -> list[AgendaItem]:
+    """Those that wait for the learner come first. `kinds` are the learner's, if already read."""
     if learner is None:
         return []
-    entries = [*_games(learner), *_rematches(learner), *_invitations(learner)]
+    if kinds is None:
+        kinds = Player.objects.kinds_of(learner)
+    by_link = [kind for kind in kinds if kind.way == StoredMatch.Way.BY_LINK]
+    entries: list[AgendaItem] = []
+    if any(kind.is_dealt and not kind.has_ended for kind in by_link):
+        entries += _games(learner)
+    if any(kind.is_dealt and kind.has_ended for kind in by_link):
+        entries += _rematches(learner)
+    if any(not kind.is_dealt and not kind.has_ended for kind in by_link):
+        entries += _invitations(learner)
     by_address = {entry.url: entry for entry in sorted(entries, key=_awaits_reader)}
     return sorted(by_address.values(), key=_awaits_reader, reverse=True)
 
@@ -34,9 +42,8 @@ def _awaits_reader(entry: AgendaItem) -> bool:
 
 
 def _games(learner: int) -> Iterator[AgendaItem]:
-    parts = Participation.objects.of(learner).by_link().in_last_rounds().going_on()
-    rows: Any = parts.newest_first().with_last_turn().prefetch_related("round__match__players")
-    for part in rows:
+    parts = Participation.objects.of(learner).by_link().going_on().with_last_turn()
+    for part in parts.prefetch_related("round__match__players").latest_of_each_match():
         stored, turn = part.round, 0 if part.last_turn is None else part.last_turn + 1
         if part.place is not None:
             status, awaits_reader = _("Next round"), True

@@ -30,8 +30,8 @@ class InvitationQuerySet(models.QuerySet["Invitation"]):
 
     def seating(self, learner: int | None) -> Self:
         """The newest first."""
-        matches = StoredMatch.objects.played_by(learner or 0)
-        return self.filter(match__in=matches).order_by("-expires")
+        seats = Player.objects.filter(learner=learner or 0, last_dealt=None)
+        return self.filter(match__in=seats.values("match")).order_by("-expires")
 
 
 class Invitation(models.Model):
@@ -66,10 +66,15 @@ class VoteQuerySet(models.QuerySet["Vote"]):
 
     def rematches_offered_to(self, learner: int) -> Self:
         """Those that the learner has not answered."""
-        offers = self.on(Matter.REMATCH).select_related("round__match")
-        answered = offers.cast_by(learner).values("round")
-        matches = StoredMatch.objects.played_by(learner).exclude(players__state=Player.State.GONE)
-        return offers.filter(Q(agrees=True, round__match__in=matches) & ~Q(round__in=answered))
+        seats = Player.objects.filter(learner=learner, way=StoredMatch.Way.BY_LINK)
+        offers = self.filter(
+            matter=Matter.REMATCH, agrees=True, player__match__in=seats.values("match")
+        )
+        if not offers.exists():
+            return self.none()
+        answered = self.on(Matter.REMATCH).cast_by(learner).values("round")
+        offers = offers.exclude(round__match__players__state=Player.State.GONE)
+        return offers.exclude(round__in=answered).select_related("round__match")
 
 
 class Vote(models.Model):

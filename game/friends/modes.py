@@ -13,7 +13,7 @@ from game.friends.conversation import Conversation
 from game.friends.private_links import private_path
 from game.rules.cards import NO_CARDS
 from game.serving.requests import SiteRequest, wants_fragment
-from game.table.models import Participation, Player, StoredMatch
+from game.table.models import Participation, Player
 from game.table.modes import Mode
 from game.table.pictures import TablePicture
 from game.table.point_of_view import PointOfView
@@ -149,9 +149,6 @@ def running_score(seat: Seat) -> list[tuple[str, int]]:
     """
     around = seat.players[seat.number :] + seat.players[: seat.number]
     people = {player.learner_id: player for player in around if player.learner_id}
-    matches = StoredMatch.objects.by_link().among(people)
-    parts = Participation.objects.in_matches(matches).in_last_rounds().with_no_stand_in_all_match()
-    wins = Counter(part.player.learner_id for part in parts if part.has_won_the_match(part.round))
-    if len(people) < 2 or not wins:
+    if len(people) < 2 or not (wins := Counter(Player.objects.wins_among(people))):
         return []
     return [(listed_name(each, seat.player), wins[learner]) for learner, each in people.items()]

@@ -19,6 +19,7 @@ from game.serving.locks import writing_for
 from game.table import dealing
 from game.table.characters import characters_unlike
 from game.table.models import Player, StoredMatch, StoredRound
+from game.table.storing import end_match
 from game.wording.sentences import say
 
 HOSTS_SEAT, PARTNERS_SEAT = 0, 2
@@ -121,8 +122,7 @@ class Room:
 
     def cancel(self, host: int) -> None:
         with self._changing_as_host(host):
-            self.match.ending = StoredMatch.Ending.ABANDONED
-            self.match.save(update_fields=["ending"])
+            end_match(self.match, StoredMatch.Ending.ABANDONED)
 
     def _deal(self, learner: int) -> None:
         Invitation.objects.filter(match=self.id).delete()
@@ -161,7 +161,7 @@ def open_room(host: int, name: str | None, rules: Rules, allows_help: bool, form
                 id=match_id, switches=rules.switches(), way=way, allows_help=allows_help
             )
             players = [
-                Player(match=match, first_seat=seat, number=seat, state=Player.State.FREE)
+                match.new_player(first_seat=seat, number=seat, state=Player.State.FREE)
                 for seat in range(rules.players)
             ]
             _seat(players[HOSTS_SEAT], host, name)
@@ -196,7 +196,7 @@ def start_on_one_phone(
             id=match_id, switches=rules.switches(), way=way, allows_help=False
         )
         players = [
-            match.players.create(
+            match.new_player(
                 first_seat=seat,
                 number=seat,
                 state=Player.State.PERSON,
@@ -205,4 +205,4 @@ def start_on_one_phone(
             )
             for seat, name in enumerate(names)
         ]
-        return dealing.deal_first_round(learner, match, players)
+        return dealing.deal_first_round(learner, match, Player.objects.bulk_create(players))

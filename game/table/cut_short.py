@@ -3,6 +3,7 @@
 from game.rules.ruleset import Rules
 from game.table.models import Participation, Player, StoredMatch
 from game.table.seats import MovedOn, Seat
+from game.table.storing import end_match
 
 
 def resign(seat: Seat) -> None:
@@ -11,12 +12,12 @@ def resign(seat: Seat) -> None:
     if match.has_ended:
         raise MovedOn
     with seat.changing():
-        match.ending, loser.has_resigned = StoredMatch.Ending.RESIGNED, True
-        match.save(update_fields=["ending"])
+        loser.has_resigned = True
         loser.save(update_fields=["has_resigned"])
         for part in Participation.objects.in_matches([match]).unfinished():
             part.place = place_after_a_resignation(part.player, loser, rules)
             part.save(update_fields=["place"])
+        end_match(match, StoredMatch.Ending.RESIGNED)
 
 
 def place_after_a_resignation(player: Player, loser: Player, rules: Rules) -> int:
@@ -27,5 +28,4 @@ def place_after_a_resignation(player: Player, loser: Player, rules: Rules) -> in
 def abandon(seat: Seat) -> None:
     """Ends the match with no winner."""
     with seat.changing_this_position():
-        seat.match.ending = StoredMatch.Ending.ABANDONED
-        seat.match.save(update_fields=["ending"])
+        end_match(seat.match, StoredMatch.Ending.ABANDONED)

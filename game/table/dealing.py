@@ -82,7 +82,7 @@ def store_record(learner: int, state: Round, seat: int) -> StoredRound:
             round_id = uuid5(round_id, str(learner))
         switches = state.board.rules.switches()
         match = StoredMatch(switches=switches, way=StoredMatch.Way.FROM_A_RECORD)
-        person = Player(match=match, first_seat=seat, state=Player.State.PERSON, learner_id=learner)
+        person = match.new_player(first_seat=seat, state=Player.State.PERSON, learner_id=learner)
         players = [person, *_others(person, state=Player.State.GONE)]
         return _store_match(learner, StoredRound(id=round_id, match=match), players, state)
 
@@ -133,8 +133,7 @@ def _next_players(seat: Seat, learner: int, match: StoredMatch) -> list[Player]:
 
 def _again(player: Player, match: StoredMatch, last_seat: int) -> Player:
     kept = ("number", "state", "learner_id", "name", "link_seed", "tutor", "memory")
-    return Player(
-        match=match,
+    return match.new_player(
         first_seat=seat_after(last_seat, match.rules.players),
         level=None if player.is_person else player.level,
         **{field: getattr(player, field) for field in kept},
@@ -142,14 +141,14 @@ def _again(player: Player, match: StoredMatch, last_seat: int) -> Player:
 
 
 def _against_bots(match: StoredMatch, learner: int, setup: Setup, seat: int) -> list[Player]:
-    person = Player(match=match, first_seat=seat, state=Player.State.PERSON, learner_id=learner)
+    person = match.new_player(first_seat=seat, state=Player.State.PERSON, learner_id=learner)
     person.tutor, person.memory = setup.tutor, setup.memory
     return [person, *_others(person, state=Player.State.BOT, level=setup.level)]
 
 
 def _others(person: Player, **facts: str) -> list[Player]:
     seats = (seat for seat in range(person.match.rules.players) if seat != person.first_seat)
-    return [Player(match=person.match, first_seat=seat, **facts) for seat in seats]
+    return [person.match.new_player(first_seat=seat, **facts) for seat in seats]
 
 
 def _store_match(
@@ -167,6 +166,7 @@ def _store_round(
     refuse_without_room(learner)
     stored.deck, stored.scores_before = spell(state.deck), list(state.board.scores_before)
     stored.save(force_insert=True)
+    stored.match.players.update(last_dealt=stored.started)
     Participation.objects.bulk_create(
         Participation(round=stored, player=player, helped=player.has_help_on)
         for player in players
@@ -179,7 +179,8 @@ def _store_round(
 
 def refuse_without_room(learner: int) -> None:
     own = Participation.objects.of(learner)
-    if own.unfinished().going_on().one_a_round().count() >= limits.MOST_UNFINISHED_GAMES:
+    unfinished = own.unfinished().going_on().values("round").distinct()
+    if unfinished.count() >= limits.MOST_UNFINISHED_GAMES:
         raise PermissionDenied(_("You have too many unfinished games. Finish or resign one first."))
     if own.count() >= limits.MOST_GAMES:
         raise PermissionDenied(_("You have as many games as one learner can keep."))

@@ -71,8 +71,11 @@ class LoadedMatch:
         if StoredMatch.objects.filter(id=match.id).exists():
             match.id = uuid4()
         match.save(force_insert=True)
+        last_dealt = max(each.started for each in rounds)
         for player in self.players:
             player.match, player.learner_id = match, learner if player.is_person else None
+            player.ending, player.last_dealt = match.ending, last_dealt
+            player.had_stand_in = match.mode.is_live and self._has_a_bots_move(player)
         Player.objects.bulk_create(self.players)
         ids = [each.id for each in rounds]
         taken = set(StoredRound.objects.filter(id__in=ids).values_list("id", flat=True))
@@ -87,6 +90,13 @@ class LoadedMatch:
             StoredMove(round=each.stored, turn=turn, **made._asdict())
             for each in self.rounds
             for turn, made in enumerate(each.moves)
+        )
+
+    def _has_a_bots_move(self, player: Player) -> bool:
+        return any(
+            made.chooser == StoredMove.Chooser.BOT
+            for each in self.rounds
+            for made in each.moves[each.stored.seat_of(player) :: len(self.players)]
         )
 
 
@@ -125,7 +135,7 @@ def _seated(seats: list[Data]) -> LoadedMatch:
     match.allows_help = not mode.is_among_people
     require(len(own) == 1 or mode.is_among_people)
     require(len(own) == rules.players or not mode.is_impersonal)
-    players = [Player(match=match, first_seat=seat) for seat in range(rules.players)]
+    players = [match.new_player(first_seat=seat) for seat in range(rules.players)]
     faces = {seat: number(each.get("player", seat), 3) for seat, each in own.items()}
     others_faces = (face for face in range(2 * rules.players) if face not in faces.values())
     for seat, player in enumerate(players):

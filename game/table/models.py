@@ -2,7 +2,8 @@
 
 import uuid
 from collections.abc import Collection, Iterable
-from typing import TYPE_CHECKING, Any, Self
+from datetime import datetime
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 from django.conf import settings
 from django.db import models
@@ -40,14 +41,6 @@ class MatchQuerySet(models.QuerySet["StoredMatch"]):
 
     def by_link(self) -> Self:
         return self.filter(way=StoredMatch.Way.BY_LINK)
-
-    def among(self, learners: Collection[int]) -> Self:
-        """Played by all of them, and by no other person."""
-        others = Player.objects.filter(match=OuterRef("pk"), state=Player.State.PERSON)
-        matches = self.exclude(Exists(others.exclude(learner__in=learners)))
-        for learner in learners:
-            matches = matches.played_by(learner)
-        return matches
 
     def raise_version(self) -> int:
         """Also locks the match until the transaction ends, so every change begins with it."""
@@ -104,6 +97,9 @@ class StoredMatch(models.Model):
         mode: Mode = import_string(settings.TABLE_MODES[self.way])()
         return mode
 
+    def new_player(self, **facts: Any) -> "Player":
+        return Player(match=self, way=self.way, **facts)
+
     @property
     def target(self) -> int | None:
         """The score that wins it. None for a round that stands alone, as a loaded one does."""
@@ -122,7 +118,26 @@ class StoredMatch(models.Model):
         return self.ending == self.Ending.RESIGNED
 
 
+AMONG_PEOPLE = (StoredMatch.Way.BY_LINK, StoredMatch.Way.ON_ONE_PHONE)
+PLAYED_HERE = (
+    StoredMatch.Way.AGAINST_BOTS,
+    StoredMatch.Way.BY_LINK,
+    StoredMatch.Way.FIRST_HAND,
+    StoredMatch.Way.REAL_CARDS,
+)
+
+
+class GameKind(NamedTuple):
+    way: str
+    has_ended: bool
+    #: False for an invitation.
+    is_dealt: bool
+
+
 class PlayerQuerySet(models.QuerySet["Player"]):
+    def of(self, learner: int | None) -> Self:
+        return self.filter(learner=learner) if learner else self.none()
+
     def at_linked_table(self, match_id: uuid.UUID) -> Self:
         players = self.filter(match=match_id, match__way=StoredMatch.Way.BY_LINK)
         return players.select_related("match")
@@ -132,8 +147,25 @@ class PlayerQuerySet(models.QuerySet["Player"]):
 
     def last_name_of(self, learner: int | None) -> str | None:
         """The name that the learner last gave to friends."""
-        own = self.filter(learner=learner or 0, match__way=StoredMatch.Way.BY_LINK)
-        return own.exclude(name=None).order_by("pk").values_list("name", flat=True).last()
+        named = self.filter(learner=learner or 0, way=StoredMatch.Way.BY_LINK, name__isnull=False)
+        return named.order_by("pk").values_list("name", flat=True).last()
+
+    def kinds_of(self, learner: int | None) -> set[GameKind]:
+        """It reads only an index, and tells which dearer queries would find nothing."""
+        own = self.of(learner).annotate(is_dealt=Q(last_dealt__isnull=False))
+        rows = own.values_list("way", "ending", "is_dealt").distinct()
+        not_yet = StoredMatch.Ending.NOT_YET
+        return {GameKind(way, ending != not_yet, is_dealt) for way, ending, is_dealt in rows}
+
+    def wins_among(self, learners: Collection[int]) -> dict[int, int]:
+        """In matches by link that were played by all of them, and by no other person."""
+        by_link = self.filter(way=StoredMatch.Way.BY_LINK)
+        people = Player.objects.filter(match=OuterRef("match"), state=Player.State.PERSON)
+        winners = by_link.filter(learner__in=learners, has_won=True)
+        for learner in learners:
+            winners = winners.filter(match__in=by_link.filter(learner=learner).values("match"))
+        winners = winners.exclude(Exists(people.exclude(learner__in=learners)))
+        return dict(winners.values_list("learner").annotate(wins=Count("*")))
 
 
 class Player(models.Model):
@@ -152,7 +184,7 @@ class Player(models.Model):
     number = models.PositiveSmallIntegerField(default=0)
     state = models.CharField(max_length=8, choices=State)
     learner = models.ForeignKey(
-        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="players"
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="players", db_index=False
     )
     #: Who had the seat until its private link last moved it, so that they can be told.
     former_learner = models.ForeignKey(
@@ -169,9 +201,26 @@ class Player(models.Model):
     has_resigned = models.BooleanField(default=False)
     last_seen = models.DateTimeField(default=timezone.now)
 
+    # The rest follows from the match. It is repeated beside the learner, so that an index finds a
+    # few of their games among thousands.
+    way = models.CharField(max_length=16, choices=StoredMatch.Way)
+    ending = models.CharField(
+        max_length=16, choices=StoredMatch.Ending, default=StoredMatch.Ending.NOT_YET
+    )
+    #: When the latest round started. Null until there is one.
+    last_dealt = models.DateTimeField(null=True)
+    #: It stays true if the stand-in's moves are taken back.
+    had_stand_in = models.BooleanField(default=False)
+    #: Only of a match that was played by link on this site, and won with no stand-in's move.
+    has_won = models.BooleanField(default=False)
+
     objects = PlayerQuerySet.as_manager()
 
     class Meta:
+        indexes = [
+            models.Index(fields=["learner", "last_dealt"], name="games_in_order"),
+            models.Index(fields=["learner", "way", "ending", "last_dealt"], name="games_by_kind"),
+        ]
         constraints = [
             models.UniqueConstraint(fields=["match", "first_seat"], name="one_player_a_seat"),
             models.CheckConstraint(
@@ -350,9 +399,9 @@ class StoredMove(models.Model):
 
 
 def _had_stand_in(**where: OuterRef) -> Q:
-    """Of a part. Asking for the way first spares the database the moves of every other game."""
+    """Of a part. Asking the player first spares the database the moves of every other game."""
     moves = StoredMove.objects.filter(**where).by_a_stand_in(OuterRef("player__first_seat"))
-    return Q(round__match__way=StoredMatch.Way.BY_LINK) & Q(Exists(moves))
+    return Q(player__had_stand_in=True) & Q(Exists(moves))
 
 
 class ParticipationQuerySet(models.QuerySet["Participation"]):
@@ -374,21 +423,19 @@ class ParticipationQuerySet(models.QuerySet["Participation"]):
 
     def to_look_back_on(self) -> Self:
         """Also a round that was left unfinished because someone had gone, and so has no places."""
-        is_abandoned = Q(round__match__ending=StoredMatch.Ending.ABANDONED)
+        is_abandoned = Q(player__ending=StoredMatch.Ending.ABANDONED)
         return self.filter(Q(place__isnull=False) | is_abandoned)
 
-    def played_as(self, way: StoredMatch.Way) -> Self:
+    def played_as(self, *ways: str) -> Self:
         """Newest first."""
-        rows = self.filter(round__match__way=way).select_related("round__match", "player")
-        return rows.order_by("-round__started")
+        return self.filter(player__way__in=ways).last_dealt_first()
 
     def played_here(self) -> Self:
         """By the learner alone, so not on a phone that was passed round."""
-        ways = (StoredMatch.Way.FROM_A_RECORD, StoredMatch.Way.ON_ONE_PHONE)
-        return self.exclude(round__match__way__in=ways)
+        return self.filter(player__way__in=PLAYED_HERE)
 
     def by_link(self) -> Self:
-        return self.filter(round__match__way=StoredMatch.Way.BY_LINK)
+        return self.filter(player__way=StoredMatch.Way.BY_LINK)
 
     def with_a_chosen_move(self) -> Self:
         """Only by link can a bot have played the person's whole round, or nothing tell who did."""
@@ -396,28 +443,25 @@ class ParticipationQuerySet(models.QuerySet["Participation"]):
             round=OuterRef("round"), chooser=StoredMove.Chooser.PERSON
         )
         own = moves.in_the_seat_of(OuterRef("player__first_seat"))
-        return self.filter(~Q(round__match__way=StoredMatch.Way.BY_LINK) | Q(Exists(own)))
+        return self.filter(~Q(player__way=StoredMatch.Way.BY_LINK) | Q(Exists(own)))
 
     def with_no_stand_in_all_match(self) -> Self:
         return self.exclude(_had_stand_in(round__match=OuterRef("round__match")))
 
+    def started_since(self, moment: datetime) -> Self:
+        return self.filter(player__last_dealt__gte=moment, round__started__gte=moment)
+
     def going_on(self) -> Self:
-        return self.filter(round__match__ending=StoredMatch.Ending.NOT_YET)
+        return self.filter(player__ending=StoredMatch.Ending.NOT_YET)
 
     def one_a_round(self) -> Self:
         """On one phone, or after a merge, a learner has several parts in a round."""
-        own = Participation.objects.filter(player__learner=OuterRef("player__learner"))
-        return self.exclude(Exists(own.filter(round=OuterRef("round"), pk__lt=OuterRef("pk"))))
-
-    def to_resume(self) -> Self:
-        """The latest round of each match that goes on. Those by link have a list of their own."""
-        return self.in_last_rounds().going_on().exclude(round__match__way=StoredMatch.Way.BY_LINK)
-
-    def in_last_rounds(self) -> Self:
-        later = StoredRound.objects.filter(
-            match=OuterRef("round__match"), number__gt=OuterRef("round__number")
+        own = Participation.objects.filter(
+            round=OuterRef("round"),
+            pk__lt=OuterRef("pk"),
+            player__learner=OuterRef("player__learner"),
         )
-        return self.filter(~Exists(later))
+        return self.exclude(Q(player__way__in=AMONG_PEOPLE) & Q(Exists(own)))
 
     def with_level(self) -> Self:
         bots = Player.objects.filter(match=OuterRef("round__match"), state=Player.State.BOT)
@@ -427,13 +471,29 @@ class ParticipationQuerySet(models.QuerySet["Participation"]):
         moves = StoredMove.objects.filter(round=OuterRef("round")).order_by("-turn")
         return self.annotate(last_turn=Subquery(moves.values("turn")[:1]))
 
-    def newest_first(self) -> Self:
-        """One for each round."""
-        rows = self.one_a_round().select_related("round__match", "player")
-        return rows.order_by("-round__started")
+    def last_dealt_first(self) -> Self:
+        """Match by match, and within each the latest round first."""
+        rows = self.select_related("round__match", "player")
+        return rows.order_by("-player__last_dealt", "-round__number", "pk")
+
+    def latest_of_each_match(self) -> list[Any]:
+        """For a few matches, such as those that go on."""
+        latest: dict[uuid.UUID, Participation] = {}
+        for part in self.last_dealt_first():
+            latest.setdefault(part.round.match_id, part)
+        return list(latest.values())
+
+    def newest(self, count: int) -> list["Participation"]:
+        """By the start of each round. Only a long match can hold rounds that are out of order."""
+        parts = list(self.last_dealt_first()[:count])
+        if any(part.round.started != part.player.last_dealt for part in parts):
+            since = min(part.round.started for part in parts)
+            later = self.started_since(since).last_dealt_first()
+            return list(later.order_by("-round__started")[:count])
+        return parts
 
     def for_listing(self) -> Self:
-        rows = self.newest_first().with_level().with_last_turn()
+        rows = self.with_level().with_last_turn()
         return rows.annotate(
             had_stand_in=_had_stand_in(round=OuterRef("round")),
             match_had_stand_in=_had_stand_in(round__match=OuterRef("round__match")),
@@ -449,12 +509,13 @@ class ParticipationQuerySet(models.QuerySet["Participation"]):
 
         Another's resignation wins a round only between two sides, where it is the whole match.
         """
-        among_several = Q(
-            round__match__switches__players__gt=2, round__match__switches__partners=False
+        among_several = Q(match__switches__players__gt=2, match__switches__partners=False)
+        in_a_longer_match = ~Q(match__switches__target=None)
+        undecided = StoredRound.objects.filter(
+            among_several | in_a_longer_match, pk=OuterRef("round"), totals__isnull=True
         )
-        in_a_longer_match = ~Q(round__match__switches__target=None)
-        unplayed = Q(round__totals__isnull=True, place=0)
-        rounds = self.exclude(unplayed & (among_several | in_a_longer_match))
+        is_given = Q(player__ending=StoredMatch.Ending.RESIGNED, place=0)
+        rounds = self.exclude(is_given & Q(Exists(undecided)))
         rounds = rounds.exclude(_had_stand_in(round=OuterRef("round")))
         return rounds.aggregate(played=Count("*"), won=Count("place", filter=Q(place=0)))
 

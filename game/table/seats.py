@@ -85,11 +85,11 @@ class Seat(PointOfView):
     def let_a_bot_stand_in(self, level: str) -> None:
         """For the mover, until they are back."""
         absent = self.mover
-        absent.level = level
+        absent.level, absent.had_stand_in = level, True
         bots = bot_levels(self.round, self.players)
         after = after_bots(self.state, bots)
         with self.changing_this_position():
-            absent.save(update_fields=["level"])
+            absent.save(update_fields=["level", "had_stand_in"])
             stored = self._store(after, bots)
         self._arrive_at(after, stored)
 

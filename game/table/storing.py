@@ -9,7 +9,7 @@ from django.utils import timezone
 from game.bots import LEVELS
 from game.rules.round import Round
 from game.serving.searching import search
-from game.table.models import Player, StoredMatch, StoredMove, StoredRound
+from game.table.models import Participation, Player, StoredMatch, StoredMove, StoredRound
 
 _rng = SystemRandom()
 
@@ -52,5 +52,16 @@ def _store_result(stored: StoredRound, state: Round) -> None:
         part.place = result.ranking.index(rules.side_of(stored.seat_of(part.player)))
         part.save(update_fields=["place"])
     if stored.ends_the_match:
-        match.ending = StoredMatch.Ending.PLAYED_OUT
-        match.save(update_fields=["ending"])
+        end_match(match, StoredMatch.Ending.PLAYED_OUT)
+
+
+def end_match(match: StoredMatch, ending: StoredMatch.Ending) -> None:
+    """Once its last round's places, and any resignation, are stored."""
+    match.ending = ending
+    match.save(update_fields=["ending"])
+    match.players.update(ending=ending)
+    if match.mode.is_live:
+        parts = Participation.objects.in_matches([match]).with_no_stand_in_all_match()
+        last = parts.filter(round=StoredRound.objects.latest_of(match.id))
+        winners = [part.player_id for part in last if part.has_won_the_match(part.round)]
+        match.players.filter(pk__in=winners).update(has_won=True)

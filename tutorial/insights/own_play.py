@@ -2,22 +2,27 @@
 
 from collections import defaultdict
 from dataclasses import dataclass, replace
+from functools import cache
 from typing import Self
 
-from django.db.models import QuerySet
 from django.utils.functional import cached_property
 
 from game.coach import Theme
 from game.coach.cost import round_cost
 from game.review.assessing import kept_results
 from game.review.results import RoundResults
-from game.table.models import Participation, StoredMatch, StoredMove
+from game.table.models import Participation, ParticipationQuerySet, StoredMatch, StoredMove
 from tutorial.insights.strength import Strength, Trend
 
 LATEST_ROUNDS = 20
 FEWEST_FOR_AN_OPPONENT = 3
 #: In points a round. A smaller gap to the next level is not worth working on.
 SMALLEST_GAP = 0.1
+_FIELDS = (
+    *("helped", "player__first_seat", "player__last_dealt"),
+    *("round__number", "round__started", "round__undos"),
+    *("round__match__way", "round__match__switches"),
+)
 
 
 @dataclass(frozen=True)
@@ -33,24 +38,31 @@ class Leak:
         return self.own - self.next_up
 
 
-def own_rounds(learner: int | None) -> QuerySet[Participation]:
-    """Newest first: those played to the end, in which the learner chose any of the moves."""
-    parts = Participation.objects.of(learner).played_here().one_a_round()
+def own_rounds(learner: int | None) -> ParticipationQuerySet:
+    """Those played to the end, in which the learner chose any of the moves."""
+    return _everyones_rounds().of(learner)
+
+
+@cache
+def _everyones_rounds() -> ParticipationQuerySet:
+    """Built once, which takes longer than running it for one learner."""
+    parts = Participation.objects.played_here().one_a_round()
     parts = parts.filter(round__totals__isnull=False).with_a_chosen_move()
-    parts = parts.exclude(round__match__way=StoredMatch.Way.FIRST_HAND)
-    return parts.select_related("round__match", "player").order_by("-round__started")
+    return parts.exclude(player__way=StoredMatch.Way.FIRST_HAND)
 
 
 def _turns_not_chosen(parts: list[Participation]) -> dict[int, set[int]]:
     """By each part's key, where it has any: turns that a bot played, or may have."""
-    by_link = [part for part in parts if part.round.match.mode.is_live]
-    moves = StoredMove.objects.in_each([part.round_id for part in by_link], "turn", "chooser")
+    by_link = {part.round_id: part for part in parts if part.round.match.mode.is_live}
+    if not by_link:
+        return {}
+    moves = StoredMove.objects.filter(round__in=by_link)
+    others = moves.exclude(chooser=StoredMove.Chooser.PERSON).values_list("round", "turn")
     turns = defaultdict(set)
-    for part in by_link:
-        seat, players = part.round.seat_of(part.player), part.round.match.rules.players
-        for move in moves[part.round_id][seat::players]:
-            if move["chooser"] != StoredMove.Chooser.PERSON:
-                turns[part.pk].add(move["turn"])
+    for round_id, turn in others:
+        part = by_link[round_id]
+        if turn % part.round.match.rules.players == part.round.seat_of(part.player):
+            turns[part.pk].add(turn)
     return turns
 
 
@@ -65,7 +77,9 @@ class OwnPlay:
 
     @classmethod
     def of(cls, learner: int | None) -> Self:
-        parts = list(own_rounds(learner)[:LATEST_ROUNDS])
+        if not Participation.objects.of(learner).finished().exists():
+            return cls([], {})
+        parts = own_rounds(learner).only(*_FIELDS).newest(LATEST_ROUNDS)
         results, left_out = kept_results(parts) if parts else {}, _turns_not_chosen(parts)
         for key in results.keys() & left_out.keys():
             own = tuple(move for move in results[key].moves if move.turn not in left_out[key])

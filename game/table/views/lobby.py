@@ -1,5 +1,6 @@
 """Starting, listing and loading games."""
 
+from collections.abc import Set
 from dataclasses import replace
 
 from django.core.paginator import Paginator
@@ -15,35 +16,45 @@ from game.serving.requests import SiteRequest
 from game.table import dealing
 from game.table.dealing import Setup
 from game.table.forms import LEVEL_NAMES, RecordForm, StartForm
-from game.table.listing import summaries
-from game.table.models import Participation, StoredMatch
+from game.table.listing import Summary, summaries
+from game.table.models import GameKind, Participation, Player, StoredMatch
 
+Way = StoredMatch.Way
 GAMES_A_PAGE = 20
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def lobby(request: SiteRequest) -> HttpResponse:
-    own_rules = LEARNERS_RULES.of(request)
+    own_rules, kinds = LEARNERS_RULES.of(request), Player.objects.kinds_of(request.find_learner())
     data = request.POST if request.method == "POST" else None
-    form = StartForm(data, own_rules=own_rules, suggested=_suggested_setup(request))
+    form = StartForm(data, own_rules=own_rules, suggested=_suggested_setup(request, kinds))
     if form.is_valid():
         learner = request.ensure_learner()
         limits.NEW_GAMES.count_or_refuse(learner)
         return redirect(dealing.start_match(learner, form.setup(), form.cleaned_data["game"]))
-    to_resume = Participation.objects.of(request.find_learner()).to_resume()
     context = {
         "own_rules": own_rules,
         "is_coached": "coach" in request.GET,
-        "unfinished": summaries(to_resume.for_listing()),
+        "unfinished": _unfinished(request, kinds),
+        "kinds": kinds,
     }
     return LEARNERS_RULES.remember(request, form_page(request, "table/lobby.html", form, context))
 
 
-def _suggested_setup(request: SiteRequest) -> Setup:
+def _unfinished(request: SiteRequest, kinds: Set[GameKind]) -> list[Summary]:
+    """Those by link have a list of their own."""
+    if not (ways := {kind.way for kind in kinds if not kind.has_ended} - {Way.BY_LINK}):
+        return []
+    parts = Participation.objects.of(request.find_learner()).going_on().played_as(*ways)
+    return summaries(parts.for_listing().latest_of_each_match())
+
+
+def _suggested_setup(request: SiteRequest, kinds: Set[GameKind]) -> Setup:
     """The last match's, but for what the link asks."""
-    games = Participation.objects.of(request.find_learner())
-    last = games.played_as(StoredMatch.Way.AGAINST_BOTS).first()
-    setup = Setup.of(last) if last else Setup(ONLINE, "beginner")
+    setup = Setup(ONLINE, "beginner")
+    if any(kind.way == Way.AGAINST_BOTS for kind in kinds):
+        games = Participation.objects.of(request.find_learner()).played_as(Way.AGAINST_BOTS)
+        setup = Setup.of(last) if (last := games.first()) else setup
     if "rules" in request.GET:
         setup = replace(setup, rules=LEARNERS_RULES.of(request))
     if (level := request.GET.get("level", "")) in LEVEL_NAMES:
@@ -56,7 +67,8 @@ def _suggested_setup(request: SiteRequest) -> Setup:
 @require_safe
 def finished_games(request: SiteRequest) -> HttpResponse:
     finished = Participation.objects.of(request.find_learner()).to_look_back_on()
-    page = Paginator(finished.for_listing(), GAMES_A_PAGE).get_page(request.GET.get("page"))
+    rows = finished.one_a_round().for_listing().last_dealt_first()
+    page = Paginator(rows, GAMES_A_PAGE).get_page(request.GET.get("page"))
     return personal_page(request, "table/finished.html", {"page": page, "games": summaries(page)})
 
 

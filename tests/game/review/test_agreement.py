@@ -16,6 +16,7 @@ from game.rules import HOME, Round
 from game.table.models import StoredMatch, StoredMove
 from tests.game.bots.positions import RULE_SETS, mover_view, states
 from tests.game.review.rounds import load, missed_sur, random_round
+from tests.games import recast
 from tests.pages import soup, words
 
 RECORDS = Path(__file__).parents[1] / "coach/records"
@@ -83,7 +84,7 @@ def test_a_match_is_reviewed_by_the_chance_of_the_match_alone(visitor):
 @pytest.mark.parametrize("moves", [3, 24])
 def test_a_stand_ins_moves_are_neither_praised_nor_blamed_on_the_person(visitor, moves):
     url = load(visitor, missed_sur())
-    StoredMatch.objects.update(way=StoredMatch.Way.BY_LINK)
+    recast(StoredMatch.objects.all(), way=StoredMatch.Way.BY_LINK)
     StoredMove.objects.filter(turn__in=range(0, 2 * moves, 2)).update(chooser="bot", level="strong")
     summary = soup(visitor.get(url, {"summary": 1}))
     assert f"A bot played {moves} of your 24 moves" in words(summary)

@@ -13,7 +13,7 @@ from django.utils import timezone
 
 from game.table import presence
 from game.table.models import Participation, Player, StoredMatch
-from tests.games import move_form, start_game
+from tests.games import move_form, recast, start_game
 from tests.pages import HTMX
 
 
@@ -24,7 +24,7 @@ def game(visitor, stranger):
     learner = other.participations.get().player.learner
     game.match.players.filter(first_seat=1).update(state="person", learner=learner, level=None)
     Participation.objects.create(round=game, player=game.match.players.get(first_seat=1))
-    StoredMatch.objects.filter(id=game.match_id).update(way=StoredMatch.Way.BY_LINK)
+    recast(StoredMatch.objects.filter(id=game.match_id), way=StoredMatch.Way.BY_LINK)
     game.match.refresh_from_db()
     return game
 

@@ -8,7 +8,7 @@ from game.review import assessing
 from game.review.models import KeptResults
 from game.table.models import Participation, StoredMatch
 from game.table.seats import Seat
-from tests.games import start_game
+from tests.games import recast, start_game
 from tests.lessons import mark_as_read
 from tests.pages import HTMX, soup
 from tests.puzzles import solve
@@ -67,7 +67,7 @@ def test_without_a_script_a_tap_analyses_rounds_and_their_mistakes_become_puzzle
 
 def test_a_loaded_record_gives_no_puzzles(visitor):
     part = finished_round(visitor, worst_in_the_last_deal)
-    StoredMatch.objects.update(way=StoredMatch.Way.FROM_A_RECORD)
+    recast(StoredMatch.objects.all(), way=StoredMatch.Way.FROM_A_RECORD)
     assessing.results_of(Seat(Participation.objects.get(pk=part.pk)))
     assert KeptResults.objects.exists()
     assert not OwnPosition.objects.exists()
@@ -84,7 +84,7 @@ def test_only_the_last_twenty_whole_rounds_of_ones_own_are_asked_for(visitor, st
     finished_round(stranger)
     visitor.post(f"{start_game(visitor).get_absolute_url()}resign/")
     for way in (StoredMatch.Way.FIRST_HAND, StoredMatch.Way.ON_ONE_PHONE):
-        StoredMatch.objects.filter(rounds=finished_round(visitor).round).update(way=way)
+        recast(StoredMatch.objects.filter(rounds=finished_round(visitor).round), way=way)
     assert waiting(progress(visitor)) == 0
     for _ in range(21):
         finished_round(visitor)

@@ -4,7 +4,7 @@ import pytest
 from django.urls import reverse
 
 from game.table.models import StoredMatch
-from tests.games import play_out, start_game
+from tests.games import play_out, recast, start_game
 from tests.pages import soup
 from tests.puzzles import solve
 from tests.questions import answer, sur_question
@@ -51,7 +51,7 @@ def test_trying_a_puzzle_or_an_exercise_does_not_hide_the_first_hand(visitor, st
 
 def test_after_the_first_hand_come_real_cards(visitor):
     game = start_game(visitor)
-    StoredMatch.objects.update(way=StoredMatch.Way.FIRST_HAND, ending=StoredMatch.Ending.PLAYED_OUT)
+    recast(StoredMatch.objects.all(), way="first hand", ending="played out")
     game.participations.update(place=0)
     assert ways_on(visitor)[:2] == ["/play/real/", "/play/"]
 

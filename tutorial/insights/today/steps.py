@@ -78,7 +78,7 @@ class PlanStep:
                 # Any lesson will do, for a reader who has turned to another.
                 done = Completion.objects.filter(learner=learner, done_at__gte=moment).count()
             case Activity.ROUND:
-                done = own_rounds(learner).filter(round__started__gte=moment).count()
+                done = own_rounds(learner).started_since(moment).count()
             case Activity.MISSED_QUESTIONS | Activity.EXERCISES:
                 exercises = ExerciseAttempt.objects.answered_by(learner).outside_lessons()
                 done = exercises.filter(answered_at__gte=moment).count()
@@ -110,7 +110,7 @@ class PlanStep:
                 return reverse("lessons:lesson", args=[self.topic])
             case Activity.ROUND:
                 games = Participation.objects.of(learner).played_as(StoredMatch.Way.AGAINST_BOTS)
-                if going := games.to_resume().filter(round__started__gte=began).first():
+                if going := games.going_on().started_since(began).first():
                     return going.round.get_absolute_url()
                 return reverse("table:lobby", query={"level": self.topic} if self.topic else None)
             case Activity.MISSED_QUESTIONS:
