@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from enum import IntEnum
 
@@ -46,6 +46,10 @@ class Card:
     @property
     def is_number(self) -> bool:
         return self.rank < JACK
+
+    def __reduce__(self) -> tuple[Callable[[str], Card], tuple[str]]:
+        """So that a copy is the deck's own card."""
+        return Card.parse, (str(self),)
 
     def __str__(self) -> str:
         return RANK_LETTERS[self.rank - 1] + self.suit.letter

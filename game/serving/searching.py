@@ -4,11 +4,13 @@ Never search inside a transaction, where it would hold up every other write. The
 names what runs a search: `in_turn` on a server, or `directly` where there are no threads.
 """
 
+import pickle
+import zlib
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextvars import ContextVar, copy_context
 from enum import IntEnum
-from functools import partial
+from functools import lru_cache, partial
 from itertools import count
 from queue import PriorityQueue
 from threading import BoundedSemaphore, Lock
@@ -31,8 +33,8 @@ Runner = Callable[[Callable[[], Any]], Any]
 
 #: Urgent searches. For a WSGI server, whose other threads must stay free; `serve` lets in fewer.
 MOST_WAITING = 12
-#: Moves kept in all, with their replies and lines: about 6 MB, or 200 ordinary positions.
-MOST_MOVES_KEPT = 16_000
+#: Of packed analyses. An ordinary one takes 1.5 KB, so most of the puzzles fit.
+MOST_BYTES_KEPT = 6_000_000
 
 
 class Priority(IntEnum):
@@ -66,15 +68,15 @@ def patiently_for(request: SiteRequest) -> Runner:
 
 
 def analysis_of(view: View, run: Runner = search) -> Analysis:
-    """The latest are kept, so a page and the form that it sends share one search."""
+    """The latest are kept, so a page and its form share one search, as do a puzzle's solvers."""
     code = str(view)
     with _keeping:
-        found = recent.get(code)
-    if found is None:
-        found = run(partial(analyse, view))
+        packed = recent.get(code)
+    if packed is None:
+        packed = zlib.compress(pickle.dumps(run(partial(analyse, view))))
         with _keeping:
-            recent[code] = found
-    return found
+            recent[code] = packed
+    return _unpacked(packed)
 
 
 def directly(work: Callable[[], T], priority: Priority) -> T:
@@ -104,12 +106,13 @@ def _run_the_most_urgent() -> None:
         outcome.set_exception(error)
 
 
-def _moves_in(found: Analysis) -> int:
-    moves = sum(1 + len(option.replies) + len(option.line) for option in found.options)
-    return min(moves, MOST_MOVES_KEPT)
+@lru_cache(maxsize=8)
+def _unpacked(packed: bytes) -> Analysis:
+    found: Analysis = pickle.loads(zlib.decompress(packed))
+    return found
 
 
-recent: LRUCache[str, Analysis] = LRUCache(MOST_MOVES_KEPT, getsizeof=_moves_in)
+recent: LRUCache[str, bytes] = LRUCache(MOST_BYTES_KEPT, getsizeof=len)
 _keeping = Lock()
 _is_searching = ContextVar("is_searching", default=False)
 _room = BoundedSemaphore(MOST_WAITING)

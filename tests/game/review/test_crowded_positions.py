@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from cachetools import LRUCache
 from django.utils import translation
 
 from game.arena.costs import FORMATS, crowded_round, worst_table
@@ -69,11 +70,17 @@ def test_a_hint_at_the_table_says_so_and_calls_no_move_the_best(names_the_move):
     assert "The best move" not in message
 
 
-def test_large_analyses_push_others_out_of_memory():
-    searching.recent.clear()
+def test_large_analyses_push_others_out_of_memory(monkeypatch):
+    assert searching.recent.maxsize == searching.MOST_BYTES_KEPT
     views = [worst_table(rules) for rules in FORMATS]
+    searching.recent.clear()
     found = list(map(searching.analysis_of, views))
-    replies = [sum(len(option.replies) for option in each.options) for each in found]
-    assert sum(replies) > searching.MOST_MOVES_KEPT
+    sizes = [len(searching.recent[str(view)]) for view in views]
+    assert searching.recent.currsize == sum(sizes)
+    assert max(sizes) < searching.MOST_BYTES_KEPT / 20
+
+    monkeypatch.setattr(searching, "recent", LRUCache(max(sizes), searching.recent.getsizeof))
+    monkeypatch.setattr(searching, "analyse", dict(zip(views, found, strict=True)).pop)
+    assert list(map(searching.analysis_of, views)) == found
     assert 0 < len(searching.recent) < len(views)
-    assert searching.analysis_of(views[-1]) is found[-1]
+    assert searching.analysis_of(views[-1]) == found[-1]
