@@ -13,20 +13,19 @@ from urllib.parse import urlencode
 from uuid import uuid4
 
 from django.db import transaction
-from django.db.models import Model
 from django.utils import timezone
 
 from game.arena.costs import crowded_round, worst_table
 from game.referee.models import ScoreSheet, SheetRound
-from game.review.models import KeptResults
 from game.rules import ONLINE, Round
 from game.rules.cards import DECK, spell
 from game.rules.puzzle_codes import write_puzzle
 from game.rules.record_text import write_record
 from game.rules.tallies import IN_THE_DECK
 from game.serving import limits
-from game.table.models import Participation, Player, StoredMatch, StoredMove, StoredRound
+from game.table.models import Participation
 from tutorial.bench.client import Browser
+from tutorial.bench.copies import copy_of, repeat_game
 from tutorial.bench.figures import Figure, milliseconds
 from tutorial.bench.process import Server
 from tutorial.bench.serving import answering, largest_process, repeat_attempts
@@ -184,35 +183,14 @@ def _fill_to_the_limits(browser: Browser, learner: int) -> None:
     browser.ask(browser.ask("/referee/match/", {"rules": "online"}) + "1/", counts)
     with transaction.atomic():
         repeat_attempts(learner, ATTEMPTS)
-        _repeat_game(Participation.objects.of(learner).get(), limits.MOST_GAMES - 1)
+        repeat_game(Participation.objects.of(learner).get().round, limits.MOST_GAMES - 1)
         _repeat_sheet(ScoreSheet.objects.kept_by(learner).get(), limits.MOST_SCORE_SHEETS - 1)
-
-
-def _repeat_game(part: Participation, times: int) -> None:
-    stored, kept = part.round, KeptResults.objects.get(part=part)
-    matches = StoredMatch.objects.bulk_create(_copy(stored.match, id=uuid4()) for _ in range(times))
-    rounds = StoredRound.objects.bulk_create(_copy(stored, id=m.id, match_id=m.id) for m in matches)
-    people = Player.objects.bulk_create(_copy(part.player, id=None, match_id=m.id) for m in matches)
-    other = stored.match.players.get(learner=None)
-    Player.objects.bulk_create(_copy(other, id=None, match_id=match.id) for match in matches)
-    parts = Participation.objects.bulk_create(
-        _copy(part, id=None, round_id=person.match_id, player_id=person.pk) for person in people
-    )
-    KeptResults.objects.bulk_create(_copy(kept, part_id=each.pk) for each in parts)
-    moves = list(stored.moves.all())
-    for each in rounds:
-        StoredMove.objects.bulk_create(_copy(move, id=None, round_id=each.id) for move in moves)
 
 
 def _repeat_sheet(sheet: ScoreSheet, times: int) -> None:
     count = sheet.rounds.get()
-    for each in ScoreSheet.objects.bulk_create(_copy(sheet, id=uuid4()) for _ in range(times)):
+    for each in ScoreSheet.objects.bulk_create(copy_of(sheet, id=uuid4()) for _ in range(times)):
         SheetRound.objects.bulk_create(
-            _copy(count, id=None, sheet_id=each.id, number=number + 1)
+            copy_of(count, id=None, sheet_id=each.id, number=number + 1)
             for number in range(SHEETS_ROUNDS)
         )
-
-
-def _copy(row: Model, **changed: object) -> Any:
-    values = {field.attname: getattr(row, field.attname) for field in row._meta.concrete_fields}
-    return type(row)(**values | changed)

@@ -145,9 +145,9 @@ def _deal(url: str, timings: Timings) -> Table:
     cookies = [secrets.token_urlsafe(32) for _ in range(2)]
     for seat, cookie in enumerate(cookies):
         learner = Learner.objects.create(guest_key=sha256(cookie.encode()).hexdigest())
-        player = match.players.create(
-            first_seat=seat, number=seat, state=Player.State.PERSON, learner=learner
-        )
+        player = match.new_player(first_seat=seat, number=seat, last_dealt=stored.started)
+        player.state, player.learner = Player.State.PERSON, learner
+        player.save()
         Participation.objects.create(round=stored, player=player)
     store_moves(stored, state, since=0, bots={})
     return state, [Friend(url, stored, cookie, timings) for cookie in cookies]
