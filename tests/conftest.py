@@ -3,6 +3,7 @@ from pkgutil import resolve_name
 from random import Random
 
 import pytest
+from django.core.cache import cache
 from django.db import connection
 from django.test import Client
 from django.utils import translation
@@ -70,6 +71,12 @@ def _no_search_under_a_lock(monkeypatch):
         "tutorial.lessons.models.Quiz.task",
     ):
         monkeypatch.setattr(name, with_no_lock(resolve_name(name)))
+
+
+@pytest.fixture(autouse=True)
+def _fresh_counts():
+    """Learners' keys recur from test to test, so what a worker has counted must not."""
+    cache.clear()
 
 
 @pytest.fixture(autouse=True)

@@ -74,7 +74,7 @@ CODE_GUESSES = Rate("recovery codes by name and address", 5)
 SIGN_INS = Rate("sign-ins by address", 600)
 SIGN_UPS = Rate("sign-ups by address", 300)
 #: Moves and hints, by learner: more than one a second, kept up for a quarter hour.
-MOVES = Rate("moves", 1000)
+MOVES = WorkersRate("moves", 1000)
 #: Rounds that are dealt or loaded, and invitations that are made or taken up, by learner.
 NEW_GAMES = Rate("new games", 1000)
 VOTES = Rate("votes", 1000)
