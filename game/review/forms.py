@@ -18,6 +18,7 @@ from game.rules.match import first_past
 from game.rules.ruleset import HAND_SIZE, Rules
 from game.rules.surs import SUR
 from game.serving.forms import choice_errors
+from game.serving.widgets import Select
 from game.wording.names import place_name
 from game.wording.numbers import digits
 from game.wording.reading.text import read_number
@@ -64,6 +65,7 @@ def _one_of(label: str, choices: Mapping[int, str]) -> forms.Field:
         label=label,
         choices=[("", _("I don't remember")), *choices.items()],
         coerce=int,
+        widget=Select,
         empty_value=None,
         required=False,
         error_messages=choice_errors(f"{label}: {_('Choose one of the answers.')}"),

@@ -2,7 +2,7 @@
 
 from collections.abc import Set
 from dataclasses import dataclass
-from functools import partial
+from functools import lru_cache, partial
 from itertools import accumulate
 from typing import Any
 
@@ -83,9 +83,14 @@ def _assess(view: View, move: Move) -> MoveResult:
 
 def _move_from_data(data: dict[str, Any]) -> MoveResult:
     values: dict[str, Any] = {
-        "played": Move.parse(data["played"]),
-        "best": Move.parse(data["best"]),
-        "label": Label(data["label"]),
+        "played": _stored_move(data["played"]),
+        "best": _stored_move(data["best"]),
+        "label": _LABELS[data["label"]],
         "theme": data["theme"] and Theme(data["theme"]),
     }
     return MoveResult(**data | values)
+
+
+# Several pages read the 480 moves of a learner's latest rounds.
+_stored_move = lru_cache(maxsize=2048)(Move.parse)
+_LABELS = {label.value: label for label in Label}

@@ -3,10 +3,11 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from itertools import groupby
-from typing import NamedTuple
 
+from django.template.loader import render_to_string
 from django.utils.functional import cached_property
 from django.utils.html import format_html
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from game.bots.sight import unseen_cards
@@ -20,6 +21,7 @@ from game.table.ending import RoundEnding
 from game.table.layout import ROOMY, has_spare_row, next_place, table_places
 from game.table.point_of_view import PointOfView
 from game.table.sitters import Nameplate, PileCount, Sitter, usual_sitter
+from game.wording.keeping import kept_by_language
 from game.wording.moves import narrate, tell_move
 from game.wording.names import card_name
 from game.wording.numbers import digits
@@ -38,12 +40,6 @@ class Motion:
     told: str
     call: str
     cheer: str
-
-
-class UnseenRank(NamedTuple):
-    corner: str
-    cards: Cards
-    spoken: str
 
 
 @dataclass(frozen=True)
@@ -139,12 +135,9 @@ class Scene:
         return self._pile_of(self.board.last_capturer or 0)
 
     @property
-    def unseen(self) -> list[UnseenRank]:
-        unseen, ranks = unseen_cards(self.view), []
-        for rank, cards in OF_RANK.items():
-            corner = digits(rank) if ACE < rank < JACK else RANK_LETTERS[rank - 1]
-            ranks.append(UnseenRank(corner, unseen & cards, all_of(map(card_name, unseen & cards))))
-        return ranks
+    def unseen(self) -> list[SafeString]:
+        unseen = unseen_cards(self.view)
+        return [_unseen_of(rank, unseen & cards) for rank, cards in OF_RANK.items()]
 
     @property
     def _latest_turns(self) -> range:
@@ -242,6 +235,13 @@ class Scene:
             return replace(plate, partner_note=_("Your partner"))
         partner = self.name((self.view.seat + keeper) % rules.players)
         return replace(plate, partner_note=say(_("With {name}"), name=partner))
+
+
+@kept_by_language
+def _unseen_of(rank: int, cards: Cards) -> SafeString:
+    corner = digits(rank) if ACE < rank < JACK else RANK_LETTERS[rank - 1]
+    shown = {"corner": corner, "cards": cards, "names": all_of(map(card_name, cards))}
+    return render_to_string("table/_unseen.html#rank", shown)
 
 
 def _pet_names(won: Cards) -> str:

@@ -5,16 +5,20 @@ from functools import cache
 from django.templatetags.static import static
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
-from django.utils.translation import get_language, override
 from django.utils.translation import gettext as _
+from django.utils.translation import override
 
 from game.rules.cards import ACE, JACK, RANK_LETTERS, Card, Suit
+from game.wording.keeping import kept_by_language
 from game.wording.names import card_name, rank_name, suit_name
 from game.wording.numbers import is_persian
 
 
+@kept_by_language
 def inline_card(card: Card) -> SafeString:
-    return _inline_card(card, get_language())
+    is_spelt_out = is_persian() or ACE < card.rank < JACK
+    written = _rank(card.rank) if is_spelt_out else RANK_LETTERS[card.rank - 1]
+    return _chip(card.suit, card_name(card), written)
 
 
 def inline_name(card: Card) -> SafeString:
@@ -26,6 +30,7 @@ def inline_suit(suit: Suit) -> SafeString:
     return _chip(suit, suit_name(suit), suit_name(suit))
 
 
+@kept_by_language
 def suit_sign(suit: Suit) -> SafeString:
     return _chip(suit, suit_name(suit), "")
 
@@ -33,13 +38,6 @@ def suit_sign(suit: Suit) -> SafeString:
 @cache
 def sprite_url() -> str:
     return static("img/cards.svg")
-
-
-@cache
-def _inline_card(card: Card, language: str) -> SafeString:
-    is_spelt_out = is_persian() or ACE < card.rank < JACK
-    written = _rank(card.rank) if is_spelt_out else RANK_LETTERS[card.rank - 1]
-    return _chip(card.suit, card_name(card), written)
 
 
 def _rank(rank: int) -> str:

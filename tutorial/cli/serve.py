@@ -164,6 +164,8 @@ def _load_in_worker(target: str) -> Callable[..., Any]:
     # Or each full collection would stop every thread while it walks all that was imported.
     gc.collect()
     gc.freeze()
+    # A request makes thousands of objects that die with it, and need not be looked at first.
+    gc.set_threshold(20_000)
     # A thinking bot then yields to a page request within a millisecond.
     sys.setswitchinterval(0.001)
     threading.Thread(target=_exit_with_parent, daemon=True).start()

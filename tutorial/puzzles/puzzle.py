@@ -56,10 +56,14 @@ class Puzzle:
 
     def attempt_of(self, learner: int | None) -> PuzzleAttempt:
         """The stored one, or else a new one."""
+        new = self.new_attempt(learner)
+        return PuzzleAttempt.objects.at(learner, new.question_id).first() or new
+
+    def new_attempt(self, learner: int | None) -> PuzzleAttempt:
         new = PuzzleAttempt.new(learner, self.code, self.sitting)
         if self.banked:
             new.kind, new.puzzle_rating = self.banked.theme, self.banked.rating
-        return PuzzleAttempt.objects.at(learner, new.question_id).first() or new
+        return new
 
     def view_after(self, line: Line) -> View:
         return view_after(self.start, line)

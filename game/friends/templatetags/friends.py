@@ -1,4 +1,3 @@
-from functools import cache
 from typing import Any
 from uuid import UUID
 
@@ -6,19 +5,19 @@ import segno
 from django import template
 from django.utils.html import format_html_join
 from django.utils.safestring import SafeString, mark_safe
-from django.utils.translation import get_language
 
 from game.friends.agenda import agenda
 from game.friends.talk import PHRASES
 from game.friends.views import way_back
 from game.table.views.access import seat_or_404
+from game.wording.keeping import kept_by_language
 
 register = template.Library()
 
 
 @register.inclusion_tag("friends/_agenda.html", takes_context=True)
 def games_with_friends(context: template.RequestContext) -> dict[str, Any]:
-    return {"entries": agenda(context["request"].find_learner())}
+    return {"entries": agenda(context["request"].find_learner(), context.get("kinds"))}
 
 
 @register.inclusion_tag(way_back.TEMPLATE, takes_context=True)
@@ -27,12 +26,8 @@ def way_back_to_friends(context: template.RequestContext, game_id: UUID) -> dict
 
 
 @register.simple_tag
+@kept_by_language
 def phrase_buttons() -> SafeString:
-    return _phrase_buttons(get_language())
-
-
-@cache
-def _phrase_buttons(language: str) -> SafeString:
     button = '<button class="button quiet" name="phrase" value="{}">{}</button>'
     return format_html_join("", button, PHRASES.items())
 

@@ -69,7 +69,11 @@ def _original(learner: int | None, asked: Exercise) -> ExerciseAttempt | None:
 
 
 def question_page(
-    request: SiteRequest, asked: Exercise, sent: Sheet, attempt: ExerciseAttempt | None = None
+    request: SiteRequest,
+    asked: Exercise,
+    sent: Sheet,
+    attempt: ExerciseAttempt | None = None,
+    standing: Standing | None = None,
 ) -> HttpResponse:
     learner = request.find_learner()
     attempt = attempt or ExerciseAttempt.objects.at(learner, asked.id).first()
@@ -83,7 +87,7 @@ def question_page(
     if is_plain_post and sheet.verdict and not came_late:
         return redirect(sheet.address(link))
 
-    standing = attempt.standing if attempt else Standing.objects.of(learner)
+    standing = attempt.standing if attempt else standing or Standing.objects.of(learner)
     hints_taken = attempt.hints if attempt else 0
     skill = standing.skill(asked.task.slug)
     context = {

@@ -31,19 +31,22 @@ MISTAKES_A_PAGE = 20
 def new_of_kind(request: SiteRequest, slug: str) -> HttpResponse:
     level = read_number(request.GET.get("level", ""))
     difficulty = next((each for each in Difficulty if each == level), None)
-    asked = _planner(request).new_question(_kind(slug), difficulty)
-    return LEARNERS_RULES.remember(request, _ask(request, asked))
+    planner = _planner(request)
+    asked = planner.new_question(_kind(slug), difficulty)
+    return LEARNERS_RULES.remember(request, _ask(request, asked, planner.standing))
 
 
 @require_safe
 def next_of_kind(request: SiteRequest, slug: str) -> HttpResponse:
-    return _ask(request, _planner(request).next_of_kind(_kind(slug)))
+    planner = _planner(request)
+    return _ask(request, planner.next_of_kind(_kind(slug)), planner.standing)
 
 
 @require_safe
 def practise(request: SiteRequest) -> HttpResponse:
     planner, skipped = _planner(request), KINDS.get(request.GET.get("skipped", ""))
-    return _ask(request, planner.instead_of(skipped) if skipped else planner.most_needed())
+    asked = planner.instead_of(skipped) if skipped else planner.most_needed()
+    return _ask(request, asked, planner.standing)
 
 
 @require_safe
@@ -55,8 +58,8 @@ def next_mistake(request: SiteRequest) -> HttpResponse:
     return go_to(request, reverse("exercises:mistakes"))
 
 
-def _ask(request: SiteRequest, asked: Exercise) -> HttpResponse:
-    return question_page(request, asked, Sheet(asked.task))
+def _ask(request: SiteRequest, asked: Exercise, standing: Standing | None = None) -> HttpResponse:
+    return question_page(request, asked, Sheet(asked.task), standing=standing)
 
 
 def _planner(request: SiteRequest) -> Planner:

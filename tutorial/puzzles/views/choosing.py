@@ -76,7 +76,8 @@ def _set_next(request: SiteRequest, theme: Theme | None) -> HttpResponse:
     rating = PuzzleAttempt.objects.rating_of(learner)
     met = set(map(code_in, attempts.values_list("question_id", flat=True)))
     if fresh := bank.next_for(learner, rating.value, met, theme):
-        return puzzle_page(request, Puzzle.parse(fresh.code), theme)
+        asked = Puzzle.parse(fresh.code)
+        return puzzle_page(request, asked, theme, asked.new_attempt(learner), rating=rating)
     messages.success(request, _("You have tried every one of those puzzles."))
     return redirect("puzzles:themes")
 

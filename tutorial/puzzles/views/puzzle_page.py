@@ -26,6 +26,7 @@ from game.wording.coaching import nudge, theme_name
 from game.wording.moves import name_move
 from game.wording.numbers import day, digits
 from game.wording.sentences import say
+from tutorial.puzzles.glicko import Rating
 from tutorial.puzzles.models import OwnPosition, PuzzleAttempt
 from tutorial.puzzles.puzzle import Puzzle, analyse_request
 from tutorial.puzzles.solution import Solution
@@ -39,8 +40,12 @@ def puzzle_page(
     attempt: PuzzleAttempt | None = None,
     pick: Pick | None = None,
     status: int = 200,
+    rating: Rating | None = None,
 ) -> HttpResponse:
-    """`theme` is the one being practised, to which the next puzzle keeps."""
+    """`theme` is the one being practised, to which the next puzzle keeps.
+
+    The learner's `attempt` and `rating` are read here, unless the caller has them.
+    """
     learner = request.find_learner()
     attempt = attempt or puzzle.attempt_of(learner)
     reached = Scene(puzzle.view_after(attempt.line))
@@ -52,7 +57,7 @@ def puzzle_page(
         "practised": theme and theme_name(theme),
         "here": puzzle.address(theme),
         "attempt": attempt,
-        "rating": PuzzleAttempt.objects.rating_of(learner),
+        "rating": rating or PuzzleAttempt.objects.rating_of(learner),
         "scene": scene,
         "question": json.dumps(analyse_request(scene.view)),
         "this_deal": this_deal(scene),
