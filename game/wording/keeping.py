@@ -2,23 +2,22 @@
 
 from collections.abc import Callable
 from functools import lru_cache, wraps
-from typing import Any, ParamSpec, TypeVar
+from typing import Any, TypeVar, cast
 
 from django.utils.translation import get_language
 
-P = ParamSpec("P")
-T = TypeVar("T")
+F = TypeVar("F", bound=Callable[..., Any])
 
 
-def kept_by_language(word: Callable[P, T]) -> Callable[P, T]:
+def kept_by_language(word: F) -> F:
     """For a function of a few hashable values, and of the reader's language."""
 
     @lru_cache(maxsize=1024)
-    def kept(_language: str, /, *values: Any, **named: Any) -> T:
-        return word(*values, **named)
+    def kept(_language: str, *values: Any) -> Any:
+        return word(*values)
 
     @wraps(word)
-    def in_this_language(*values: P.args, **named: P.kwargs) -> T:
-        return kept(get_language(), *values, **named)
+    def in_this_language(*values: Any) -> Any:
+        return kept(get_language(), *values)
 
-    return in_this_language
+    return cast(F, in_this_language)
