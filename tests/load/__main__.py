@@ -12,14 +12,13 @@ import subprocess
 import sys
 from collections import Counter, namedtuple
 from pathlib import Path
-from statistics import quantiles
+from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 
 import psutil
 
 from tutorial.bench.process import SERVE, running
 
-HERE = Path(__file__).parent
 #: The learners arrive evenly over this many seconds, which come before those that are counted.
 ARRIVING = 20
 #: The requests that have a column of their own.
@@ -29,33 +28,33 @@ COLUMNS = {
     "move": "Move",
     "friend's move": "Friend",
     "puzzle move": "Puzzle",
-    "review chart": "Review",
 }
 HEADINGS = ["Site", "Learners", "Served/s", "Processor", "Refused", "Failed", "All"]
-HEADINGS += [*COLUMNS.values(), "Holds"]
+HEADINGS += [*COLUMNS.values(), "Reviews opened", "Finished", "Median wait", "Holds"]
 
 Reply = namedtuple("Reply", "at name status ms")
 
 
 def load(python, learners, given):
-    """Gives every reply, and the seconds of processor time that the server spent on them."""
+    """Gives every reply, the wait for each review, and the server's seconds of processor time."""
     serve = [python, *SERVE[1:], "--workers", str(given.workers)]
-    locust = ["uvx", "locust", "-f", f"{HERE / 'locustfile.py'},{HERE / 'noting.py'}"]
+    locust = ["uvx", "locust", "-f", Path(__file__).with_name("locustfile.py")]
     locust += ["--headless", "--only-summary", "--loglevel=ERROR", *given.only]
     locust += [f"-u{learners}", f"-r{learners / ARRIVING}", f"-t{ARRIVING + given.seconds}"]
     with TemporaryDirectory() as data, running(Path(data), serve, log=subprocess.DEVNULL) as server:
-        replies = Path(data, "replies.json")
+        results = Path(data, "results.json")
         before = processor_time(server)
         done = subprocess.run(
             [*locust, "-H", server.url],
-            env=os.environ | {"LOAD_REPLIES": str(replies)},
+            env=os.environ | {"LOAD_RESULTS": str(results)},
             capture_output=True,
             text=True,
         )
-        if "Traceback" in done.stderr or not replies.exists():
+        if "Traceback" in done.stderr or not results.exists():
             sys.exit(f"The simulated learners broke down:\n{done.stderr[-2000:]}")
         spent = processor_time(server) - before
-        return [Reply(*each) for each in json.loads(replies.read_text())], spent
+        replies, review_waits = json.loads(results.read_text())
+        return [Reply(*each) for each in replies], review_waits, spent
 
 
 def processor_time(server):
@@ -68,7 +67,7 @@ def p95(replies):
     return quantiles(times, n=20, method="inclusive")[-1] if len(times) > 1 else float("nan")
 
 
-def report(site, learners, replies, spent, seconds):
+def report(site, learners, replies, review_waits, spent, seconds):
     """Prints a row, and says whether the site held. A long poll counts only if it fails."""
     answered = [each for each in replies if 0 < each.status < 400 and each.name != "held"]
     served = [each for each in answered if each.at > ARRIVING]
@@ -79,6 +78,8 @@ def report(site, learners, replies, spent, seconds):
     cells = [site, learners, f"{len(served) / seconds:.0f}"]
     cells += [f"{1000 * spent / len(answered):.1f} ms", len(refused), len(failed)]
     cells += [f"{p95(group):.0f} ms".replace("nan ms", "-") for group in groups]
+    cells += [sum(each.name == "review" for each in answered), len(review_waits)]
+    cells += [f"{median(review_waits):.0f} s" if review_waits else "-"]
     print("|", " | ".join(map(str, [*cells, "yes" if holds else "no"])), "|", flush=True)
     for (name, status), count in Counter((each.name, each.status) for each in failed).items():
         print(f"Failed: {name}, {count} times, with {status or 'no reply'}", file=sys.stderr)

@@ -6,17 +6,33 @@ A refused action is tried again at the next turn, as the page would. Aim it only
 your own on loopback.
 """
 
+import json
+import os
 import random
 import re
+from pathlib import Path
 from time import monotonic
 from urllib.parse import urlencode
 
-from locust import FastHttpUser, between, task
+from locust import FastHttpUser, between, events, task
 
 LESSONS = "the-game making-eleven jack-queen-king sur scoring a-full-round using-jacks".split()
 ANSWERS = {"capture": "nothing", "sur": "5", "score": "12", "clubs": "1"}
 SECONDS_BETWEEN_HELLOS = 25
 CHANCE_OF_GOING_HOME = 0.05
+
+replies, review_waits, started = [], [], monotonic()
+
+
+@events.request.add_listener
+def note(name, response_time, response, **_):
+    replies.append((monotonic() - started, name, response.status_code, response_time))
+
+
+@events.quitting.add_listener
+def save(**_):
+    if file := os.environ.get("LOAD_RESULTS"):
+        Path(file).write_text(json.dumps([replies, review_waits]))
 
 
 def any_move(page):
@@ -93,7 +109,7 @@ class Puzzler(SimulatedUser):
 
 class Player(SimulatedUser):
     weight = 1
-    url = page = None
+    url = page = waiting_since = None
 
     def act(self):
         if self.url is None:
@@ -102,11 +118,19 @@ class Player(SimulatedUser):
             self.page = self.page_at("table", self.url)
         elif 'name="turn"' in self.page:
             self.move()
-        elif self.page_at("review", f"{self.url}review/"):
-            summary = self.page_at("review chart", f"{self.url}review/?summary=1")
-            # A worker that is going through another round asks the page to come back.
-            if summary and "load delay:" not in summary:
-                self.url = self.page = None
+        else:
+            self.review()
+
+    def review(self):
+        """A worker that is going through another round asks the page to come back for its chart."""
+        if self.waiting_since is None:
+            if not self.page_at("review", f"{self.url}review/"):
+                return
+            self.waiting_since = monotonic()
+        summary = self.page_at("review chart", f"{self.url}review/?summary=1")
+        if summary and "load delay:" not in summary:
+            review_waits.append(monotonic() - self.waiting_since)
+            self.url = self.page = self.waiting_since = None
 
     def deal(self):
         if lobby := self.page_at("lobby", "/play/"):

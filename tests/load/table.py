@@ -1,4 +1,4 @@
-"""Compares the processor time that the table costs this checkout and another.
+"""Compares the processor time that the table and the dearest pages cost this checkout and another.
 
 Both serve at once, and take turns request by request, so that a busy machine slows them alike.
 """
@@ -23,13 +23,13 @@ from tutorial.bench.process import SERVE, running
 #: A rule set's code, and how many of its rounds are played at one table.
 GAMES = {"in a single round": ("online", 1), "in a match's first three rounds": ("home", 3)}
 OWN_TURNS = range(0, 48, 2)
+PAGES = {"Home": "/", "The lobby": "/play/", "Analysis": "/analysis/", "Practise": "/exercises/"}
 
 
 class Contender:
     def __init__(self, server):
-        self.browser = Browser(server.url)
-        parent = psutil.Process(server.process.pid)
-        self.processes = [parent, *parent.children(recursive=True)]
+        self.url, self.browser = server.url, Browser(server.url)
+        self.parent = psutil.Process(server.process.pid)
         self.costs = defaultdict(list)
 
     def sit_down(self, rules):
@@ -53,7 +53,8 @@ class Contender:
 
     def processor_time(self):
         """It ticks a hundred times a second, so only a mean of many requests says anything."""
-        return sum(sum(process.cpu_times()[:2]) for process in self.processes)
+        processes = [self.parent, *self.parent.children(recursive=True)]
+        return sum(sum(process.cpu_times()[:2]) for process in processes)
 
 
 def first_move(page):
@@ -77,6 +78,16 @@ def play(contenders, game):
             contender.go_on()
 
 
+def look_around(contenders, when):
+    for name, path in PAGES.items():
+        for contender in contenders:
+            contender.browser.ask(path)
+        for _ in range(150):
+            for contender in contenders:
+                with contender.timing(f"{name}, {when}"):
+                    contender.browser.ask(path)
+
+
 def main():
     parser = argparse.ArgumentParser(prog="python -m tests.load.table", description=__doc__)
     parser.add_argument("other", type=Path, help="a checkout with its .venv")
@@ -91,9 +102,14 @@ def main():
         play(contenders, "in a single round")
         for contender in contenders:
             contender.costs.clear()  # That round warmed them up.
+        for contender in contenders:
+            contender.browser = Browser(contender.url)
+            contender.sit_down("online")
+        look_around(contenders, "in a first game")
         for game, (_rules, rounds) in GAMES.items():
             for _ in range(given.rounds // rounds):
                 play(contenders, game)
+        look_around(contenders, "after those games")
     print("| What | This checkout | The other | Ratio |\n|---|---|---|---|")
     for what in sorted(contenders[0].costs):
         ours, theirs = (1000 * mean(each.costs[what]) for each in contenders)
