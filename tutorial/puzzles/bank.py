@@ -16,6 +16,8 @@ from game.coach.bank_file import BankFile, MinedPuzzle
 BANK = Path(__file__).with_name("bank.txt")
 #: A puzzle is aimed this near the learner's rating, and drawn from the few that are nearest.
 SPREAD, NEAREST = 100, 8
+#: Aims lie this far apart, so learners meet the same puzzles first, and share their analyses.
+STEP = 50
 #: In percent: how much more often a level may solve a puzzle than the level above, by chance.
 UPSET = 10
 
@@ -36,7 +38,7 @@ def next_for(
 ) -> MinedPuzzle | None:
     """The same one until the learner has met another, so that a reload dodges nothing."""
     rng = Random(f"{learner} {len(met)}")
-    aim = rating + rng.uniform(-SPREAD, SPREAD)
+    aim = STEP * round((rating + rng.uniform(-SPREAD, SPREAD)) / STEP)
     puzzles = easiest_first(theme)
     split = bisect(puzzles, aim, key=lambda puzzle: puzzle.rating)
     easier, harder = reversed(puzzles[:split]), puzzles[split:]
