@@ -1,3 +1,4 @@
+import gc
 import sys
 from pkgutil import resolve_name
 from random import Random
@@ -13,6 +14,12 @@ from game.serving.locks import lock_learners
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    """As in a worker: collections would walk all that was imported, again and again."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(autouse=True, scope="session")

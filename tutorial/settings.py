@@ -80,7 +80,8 @@ TABLE_MODES = {
     "first hand": "tutorial.guided.first_hand.FirstHand",
     "real cards": "tutorial.guided.real_cards.RealCards",
 }
-SEARCHER = "game.serving.searching.in_turn"
+#: `serve` names its own, since another server may not let its workers start processes.
+SEARCHER = os.environ.get("CHAHARBARG_SEARCHER", "game.serving.searching.in_turn")
 #: Called with a seat and its results once its round has been analysed.
 AFTER_ASSESSING = "tutorial.insights.own_mistakes.keep_mistakes"
 

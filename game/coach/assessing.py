@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from game.bots.analysis import Analysis, Label
+from game.bots.analysis import Analysis, Label, analyse
 from game.bots.forecast import CHANCE_DIGITS, in_percent
 from game.bots.kinds import likeness
 from game.coach import Theme, theme_of
@@ -32,6 +32,10 @@ class MoveResult(NamedTuple):
     def drop(self) -> int:
         """In percentage points of the chance of winning."""
         return in_percent(self.win) - in_percent(self.win_after)
+
+
+def analyse_move(view: View, move: Move) -> MoveResult:
+    return assess_move(view, analyse(view), move)
 
 
 def assess_move(view: View, analysis: Analysis, move: Move) -> MoveResult:

@@ -6,13 +6,12 @@ from functools import lru_cache, partial
 from itertools import accumulate
 from typing import Any
 
-from game.bots.analysis import Label, analyse
+from game.bots.analysis import Label
 from game.coach import Theme
-from game.coach.assessing import MoveResult, assess_move
+from game.coach.assessing import MoveResult, analyse_move
 from game.coach.luck import deal_luck
 from game.rules.moves import Move
 from game.rules.round import Round
-from game.rules.view import View
 from game.serving.searching import Runner, search
 
 
@@ -66,7 +65,7 @@ def assess_round(
 ) -> RoundResults:
     rules, states = finished.board.rules, states_of(finished)[:-1]
     moves = [
-        run(partial(_assess, state.view(seat), finished.board.history[state.board.turn].move))
+        run(partial(analyse_move, state.view(seat), finished.board.history[state.board.turn].move))
         for state in states[seat :: rules.players]
     ]
     luck = [
@@ -75,10 +74,6 @@ def assess_round(
     ]
     credited = (move._replace(is_own=move.turn not in stand_in_turns) for move in moves)
     return RoundResults(tuple(credited), tuple(luck))
-
-
-def _assess(view: View, move: Move) -> MoveResult:
-    return assess_move(view, analyse(view), move)
 
 
 def _move_from_data(data: dict[str, Any]) -> MoveResult:

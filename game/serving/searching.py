@@ -1,14 +1,13 @@
 """Every search that the site makes: a bot's move, an analysis, a solved last deal.
 
 Never search inside a transaction, where it would hold up every other write. The setting `SEARCHER`
-names what runs a search: `in_turn` on a server, or `directly` where there are no threads.
+names what runs a search: `in_turn` on a thread, `directly` where there is none, or a host's own.
 """
 
 import pickle
 import zlib
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextvars import ContextVar, copy_context
 from enum import IntEnum
 from functools import lru_cache, partial
 from itertools import count
@@ -31,7 +30,7 @@ T = TypeVar("T")
 #: Runs one search, and gives its result.
 Runner = Callable[[Callable[[], Any]], Any]
 
-#: Urgent searches. For a WSGI server, whose other threads must stay free; `serve` lets in fewer.
+#: Urgent searches. For a WSGI server, whose other threads must stay free.
 MOST_WAITING = 12
 #: Of packed analyses. An ordinary one takes 1.5 KB, so most of the puzzles fit.
 MOST_BYTES_KEPT = 6_000_000
@@ -45,12 +44,8 @@ class Priority(IntEnum):
 
 
 def search(work: Callable[[], T], priority: Priority = Priority.URGENT) -> T:
-    """Runs `work` and gives its result. A search that it starts in turn is part of it."""
-    if _is_searching.get():
-        return work()
-    context = copy_context()
-    context.run(_is_searching.set, True)
-    result: T = import_string(settings.SEARCHER)(partial(context.run, work), priority)
+    """`work` may be sent to another process, so it is plain Python that can be pickled."""
+    result: T = import_string(settings.SEARCHER)(work, priority)
     return result
 
 
@@ -114,7 +109,6 @@ def _unpacked(packed: bytes) -> Analysis:
 
 recent: LRUCache[str, bytes] = LRUCache(MOST_BYTES_KEPT, getsizeof=len)
 _keeping = Lock()
-_is_searching = ContextVar("is_searching", default=False)
 _room = BoundedSemaphore(MOST_WAITING)
 _waiting: PriorityQueue[tuple[Priority, int, Callable[[], Any], Future[Any]]] = PriorityQueue()
 _arrivals = count()

@@ -11,7 +11,14 @@ from game.rules.round import Round
 from game.serving.searching import search
 from game.table.models import Participation, Player, StoredMatch, StoredMove, StoredRound
 
-_rng = SystemRandom()
+
+class _Chance(SystemRandom):
+    def __reduce__(self) -> tuple[type[SystemRandom], tuple[()]]:
+        """It has no state to pickle."""
+        return SystemRandom, ()
+
+
+_rng = _Chance()
 
 
 def bot_levels(stored: StoredRound, players: list[Player]) -> dict[int, str]:

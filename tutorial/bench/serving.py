@@ -64,13 +64,18 @@ def figures(server: Server) -> Iterator[Figure]:
         yield Figure(f"{name}, beside its baseline", time / baseline, "times", of, most)
     yield from _progress_page(server)
     yield _first_review(browser)
-    memory = largest_process(server)
+    memory, together = largest_process(server), sum(_sizes(server))
     yield Figure("largest server process", memory, "MB", f"after one page: {idle:.0f} MB", 130)
+    yield Figure("all server processes", together, "MB", "with both of a worker's searchers", 350)
 
 
 def largest_process(server: Server) -> float:
+    return max(_sizes(server))
+
+
+def _sizes(server: Server) -> list[float]:
     parent = psutil.Process(server.process.pid)
-    return max(each.memory_info().rss for each in [parent, *parent.children(recursive=True)]) / 1e6
+    return [each.memory_info().rss / 1e6 for each in [parent, *parent.children(recursive=True)]]
 
 
 def _progress_page(server: Server) -> Iterator[Figure]:

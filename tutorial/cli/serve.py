@@ -23,6 +23,7 @@ from granian.log import LogLevels
 
 from tutorial.cli.site import choose_settings, on_the_site, refuse, warn
 from tutorial.server.pools import DATABASE_CONNECTIONS
+from tutorial.server.searchers import exit_with_parent
 from tutorial.site.migrating import alone, is_a_full_disk, migrate, sqlite_file_is_up_to_date
 from tutorial.startup import SETTINGS
 from tutorial.staticfiles import collect_if_changed
@@ -39,6 +40,7 @@ def serve(host: str, port: int, workers: int = 1, settings: str = SETTINGS) -> i
     except CommandError as error:
         return refuse(str(error))
     os.environ.setdefault("CHAHARBARG_HOSTS", _own_names(host, address))
+    os.environ["CHAHARBARG_SEARCHER"] = "tutorial.server.searchers.apart"
     choose_settings(settings)
     # In a process of its own, or every worker would inherit the memory that compressing takes.
     preparing = multiprocessing.Process(target=_prepare_and_exit, args=(settings, workers))
@@ -166,13 +168,5 @@ def _load_in_worker(target: str) -> Callable[..., Any]:
     gc.freeze()
     # A request makes thousands of objects that die with it, and need not be looked at first.
     gc.set_threshold(20_000)
-    # A thinking bot then yields to a page request within a millisecond.
-    sys.setswitchinterval(0.001)
-    threading.Thread(target=_exit_with_parent, daemon=True).start()
+    exit_with_parent()
     return application
-
-
-def _exit_with_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)

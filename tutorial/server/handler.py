@@ -18,7 +18,7 @@ from django.conf import settings
 from django.core import signals
 from django.core.exceptions import RequestAborted
 from django.core.handlers.asgi import ASGIHandler, ASGIRequest
-from django.db import DatabaseError, InterfaceError
+from django.db import DatabaseError, InterfaceError, connection
 from django.http import HttpRequest, StreamingHttpResponse
 from django.http.response import HttpResponseBase
 
@@ -28,15 +28,20 @@ from game.serving.middleware import IS_BUSY, IS_CUT_SHORT, declared_size
 from game.serving.requests import wants_fragment
 from tutorial.server.bodies import Receive, disconnection, read_body
 from tutorial.server.pools import PATIENCE, THREADS, Pool, PoolFull
+from tutorial.server.turns import turns
 from tutorial.site.logs import log_request, logger, route_of
 
 Send = Callable[[Mapping[str, Any]], Awaitable[None]]
+
+WRITING = (Lane.PLAYING, Lane.REVIEWING, Lane.THE_REST)
 
 
 class BoundedHandler(ASGIHandler):
     def __init__(self) -> None:
         self.load_middleware(is_async=False)
         self._pools = {lane: Pool(THREADS[lane], PATIENCE.get(lane, 1)) for lane in Lane}
+        # With PostgreSQL, threads wait for the network, and no lock is everyone's.
+        self._taking_turns = WRITING if connection.vendor == "sqlite" else ()
         self._last_logged = 0.0
         self._busy_replies: dict[tuple[str, bool, bool], asyncio.Task[HttpResponseBase]] = {}
 
@@ -52,8 +57,9 @@ class BoundedHandler(ASGIHandler):
         if body.size:
             request.META["CONTENT_LENGTH"] = str(body.size)
         try:
-            pool = self._pools[_lane_for(request, view)]
-            response = await pool.run(partial(self._respond, request))
+            lane = _lane_for(request, view)
+            respond = self._respond_in_turn if lane in self._taking_turns else self._respond
+            response = await self._pools[lane].run(partial(respond, request))
         except PoolFull:
             response = await self._turn_away(request)
         if isinstance(response, StreamingHttpResponse):
@@ -71,6 +77,10 @@ class BoundedHandler(ASGIHandler):
     def close(self) -> None:
         for pool in self._pools.values():
             pool.close()
+
+    def _respond_in_turn(self, request: ASGIRequest) -> HttpResponseBase:
+        with turns.taking_one():
+            return self._respond(request)
 
     def _respond(self, request: ASGIRequest) -> HttpResponseBase:
         signals.request_started.send(sender=type(self), scope=request.scope)

@@ -12,12 +12,12 @@ from game.serving.lanes import Lane
 T = TypeVar("T")
 
 #: Once the first in the queue has waited this many seconds, newcomers are turned away at once.
-BEHIND_AFTER = 0.5
+BEHIND_AFTER = 1.0
 LONGEST_WAIT = 1.5
 #: How many times longer a lane waits, if a whole class may come to it at once.
 PATIENCE = {Lane.REVIEWING: 20}
 #: Threads share one interpreter with the event loop: with many more, it could not keep up.
-THREADS = {Lane.READING: 2, Lane.HEALTH: 1, Lane.PLAYING: 4, Lane.REVIEWING: 3, Lane.THE_REST: 4}
+THREADS = {Lane.READING: 2, Lane.HEALTH: 1, Lane.PLAYING: 6, Lane.REVIEWING: 3, Lane.THE_REST: 4}
 #: Every thread keeps one but those for reading, which need none. The long poll keeps one more.
 DATABASE_CONNECTIONS = sum(THREADS.values()) - THREADS[Lane.READING] + 1
 

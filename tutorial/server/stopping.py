@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
+from tutorial.server import searchers
 from tutorial.server.bodies import Receive
 from tutorial.server.handler import BoundedHandler, Send
 from tutorial.server.waiters import Waiters
@@ -29,6 +30,7 @@ class Stopping:
         await receive()
         # Requests whose browsers have left would go on while Python shuts its threads down.
         self.handler.close()
+        searchers.close()
         await send({"type": "lifespan.shutdown.complete"})
 
     def _hear_signals(self) -> None:

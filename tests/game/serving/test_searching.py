@@ -1,5 +1,5 @@
 from concurrent.futures import ThreadPoolExecutor
-from threading import Event, get_ident
+from threading import Event
 
 import pytest
 
@@ -26,11 +26,6 @@ def test_a_move_waits_for_one_position_however_many_are_queued():
         all_wait &= eventually(lambda: searching._waiting.qsize() == 2 * MOST_WAITING + 1)
         release.set()
     assert (all_wait, order) == (True, ["move", *["study"] * 2 * MOST_WAITING])
-
-
-def test_a_search_may_start_another_on_the_same_thread():
-    outer, inner = search(lambda: (get_ident(), search(get_ident)))
-    assert outer == inner != get_ident()
 
 
 def test_a_search_that_fails_tells_its_caller_and_leaves_room_for_the_next():

@@ -19,9 +19,10 @@ from game.wording.coaching import lead
 from game.wording.moves import foretell, name_move, narrate
 from game.wording.reading.picked_moves import RefusedPick, read_taps
 from game.wording.sentences import lines, paragraph, say
+from tutorial.exercises.endgames import endgame_and_chance
 from tutorial.exercises.kinds.generators.tables import by_rank
 from tutorial.exercises.kinds.kind import Difficulty, Kind
-from tutorial.exercises.kinds.last_deals import best_moves, clue, endgame, margins
+from tutorial.exercises.kinds.last_deals import best_moves, clue, margins
 from tutorial.questions.playing_out import Line, advance, best_line, view_after
 from tutorial.questions.task import (
     Counts,
@@ -72,7 +73,8 @@ class BestMove(Kind[Line]):
         cls, rng: Random, difficulty: Difficulty, aim: Slip | None, rules: Rules
     ) -> Self | None:
         # Easy, medium and hard leave the learner two, three and four cards.
-        view = search(partial(endgame, rng, cards_left=difficulty + 1))
+        view, drawn_from = search(partial(endgame_and_chance, rng, cards_left=difficulty + 1))
+        rng.setstate(drawn_from.getstate())
         return cls.at(view) if view else None
 
     @cached_property
