@@ -493,11 +493,7 @@ class ParticipationQuerySet(models.QuerySet["Participation"]):
         return parts
 
     def for_listing(self) -> Self:
-        rows = self.with_level().with_last_turn()
-        return rows.annotate(
-            had_stand_in=_had_stand_in(round=OuterRef("round")),
-            match_had_stand_in=_had_stand_in(round__match=OuterRef("round__match")),
-        )
+        return self.with_level().with_last_turn()
 
     def for_export(self) -> Self:
         losers = Player.objects.filter(match=OuterRef("round__match"), has_resigned=True)
@@ -540,6 +536,19 @@ class Participation(models.Model):
 
     def __str__(self) -> str:
         return f"player {self.player_id} in round {self.round_id}"
+
+    @cached_property
+    def had_stand_in(self) -> bool:
+        return self._has_a_stand_ins_move(round=self.round_id)
+
+    @property
+    def match_had_stand_in(self) -> bool:
+        return self._has_a_stand_ins_move(round__match=self.player.match_id)
+
+    def _has_a_stand_ins_move(self, **where: uuid.UUID) -> bool:
+        if not self.player.had_stand_in:
+            return False
+        return StoredMove.objects.filter(**where).by_a_stand_in(self.player.first_seat).exists()
 
     def mark_helped(self) -> None:
         self.helped = True

@@ -11,6 +11,9 @@ from game.rules.round import Round
 from game.serving.searching import search
 from game.table.models import Participation, Player, StoredMatch, StoredMove, StoredRound
 
+#: They look no move ahead, so asking them takes less than queueing a search would.
+AT_A_GLANCE = ("beginner", "casual")
+
 
 class _Chance(SystemRandom):
     def __reduce__(self) -> tuple[type[SystemRandom], tuple[()]]:
@@ -28,8 +31,9 @@ def bot_levels(stored: StoredRound, players: list[Player]) -> dict[int, str]:
 
 def after_bots(state: Round, levels: Mapping[int, str]) -> Round:
     while not state.is_over and state.board.mover in levels:
-        mover = state.board.mover
-        state = state.play(search(partial(LEVELS[levels[mover]], state.view(mover), _rng)))
+        level = levels[mover := state.board.mover]
+        choose = partial(LEVELS[level], state.view(mover), _rng)
+        state = state.play(choose() if level in AT_A_GLANCE else search(choose))
     return state
 
 

@@ -13,6 +13,7 @@ from game.table.models import Participation
 from tutorial.exercises.models import ExerciseAttempt
 from tutorial.lessons.models import Completion
 from tutorial.puzzles.models import PuzzleAttempt
+from tutorial.questions.models import Attempt
 
 #: Names the guest who has been told. It travels with the page that tells them, so a lost page
 #: does not count.
@@ -50,14 +51,17 @@ def note_if_given(request: SiteRequest, response: HttpResponse) -> None:
 
 
 def _has_something_to_lose(guest: int) -> bool:
+    return (
+        Participation.objects.of(guest).finished().exists()
+        or _has_answered_enough(guest)
+        or Completion.objects.filter(learner=guest).exists()
+        or SheetRound.objects.filter(sheet__owner=guest).exists()
+    )
+
+
+def _has_answered_enough(guest: int) -> bool:
     last_needed = ANSWERS_WORTH_KEEPING - 1
-    return any(
-        rows.exists()
-        for rows in (
-            Participation.objects.of(guest).finished(),
-            Completion.objects.filter(learner=guest),
-            ExerciseAttempt.objects.answered_by(guest)[last_needed:],
-            PuzzleAttempt.objects.answered_by(guest)[last_needed:],
-            SheetRound.objects.filter(sheet__owner=guest),
-        )
+    return Attempt.objects.filter(learner=guest)[last_needed:].exists() and any(
+        kind.objects.answered_by(guest)[last_needed:].exists()
+        for kind in (ExerciseAttempt, PuzzleAttempt)
     )

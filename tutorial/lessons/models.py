@@ -18,9 +18,13 @@ SEED_LENGTH = 16
 class CompletionQuerySet(models.QuerySet["Completion"]):
     def with_passes(self, learner: int) -> dict[str, bool]:
         """Whether each lesson that is done was also passed, the earliest first."""
-        passes = Quiz.objects.passed_by(learner).filter(lesson=models.OuterRef("lesson"))
-        done = self.filter(learner=learner).order_by("done_at")
-        return dict(done.values_list("lesson", models.Exists(passes)))
+        done = list(
+            self.filter(learner=learner).order_by("done_at").values_list("lesson", flat=True)
+        )
+        passed = set(
+            Quiz.objects.passed_by(learner).values_list("lesson", flat=True) if done else ()
+        )
+        return {lesson: lesson in passed for lesson in done}
 
 
 class Completion(models.Model):

@@ -80,7 +80,7 @@ def test_a_bad_record_is_named_and_kept(visitor, text, named):
 
 
 def test_when_too_many_wait_for_the_bots_the_move_is_offered_again(visitor, monkeypatch):
-    game = start_game(visitor)
+    game = start_game(visitor, level="strong")
     monkeypatch.setattr(searching, "_room", searching.BoundedSemaphore(0))
     form = move_form(game.replay())
     response = visitor.post(game.get_absolute_url(), form)

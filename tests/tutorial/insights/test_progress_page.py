@@ -19,7 +19,7 @@ from tutorial.puzzles.models import OwnPosition
 
 @pytest.fixture(autouse=True)
 def narrow_search(monkeypatch):
-    monkeypatch.setattr("game.review.results.analyse", partial(analysis.analyse, width=10))
+    monkeypatch.setattr("game.coach.assessing.analyse", partial(analysis.analyse, width=10))
 
 
 def progress(client):

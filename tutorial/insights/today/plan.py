@@ -20,6 +20,7 @@ from tutorial.lessons.lesson import Lesson
 from tutorial.lessons.models import Completion
 from tutorial.lessons.progress import Course
 from tutorial.puzzles.models import OwnPosition, PuzzleAttempt
+from tutorial.questions.models import Attempt, Source
 
 SECONDS = 300
 #: Guesses, for one of each. A lesson states its own length.
@@ -73,8 +74,7 @@ class Profile:
             played = self.play.parts[0].round.started if self.play.parts else NEVER
             turns.append((played, PlanStep(Activity.ROUND, topic=self.play.fitting_level)))
         if (lesson := self._lesson()) and Activity.LESSON not in without:
-            read = Completion.objects.filter(learner=self.learner).aggregate(last=Max("done_at"))
-            turns.append((read["last"] or NEVER, PlanStep(Activity.LESSON, topic=lesson.slug)))
+            turns.append((self._last_lesson or NEVER, PlanStep(Activity.LESSON, topic=lesson.slug)))
         if self._knows_the_rules:
             turns.append((self._last_puzzle or NEVER, None))
         return min(turns, key=lambda turn: turn[0])[1] if turns else None
@@ -88,9 +88,11 @@ class Profile:
         return self.course.resume_at if self.course.knows_the_rules else None
 
     def _due(self, seconds: int) -> list[PlanStep]:
-        rested = timezone.now() - REST
-        missed = ExerciseAttempt.objects.due(self.learner, before=rested).count()
-        own = OwnPosition.objects.due(self.learner).count()
+        missed, own, rested = 0, 0, timezone.now() - REST
+        if self._sources - {Source.PUZZLE, Source.GAME}:
+            missed = ExerciseAttempt.objects.due(self.learner, before=rested).count()
+        if Source.GAME in self._sources:
+            own = OwnPosition.objects.due(self.learner).count()
         questions = _filling(Activity.MISSED_QUESTIONS, seconds // 2 if own else seconds, missed)
         seconds -= sum(map(seconds_for, questions))
         return [*questions, *_filling(Activity.OWN_POSITIONS, seconds, own)]
@@ -114,8 +116,22 @@ class Profile:
         return not is_reading_them and bool(self.play.parts or self._solved)
 
     @cached_property
+    def _sources(self) -> set[str]:
+        """Of the learner's attempts. It spares a query for each source that they have not met."""
+        attempts = Attempt.objects.filter(learner=self.learner)
+        return set(attempts.values_list("source", flat=True).distinct() if self.learner else ())
+
+    @property
+    def _last_lesson(self) -> datetime | None:
+        if not self.course.done:
+            return None
+        done = Completion.objects.filter(learner=self.learner)
+        last: datetime | None = done.aggregate(last=Max("done_at"))["last"]
+        return last
+
+    @cached_property
     def _standing(self) -> Standing:
-        return Standing.objects.of(self.learner)
+        return Standing.objects.of(self.learner if self._sources else None)
 
     @property
     def _answered(self) -> int:
@@ -129,6 +145,8 @@ class Profile:
 
     @cached_property
     def _last_puzzle(self) -> datetime | None:
+        if Source.PUZZLE not in self._sources:
+            return None
         from_the_bank = PuzzleAttempt.objects.answered_by(self.learner).filter(is_repeat=False)
         last: datetime | None = from_the_bank.aggregate(last=Max("answered_at"))["last"]
         return last
