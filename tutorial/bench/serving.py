@@ -64,6 +64,8 @@ def figures(server: Server) -> Iterator[Figure]:
         yield Figure(f"{name}, beside its baseline", time / baseline, "times", of, most)
     yield from _progress_page(server)
     yield _first_review(browser)
+    table = browser.ask("/play/", {"players": 2, "level": "expert"})
+    browser.ask(table, {"turn": 0, "hint": "move"})
     memory, together = largest_process(server), sum(_sizes(server))
     yield Figure("largest server process", memory, "MB", f"after one page: {idle:.0f} MB", 130)
     yield Figure("all server processes", together, "MB", "with both of a worker's searchers", 350)
