@@ -36,6 +36,9 @@ def figures(full: Server, empty: Server) -> Iterator[Figure]:
         _give_up_puzzles(browser, ATTEMPTS_EACH)
         games.append(browser.ask("/play/", {"players": 2, "level": "casual"}))
     _copy_learner(learner := Learner.objects.latest("pk").pk)
+    for browser in browsers:
+        # The server drops a connection that has been idle for as long as copying may take.
+        browser.connection.close()
 
     requests: dict[str, list[Callable[[], object]]] = {
         path: [partial(each.ask, path) for each in browsers] for path in PAGES
