@@ -179,8 +179,7 @@ def _store_round(
 
 def refuse_without_room(learner: int) -> None:
     own = Participation.objects.of(learner)
-    unfinished = own.unfinished().going_on().values("round").distinct()
-    if unfinished.count() >= limits.MOST_UNFINISHED_GAMES:
+    if own.unfinished().going_on().one_a_round().count() >= limits.MOST_UNFINISHED_GAMES:
         raise PermissionDenied(_("You have too many unfinished games. Finish or resign one first."))
     if own.count() >= limits.MOST_GAMES:
         raise PermissionDenied(_("You have as many games as one learner can keep."))

@@ -134,6 +134,11 @@ class GameKind(NamedTuple):
     is_dealt: bool
 
 
+def ways_to_resume(kinds: Iterable[GameKind]) -> set[str]:
+    """Games by link have a list of their own."""
+    return {kind.way for kind in kinds if not kind.has_ended} - {StoredMatch.Way.BY_LINK}
+
+
 class PlayerQuerySet(models.QuerySet["Player"]):
     def of(self, learner: int | None) -> Self:
         return self.filter(learner=learner) if learner else self.none()

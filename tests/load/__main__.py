@@ -15,8 +15,6 @@ from pathlib import Path
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 
-import psutil
-
 from tutorial.bench.process import SERVE, running
 
 #: The learners arrive evenly over this many seconds, which come before those that are counted.
@@ -43,7 +41,7 @@ def load(python, learners, given):
     locust += [f"-u{learners}", f"-r{learners / ARRIVING}", f"-t{ARRIVING + given.seconds}"]
     with TemporaryDirectory() as data, running(Path(data), serve, log=subprocess.DEVNULL) as server:
         results = Path(data, "results.json")
-        before = processor_time(server)
+        before = server.processor_time()
         done = subprocess.run(
             [*locust, "-H", server.url],
             env=os.environ | {"LOAD_RESULTS": str(results)},
@@ -52,14 +50,9 @@ def load(python, learners, given):
         )
         if "Traceback" in done.stderr or not results.exists():
             sys.exit(f"The simulated learners broke down:\n{done.stderr[-2000:]}")
-        spent = processor_time(server) - before
+        spent = server.processor_time() - before
         replies, review_waits = json.loads(results.read_text())
         return [Reply(*each) for each in replies], review_waits, spent
-
-
-def processor_time(server):
-    parent = psutil.Process(server.process.pid)
-    return sum(sum(each.cpu_times()[:2]) for each in [parent, *parent.children(recursive=True)])
 
 
 def p95(replies):

@@ -14,8 +14,6 @@ from pathlib import Path
 from statistics import mean
 from tempfile import TemporaryDirectory
 
-import psutil
-
 from game.rules import Card, Cards, captures
 from tutorial.bench.client import Browser
 from tutorial.bench.process import SERVE, running
@@ -28,8 +26,7 @@ PAGES = {"Home": "/", "The lobby": "/play/", "Analysis": "/analysis/", "Practise
 
 class Contender:
     def __init__(self, server):
-        self.url, self.browser = server.url, Browser(server.url)
-        self.parent = psutil.Process(server.process.pid)
+        self.server, self.browser = server, Browser(server.url)
         self.costs = defaultdict(list)
 
     def sit_down(self, rules):
@@ -47,14 +44,9 @@ class Contender:
 
     @contextmanager
     def timing(self, what):
-        before = self.processor_time()
+        before = self.server.processor_time()
         yield
-        self.costs[what].append(self.processor_time() - before)
-
-    def processor_time(self):
-        """It ticks a hundred times a second, so only a mean of many requests says anything."""
-        processes = [self.parent, *self.parent.children(recursive=True)]
-        return sum(sum(process.cpu_times()[:2]) for process in processes)
+        self.costs[what].append(self.server.processor_time() - before)
 
 
 def first_move(page):
@@ -103,7 +95,7 @@ def main():
         for contender in contenders:
             contender.costs.clear()  # That round warmed them up.
         for contender in contenders:
-            contender.browser = Browser(contender.url)
+            contender.browser = Browser(contender.server.url)
             contender.sit_down("online")
         look_around(contenders, "in a first game")
         for game, (_rules, rounds) in GAMES.items():

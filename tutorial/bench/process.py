@@ -10,6 +10,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import IO
 
+import psutil
+
 SITE_VARIABLES = ("CHAHARBARG_", "DATABASE_URL")
 SERVE = (sys.executable, "-m", "tutorial", "serve", "--port", "0")
 
@@ -18,6 +20,14 @@ SERVE = (sys.executable, "-m", "tutorial", "serve", "--port", "0")
 class Server:
     url: str
     process: subprocess.Popen[str]
+
+    def processes(self) -> list[psutil.Process]:
+        parent = psutil.Process(self.process.pid)
+        return [parent, *parent.children(recursive=True)]
+
+    def processor_time(self) -> float:
+        """It ticks a hundred times a second, so only a mean of many requests says anything."""
+        return sum(sum(each.cpu_times()[:2]) for each in self.processes())
 
 
 @contextmanager

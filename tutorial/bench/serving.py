@@ -6,7 +6,6 @@ from functools import partial
 from random import Random
 from statistics import median
 
-import psutil
 from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
@@ -76,8 +75,7 @@ def largest_process(server: Server) -> float:
 
 
 def _sizes(server: Server) -> list[float]:
-    parent = psutil.Process(server.process.pid)
-    return [each.memory_info().rss / 1e6 for each in [parent, *parent.children(recursive=True)]]
+    return [each.memory_info().rss / 1e6 for each in server.processes()]
 
 
 def _progress_page(server: Server) -> Iterator[Figure]:

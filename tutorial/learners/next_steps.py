@@ -8,7 +8,14 @@ from django.utils.translation import gettext as _
 
 from game.friends.agenda import AgendaItem, agenda
 from game.serving.requests import SiteRequest
-from game.table.models import PLAYED_HERE, GameKind, Participation, Player, StoredMatch
+from game.table.models import (
+    PLAYED_HERE,
+    GameKind,
+    Participation,
+    Player,
+    StoredMatch,
+    ways_to_resume,
+)
 from game.table.seats import Seat
 from tutorial.guided import real_cards
 from tutorial.insights.today.offer import todays_offer
@@ -54,7 +61,7 @@ def _with_a_friend(entries: list[AgendaItem], *, awaits_reader: bool) -> NextSte
 
 
 def _open_game(learner: int | None, kinds: Set[GameKind]) -> NextStep | None:
-    ways = {kind.way for kind in kinds if not kind.has_ended} - {Way.BY_LINK}
+    ways = ways_to_resume(kinds)
     if ways and (part := Participation.objects.of(learner).going_on().played_as(*ways).first()):
         url = part.round.get_absolute_url()
         return NextStep(_("Your game is waiting"), _("Back to the table"), url)

@@ -17,7 +17,7 @@ from game.table import dealing
 from game.table.dealing import Setup
 from game.table.forms import LEVEL_NAMES, RecordForm, StartForm
 from game.table.listing import Summary, summaries
-from game.table.models import GameKind, Participation, Player, StoredMatch
+from game.table.models import GameKind, Participation, Player, StoredMatch, ways_to_resume
 
 Way = StoredMatch.Way
 GAMES_A_PAGE = 20
@@ -42,8 +42,7 @@ def lobby(request: SiteRequest) -> HttpResponse:
 
 
 def _unfinished(request: SiteRequest, kinds: Set[GameKind]) -> list[Summary]:
-    """Those by link have a list of their own."""
-    if not (ways := {kind.way for kind in kinds if not kind.has_ended} - {Way.BY_LINK}):
+    if not (ways := ways_to_resume(kinds)):
         return []
     parts = Participation.objects.of(request.find_learner()).going_on().played_as(*ways)
     return summaries(parts.for_listing().latest_of_each_match())
