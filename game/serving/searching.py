@@ -32,7 +32,7 @@ Runner = Callable[[Callable[[], Any]], Any]
 
 #: Urgent searches. For a WSGI server, whose other threads must stay free.
 MOST_WAITING = 12
-#: Of packed analyses. An ordinary one takes 1.5 KB, so most of the puzzles fit.
+#: Of packed analyses. An ordinary one takes 2 KB, so about 3,000 fit.
 MOST_BYTES_KEPT = 6_000_000
 
 

@@ -58,7 +58,7 @@ def take_turn(request: SiteRequest, seat: Seat) -> HttpResponse:
 
 
 def _may_start_a_search(seat: Seat) -> bool:
-    """Otherwise the round's length limits its moves, and counting them would be a second write."""
+    """Otherwise the round's length limits its moves."""
     return seat.match.allows_help or any(player.level for player in seat.players)
 
 
