@@ -4,7 +4,7 @@ import json
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from datetime import date
+from datetime import date, datetime
 from functools import partial
 from math import inf
 from time import sleep
@@ -19,6 +19,7 @@ from game.friends import personal_data as friends
 from game.referee import personal_data as referee
 from game.review import personal_data as review
 from game.serving.batches import PATIENCE, PAUSE, Steps, write_in_turns
+from game.serving.data_files import as_in_a_file
 from game.serving.errors import TryLater
 from game.serving.facts import Facts
 from game.serving.locks import lock_learners
@@ -146,5 +147,11 @@ def _as_json_list(rows: Iterator[Any]) -> Iterator[str]:
     yield "]"
 
 
+class _Encoder(DjangoJSONEncoder):
+    def default(self, o: Any) -> Any:
+        """Django writes 05.0004 seconds as "05.000", and that as "05" once it has been loaded."""
+        return super().default(as_in_a_file(o) if isinstance(o, datetime) else o)
+
+
 def _as_json(value: Any) -> str:
-    return json.dumps(value, cls=DjangoJSONEncoder, ensure_ascii=False)
+    return json.dumps(value, cls=_Encoder, ensure_ascii=False)

@@ -2,6 +2,7 @@
 
 import json
 from copy import deepcopy
+from datetime import UTC, datetime
 from pathlib import Path
 from random import Random
 
@@ -145,6 +146,15 @@ def test_a_slip_with_real_cards_follows_a_copy_of_its_round(visitor, stranger):
     slip_with_real_cards(visitor)
     load(stranger, downloaded(visitor))
     assert "missed a capture" in stranger.get("/en/play/real/", follow=True).text
+
+
+@pytest.mark.parametrize("microsecond", [0, 400, 1400, 999_999])
+def test_a_time_is_written_the_same_before_and_after_a_load(visitor, stranger, microsecond):
+    start_game(visitor)
+    StoredRound.objects.update(started=datetime(2025, 5, 5, 5, 5, 5, microsecond, UTC))
+    file = downloaded(visitor)
+    load(stranger, file)
+    assert downloaded(stranger)["games"][0]["started"] == file["games"][0]["started"]
 
 
 def test_a_game_from_the_future_was_played_by_now(visitor):
