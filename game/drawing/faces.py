@@ -4,9 +4,10 @@ from functools import cache
 
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
-from django.utils.translation import get_language, override
+from django.utils.translation import override
 
 from game.rules.cards import ACE, JACK, RANK_LETTERS, Card
+from game.wording.caching import cached_by_language
 from game.wording.inline_cards import sprite_url
 from game.wording.names import card_name, rank_name
 
@@ -14,8 +15,21 @@ from game.wording.names import card_name, rank_name
 _PAPER = mark_safe('<rect width="100" height="140" rx="9" fill="#fffdf8"/>')
 
 
+@cached_by_language
 def card_face(card: Card) -> SafeString:
-    return _card_face(card, get_language())
+    """The large-print drawing waits below the card's edge, until the styles slide it up."""
+    return format_html(
+        '<svg class="card suit-{suit}" viewBox="0 0 100 140" role="img" aria-label="{name}">{paper}'
+        '<use href="{sprite}#{card}"/><use class="large" href="{sprite}#large-{large}" y="140"/>'
+        "{index}</svg>",
+        suit=card.suit.letter,
+        name=card_name(card),
+        paper=_PAPER,
+        sprite=sprite_url(),
+        card=str(card),
+        large=card.suit.letter if card.is_number else str(card),
+        index=_index(card.rank),
+    )
 
 
 def rank_face(rank: int) -> SafeString:
@@ -42,23 +56,6 @@ def portrait(face: str) -> SafeString:
         '<svg class="portrait" viewBox="23 56 54 54" aria-hidden="true"><use href="{}#{}"/></svg>',
         sprite_url(),
         face,
-    )
-
-
-@cache
-def _card_face(card: Card, language: str) -> SafeString:
-    """The large-print drawing waits below the card's edge, until the styles slide it up."""
-    return format_html(
-        '<svg class="card suit-{suit}" viewBox="0 0 100 140" role="img" aria-label="{name}">{paper}'
-        '<use href="{sprite}#{card}"/><use class="large" href="{sprite}#large-{large}" y="140"/>'
-        "{index}</svg>",
-        suit=card.suit.letter,
-        name=card_name(card),
-        paper=_PAPER,
-        sprite=sprite_url(),
-        card=str(card),
-        large=card.suit.letter if card.is_number else str(card),
-        index=_index(card.rank),
     )
 
 

@@ -21,7 +21,7 @@ from game.table.ending import RoundEnding
 from game.table.layout import ROOMY, has_spare_row, next_place, table_places
 from game.table.point_of_view import PointOfView
 from game.table.sitters import Nameplate, PileCount, Sitter, usual_sitter
-from game.wording.keeping import kept_by_language
+from game.wording.caching import cached_by_language
 from game.wording.moves import narrate, tell_move
 from game.wording.names import card_name
 from game.wording.numbers import digits
@@ -237,7 +237,7 @@ class Scene:
         return replace(plate, partner_note=say(_("With {name}"), name=partner))
 
 
-@kept_by_language
+@cached_by_language
 def _unseen_of(rank: int, cards: Cards) -> SafeString:
     corner = digits(rank) if ACE < rank < JACK else RANK_LETTERS[rank - 1]
     shown = {"corner": corner, "cards": cards, "names": all_of(map(card_name, cards))}

@@ -9,12 +9,12 @@ from django.utils.translation import gettext as _
 from django.utils.translation import override
 
 from game.rules.cards import ACE, JACK, RANK_LETTERS, Card, Suit
-from game.wording.keeping import kept_by_language
+from game.wording.caching import cached_by_language
 from game.wording.names import card_name, rank_name, suit_name
 from game.wording.numbers import is_persian
 
 
-@kept_by_language
+@cached_by_language
 def inline_card(card: Card) -> SafeString:
     is_spelt_out = is_persian() or ACE < card.rank < JACK
     written = _rank(card.rank) if is_spelt_out else RANK_LETTERS[card.rank - 1]
@@ -30,7 +30,7 @@ def inline_suit(suit: Suit) -> SafeString:
     return _chip(suit, suit_name(suit), suit_name(suit))
 
 
-@kept_by_language
+@cached_by_language
 def suit_sign(suit: Suit) -> SafeString:
     return _chip(suit, suit_name(suit), "")
 

@@ -10,12 +10,12 @@ from django.utils.translation import pgettext
 
 from game.rules.cards import ACE, JACK, KING, QUEEN, Card, Suit
 from game.rules.scoring import Item
-from game.wording.keeping import kept_by_language
+from game.wording.caching import cached_by_language
 from game.wording.numbers import digits
 from game.wording.reading.names import likeness
 
 
-@kept_by_language
+@cached_by_language
 def suit_name(suit: Suit) -> str:
     return (_("clubs"), _("diamonds"), _("hearts"), _("spades"))[suit]
 
@@ -25,7 +25,7 @@ def rank_name(rank: int) -> str:
     return words.get(rank) or digits(rank)
 
 
-@kept_by_language
+@cached_by_language
 def card_name(card: Card) -> str:
     return _("{rank} of {suit}").format(rank=rank_name(card.rank), suit=suit_name(card.suit))
 

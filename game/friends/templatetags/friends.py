@@ -10,7 +10,7 @@ from game.friends.agenda import agenda
 from game.friends.talk import PHRASES
 from game.friends.views import way_back
 from game.table.views.access import seat_or_404
-from game.wording.keeping import kept_by_language
+from game.wording.caching import cached_by_language
 
 register = template.Library()
 
@@ -26,7 +26,7 @@ def way_back_to_friends(context: template.RequestContext, game_id: UUID) -> dict
 
 
 @register.simple_tag
-@kept_by_language
+@cached_by_language
 def phrase_buttons() -> SafeString:
     button = '<button class="button quiet" name="phrase" value="{}">{}</button>'
     return format_html_join("", button, PHRASES.items())

@@ -6,7 +6,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from game.table.sitters import Nameplate, PileCount, Sitter
-from game.wording.keeping import kept_by_language
+from game.wording.caching import cached_by_language
 
 register = template.Library()
 
@@ -23,12 +23,12 @@ def nameplate(seat: Nameplate) -> SafeString:
     return format_html('<div class="seat{}">{}{}</div>', marks, who, pile)
 
 
-@kept_by_language
+@cached_by_language
 def _sitter(sitter: Sitter, hand_size: int, is_dealer: bool) -> SafeString:
     facts = {"sitter": sitter, "hand_size": hand_size, "is_dealer": is_dealer}
     return render_to_string("table/_sitter.html", facts)
 
 
-@kept_by_language
+@cached_by_language
 def _tally(pile_size: int, count: PileCount | None) -> SafeString:
     return render_to_string("table/_tally.html", {"pile_size": pile_size, "count": count})

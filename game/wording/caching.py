@@ -9,7 +9,7 @@ from django.utils.translation import get_language
 F = TypeVar("F", bound=Callable[..., Any])
 
 
-def kept_by_language(word: F) -> F:
+def cached_by_language(word: F) -> F:
     """For a function of a few hashable values, and of the reader's language."""
 
     @lru_cache(maxsize=1024)
