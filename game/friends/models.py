@@ -30,7 +30,7 @@ class InvitationQuerySet(models.QuerySet["Invitation"]):
 
     def seating(self, learner: int | None) -> Self:
         """The newest first."""
-        seats = Player.objects.filter(learner=learner or 0, last_dealt=None)
+        seats = Player.objects.of(learner).filter(last_dealt=None)
         return self.filter(match__in=seats.values("match")).order_by("-expires")
 
 
@@ -66,9 +66,9 @@ class VoteQuerySet(models.QuerySet["Vote"]):
 
     def rematches_offered_to(self, learner: int) -> Self:
         """Those that the learner has not answered."""
-        seats = Player.objects.filter(learner=learner, way=StoredMatch.Way.BY_LINK)
-        offers = self.filter(
-            matter=Matter.REMATCH, agrees=True, player__match__in=seats.values("match")
+        seats = Player.objects.of(learner).by_link()
+        offers = self.on(Matter.REMATCH).filter(
+            agrees=True, player__match__in=seats.values("match")
         )
         if not offers.exists():
             return self.none()

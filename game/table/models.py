@@ -1,7 +1,7 @@
 """A match, its players and its rounds, stored as the facts that they are replayed from."""
 
 import uuid
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from datetime import datetime
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
@@ -118,13 +118,13 @@ class StoredMatch(models.Model):
         return self.ending == self.Ending.RESIGNED
 
 
-AMONG_PEOPLE = (StoredMatch.Way.BY_LINK, StoredMatch.Way.ON_ONE_PHONE)
-PLAYED_HERE = (
-    StoredMatch.Way.AGAINST_BOTS,
-    StoredMatch.Way.BY_LINK,
-    StoredMatch.Way.FIRST_HAND,
-    StoredMatch.Way.REAL_CARDS,
-)
+def _ways_where(is_so: Callable[[type["Mode"]], bool]) -> list[str]:
+    return [way for way, mode in settings.TABLE_MODES.items() if is_so(import_string(mode))]
+
+
+def ways_played_here() -> list[str]:
+    """By the learner alone, so not on a phone that was passed round."""
+    return _ways_where(lambda mode: mode.is_played_here and not mode.is_impersonal)
 
 
 class GameKind(NamedTuple):
@@ -143,6 +143,9 @@ class PlayerQuerySet(models.QuerySet["Player"]):
     def of(self, learner: int | None) -> Self:
         return self.filter(learner=learner) if learner else self.none()
 
+    def by_link(self) -> Self:
+        return self.filter(way=StoredMatch.Way.BY_LINK)
+
     def at_linked_table(self, match_id: uuid.UUID) -> Self:
         players = self.filter(match=match_id, match__way=StoredMatch.Way.BY_LINK)
         return players.select_related("match")
@@ -152,7 +155,7 @@ class PlayerQuerySet(models.QuerySet["Player"]):
 
     def last_name_of(self, learner: int | None) -> str | None:
         """The name that the learner last gave to friends."""
-        named = self.filter(learner=learner or 0, way=StoredMatch.Way.BY_LINK, name__isnull=False)
+        named = self.of(learner).by_link().filter(name__isnull=False)
         return named.order_by("pk").values_list("name", flat=True).last()
 
     def kinds_of(self, learner: int | None) -> set[GameKind]:
@@ -164,11 +167,11 @@ class PlayerQuerySet(models.QuerySet["Player"]):
 
     def wins_among(self, learners: Collection[int]) -> dict[int, int]:
         """In matches by link that were played by all of them, and by no other person."""
-        by_link = self.filter(way=StoredMatch.Way.BY_LINK)
+        by_link = self.by_link()
         people = Player.objects.filter(match=OuterRef("match"), state=Player.State.PERSON)
         winners = by_link.filter(learner__in=learners, has_won=True)
         for learner in learners:
-            winners = winners.filter(match__in=by_link.filter(learner=learner).values("match"))
+            winners = winners.filter(match__in=by_link.of(learner).values("match"))
         winners = winners.exclude(Exists(people.exclude(learner__in=learners)))
         return dict(winners.values_list("learner").annotate(wins=Count("*")))
 
@@ -436,8 +439,7 @@ class ParticipationQuerySet(models.QuerySet["Participation"]):
         return self.filter(player__way__in=ways).last_dealt_first()
 
     def played_here(self) -> Self:
-        """By the learner alone, so not on a phone that was passed round."""
-        return self.filter(player__way__in=PLAYED_HERE)
+        return self.filter(player__way__in=ways_played_here())
 
     def by_link(self) -> Self:
         return self.filter(player__way=StoredMatch.Way.BY_LINK)
@@ -466,7 +468,8 @@ class ParticipationQuerySet(models.QuerySet["Participation"]):
             pk__lt=OuterRef("pk"),
             player__learner=OuterRef("player__learner"),
         )
-        return self.exclude(Q(player__way__in=AMONG_PEOPLE) & Q(Exists(own)))
+        among_people = _ways_where(lambda mode: mode.is_among_people)
+        return self.exclude(Q(player__way__in=among_people) & Q(Exists(own)))
 
     def with_level(self) -> Self:
         bots = Player.objects.filter(match=OuterRef("round__match"), state=Player.State.BOT)

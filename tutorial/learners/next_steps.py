@@ -9,11 +9,11 @@ from django.utils.translation import gettext as _
 from game.friends.agenda import AgendaItem, agenda
 from game.serving.requests import SiteRequest
 from game.table.models import (
-    PLAYED_HERE,
     GameKind,
     Participation,
     Player,
     StoredMatch,
+    ways_played_here,
     ways_to_resume,
 )
 from game.table.seats import Seat
@@ -37,8 +37,8 @@ class NextStep:
 def ways_on(request: SiteRequest) -> list[NextStep]:
     """Empty for a newcomer."""
     learner, profile = request.find_learner(), Profile.of(request)
-    kinds = Player.objects.kinds_of(learner)
-    own_games = {kind for kind in kinds if kind.is_dealt and kind.way in PLAYED_HERE}
+    kinds, played_here = Player.objects.kinds_of(learner), ways_played_here()
+    own_games = {kind for kind in kinds if kind.is_dealt and kind.way in played_here}
     friends, open_game = agenda(learner, kinds), _open_game(learner, own_games)
     in_order = [
         _with_a_friend(friends, awaits_reader=True),
