@@ -3,7 +3,6 @@
 import os
 from pathlib import Path
 
-from tutorial.catalogs import compile_stale
 from tutorial.data_folder import prepare_data_folder
 
 SETTINGS = "tutorial.settings"
@@ -16,5 +15,8 @@ def prepare() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", SETTINGS)
     prepare_data_folder()
     if IS_CHECKOUT:
+        # Imported here, since it needs Babel, which the phone's copy does without.
+        from tutorial.catalogs import compile_stale
+
         # uv reuses its cached build, so the build hook alone would leave catalogs stale.
         compile_stale(BASE_DIR / "locale")

@@ -18,15 +18,15 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 from django_htmx.http import HttpResponseClientRedirect
-from nacl.secret import SecretBox
 
 from game.serving import errors
 from game.serving.models import Receipt
+from game.serving.sealing import seal, unseal
 
 KEPT_FOR = timedelta(hours=1)
 #: A form that has been in hand for this long was being handled by a worker that died.
 ABANDONED_AFTER = timedelta(seconds=30)
-_CLAIMED = "chaharbarg.receipt"
+_CLAIMED, _SALT = "chaharbarg.receipt", "receipt's reply"
 
 logger = logging.getLogger("django.request")
 
@@ -59,7 +59,7 @@ def _claim_or_repeat(request: HttpRequest) -> HttpResponse | None:
     Receipt.objects.older_than(KEPT_FOR).delete()
     receipt, is_first = Receipt.objects.get_or_create(key=_key_of(form))
     if receipt.reply is not None:
-        location, cookies = json.loads(_box_for(form).decrypt(bytes(receipt.reply)))
+        location, cookies = json.loads(unseal(bytes(receipt.reply), _SALT, form))
         response = HttpResponseRedirect(location)
         for cookie in cookies:
             response.cookies.load(cookie)
@@ -83,16 +83,12 @@ def _key_of(form: str) -> str:
     return salted_hmac("receipt", form, algorithm="sha256").hexdigest()
 
 
-def _box_for(form: str) -> SecretBox:
-    return SecretBox(salted_hmac("receipt's reply", form, algorithm="sha256").digest())
-
-
 def _settle(form: str, response: HttpResponse) -> None:
     receipt = Receipt.objects.filter(key=_key_of(form))
     try:
         if isinstance(response, HttpResponseRedirect):
             reply = [response.url, [cookie.OutputString() for cookie in response.cookies.values()]]
-            receipt.update(reply=_box_for(form).encrypt(json.dumps(reply).encode()))
+            receipt.update(reply=seal(json.dumps(reply).encode(), _SALT, form))
         else:
             receipt.delete()
     except (DatabaseError, InterfaceError) as error:

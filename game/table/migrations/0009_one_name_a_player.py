@@ -4,18 +4,24 @@ People keep the numbers of their latest match, so no game in progress changes it
 """
 
 from typing import Any
+from unicodedata import category
 
-import regex
 from django.db import migrations, models
 
 CHARACTERS = [("shirin", "شیرین"), ("bahram", "بهرام"), ("pari", "پری"), ("kaveh", "کاوه")]
-UNSEEN = regex.compile(r"[\s\p{Cc}\p{DI}\p{M}\u2800\U0001d159\ufff9-\ufffc]")
+#: Spaces, controls, formats and marks; and then the letters and symbols that draw nothing.
+UNSEEN_KINDS, BLANKS = ("Z", "Cc", "Cf", "M"), "\u115f\u1160\u2800\u3164\uffa0\ufffc\U0001d159"
+
+
+def seen_of(name: str) -> str:
+    seen = (each for each in name if not category(each).startswith(UNSEEN_KINDS))
+    return "".join(each for each in seen if each not in BLANKS)
 
 
 def numbers_in(latest: Any) -> list[int]:
     """By seat. A bot's is a character whose name nobody at its table has."""
     players = list(latest.players.order_by("first_seat"))
-    taken = {UNSEEN.sub("", each.name).casefold() for each in players if each.name}
+    taken = {seen_of(each.name).casefold() for each in players if each.name}
     free = (number for number, names in enumerate(CHARACTERS) if taken.isdisjoint(names))
     return [next(free) if each.state == "bot" else each.first_seat for each in players]
 
@@ -25,7 +31,7 @@ def number_the_players(apps: Any, schema_editor: Any) -> None:
     players = apps.get_model("table", "Player").objects.using(alias).filter(match__way__in=ways)
     players.update(number=models.F("first_seat"))
     for name in set(players.exclude(name=None).values_list("name", flat=True)):
-        if not UNSEEN.sub("", name):
+        if not seen_of(name):
             players.filter(name=name).update(name=None)
 
     matches = apps.get_model("table", "StoredMatch").objects.using(alias).filter(way__in=ways)
