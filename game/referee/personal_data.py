@@ -66,11 +66,11 @@ class Sheets(Facts[WholeSheet]):
         if fact.sheet._state.adding:
             return True
         has_a_copy = fact.sheet.was_loaded or twin.sheet.was_loaded
-        return has_a_copy and (_leads_to(fact, twin) or _leads_to(twin, fact))
+        return has_a_copy and (leads_to(fact, twin) or leads_to(twin, fact))
 
     def outranks(self, fact: WholeSheet, twin: WholeSheet) -> bool:
         is_the_original = twin.sheet.was_loaded and not fact.sheet.was_loaded
-        return _leads_to(twin, fact) and (fact.counts != twin.counts or is_the_original)
+        return leads_to(twin, fact) and (fact.counts != twin.counts or is_the_original)
 
     def discard(self, facts: Sequence[WholeSheet]) -> None:
         ScoreSheet.objects.filter(pk__in=[each.sheet.pk for each in facts]).delete()
@@ -83,7 +83,7 @@ class Sheets(Facts[WholeSheet]):
             SheetRound.objects.bulk_create(rounds)
 
 
-def _leads_to(earlier: WholeSheet, later: WholeSheet) -> bool:
+def leads_to(earlier: WholeSheet, later: WholeSheet) -> bool:
     counts = earlier.counts
     return earlier.sheet.players == later.sheet.players and counts == later.counts[: len(counts)]
 
@@ -97,10 +97,10 @@ def erase(learner: int) -> Steps:
 
 
 def export(learner: int | None) -> dict[str, Any]:
-    return {"score_sheets": map(_exported, each_of(ScoreSheet.objects.kept_by(learner).reverse()))}
+    return {"score_sheets": map(exported, each_of(ScoreSheet.objects.kept_by(learner).reverse()))}
 
 
-def _exported(sheet: ScoreSheet) -> dict[str, Any]:
+def exported(sheet: ScoreSheet) -> dict[str, Any]:
     rounds = sheet.rounds.values("tallies", "tie_break", "sur_reports")
     numbered = list(enumerate(rounds, start=1))
     tie_breaks = {place: each["tie_break"] for place, each in numbered if each["tie_break"]}
@@ -156,6 +156,5 @@ def _check(whole: WholeSheet) -> None:
 
 
 _ROOM = Room[WholeSheet](ScoreSheet.objects.room_for, TOO_MANY_SHEETS)
-SECTIONS = (
-    Section("score_sheets", gettext_lazy("Score sheets"), SHEETS, _read, _check, room=_ROOM),
-)
+SCORES = Section("score_sheets", gettext_lazy("Score sheets"), SHEETS, _read, _check, room=_ROOM)
+SECTIONS = (SCORES,)

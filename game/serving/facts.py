@@ -69,14 +69,14 @@ class Facts(ABC, Generic[Fact]):
         dropped = set(map(id, needless))
         return [fact for fact in facts if id(fact) not in dropped], needless
 
-    def take_in(self, learner: int, facts: Sequence[Fact]) -> int:
-        """Says how many were news."""
+    def take_in(self, learner: int, facts: Sequence[Fact]) -> list[Fact]:
+        """Gives those that were news."""
         news, needless = self.sort_out(learner, facts)
         if needless:
             self.discard(needless)
         if news:
             self.give(learner, news)
-        return len(news)
+        return news
 
 
 class RowFacts(Facts[Row]):

@@ -80,6 +80,9 @@ NEW_GAMES = Rate("new games", 1000)
 VOTES = Rate("votes", 1000)
 #: Downloads that are loaded. By address, since a guest costs nothing to make.
 FILES = Rate("files by address", 20)
+#: Messages from the copies of the site on a learner's phones. A year's play comes down in 200.
+SYNCS = WorkersRate("syncs", 3000)
+NEW_PHONES = Rate("new phones by address", 300)
 #: Set phrases said at tables, by learner.
 PHRASES = Rate("phrases", 30)
 #: Positions searched for reviews and the analysis board. Visitors who have stored nothing are
@@ -87,7 +90,7 @@ PHRASES = Rate("phrases", 30)
 SEARCHES_BY_LEARNER = WorkersRate("searches by learner", 2400)
 SEARCHES_BY_ADDRESS = WorkersRate("searches by address", 12_000)
 
-MOST_OPEN_INVITATIONS = 20
+MOST_OPEN_INVITATIONS = MOST_PHONES = 20
 MOST_GAMES, MOST_UNFINISHED_GAMES, MOST_SCORE_SHEETS = 20_000, 100, 1000
 
 

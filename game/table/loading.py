@@ -14,6 +14,7 @@ from random import SystemRandom
 from typing import Any, NamedTuple
 from uuid import UUID, uuid4
 
+from django.db.models import Max
 from django.utils.translation import gettext as _
 
 from game.bots import LEVELS
@@ -41,6 +42,7 @@ from game.wording.reading.names import LONGEST_STORED_NAME
 from game.wording.records import why_unreadable
 
 Way, Ending = StoredMatch.Way, StoredMatch.Ending
+HELP = ("tutor", "memory")
 _rng = SystemRandom()
 
 
@@ -92,6 +94,17 @@ class LoadedMatch:
             for turn, made in enumerate(each.moves)
         )
 
+    def take_the_links_of(self, earlier: StoredMatch) -> None:
+        """Those that have been withdrawn stay so."""
+        self.match.id = earlier.id
+        ids = earlier.rounds.order_by("number").values_list("id", flat=True)
+        parts = Participation.objects.filter(round__match=earlier)
+        withdrawn = dict(parts.values_list("round").annotate(Max("withdrawals")))
+        for each, round_id in zip(self.rounds, ids, strict=False):
+            each.stored.id = round_id
+            for part in each.parts:
+                part.withdrawals = max(part.withdrawals, withdrawn.get(round_id, 0))
+
     def _has_a_bots_move(self, player: Player) -> bool:
         return any(
             made.chooser == StoredMove.Chooser.BOT
@@ -118,7 +131,7 @@ def read_match(games: list[Data]) -> LoadedMatch:
             state = _add_round(loaded, round_id, seats)
     except IllegalMove as error:
         raise Impossible(why_unreadable(error)) from error
-    _end(loaded, state, games[0])
+    _end(loaded, state, games[-1])
     return loaded
 
 
@@ -145,6 +158,7 @@ def _seated(seats: list[Data]) -> LoadedMatch:
             name = own[seat].get("name")
             player.state = Player.State.PERSON
             player.name = text(name, LONGEST_STORED_NAME) if name else None
+            player.tutor, player.memory = (flag(own[seat].get(each, False)) for each in HELP)
             player.link_seed = secrets.token_hex(16) if mode.is_live else None
         elif mode.is_played_here and not mode.is_among_people:
             require(first["level"] in LEVELS)
@@ -168,6 +182,7 @@ def _add_round(loaded: LoadedMatch, round_id: UUID, seats: list[Data]) -> Round:
         match=match,
         number=len(loaded.rounds) + 1,
         scores_before=list(map(number, stated["scores_before"])),
+        undos=number(stated.get("undos", 0)),
         started=past_moment(stated["started"]),
     )
     if loaded.rounds and not _follows(stored, loaded.rounds[-1].stored):
@@ -245,7 +260,7 @@ def _end(loaded: LoadedMatch, state: Round, stated: Data) -> None:
                 part.place = place_after_a_resignation(part.player, loser, match.rules)
     elif match.mode.is_live or stated.get("ending") == Ending.ABANDONED:
         match.ending = Ending.ABANDONED
-    elif match.way == Way.FIRST_HAND:
+    elif match.way == Way.FIRST_HAND and "deck" not in stated:
         raise Impossible(
             _("It is a first hand that was not finished. Play it again from the start.")
         )

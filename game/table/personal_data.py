@@ -20,6 +20,7 @@ from game.table.loading import LoadedMatch, by_match, read_match
 from game.table.models import (
     MatchQuerySet,
     Participation,
+    ParticipationQuerySet,
     Player,
     PlayerQuerySet,
     StoredMatch,
@@ -93,15 +94,12 @@ class Matches(Facts[MatchFact]):
     def sort_out(
         self, learner: int, facts: Sequence[MatchFact]
     ) -> tuple[list[MatchFact], list[MatchFact]]:
-        """A loaded match keeps the links of the one that it replaces."""
+        """A loaded match keeps the links of the one that it replaces, withdrawn or not."""
         news, needless = super().sort_out(learner, facts)
         replaced = {self.identity(each): each.match for each in needless if each.holder == learner}
         for fact in news:
             if fact.loaded and (earlier := replaced.get(self.identity(fact))):
-                fact.match.id = earlier.id
-                ids = earlier.rounds.order_by("number").values_list("id", flat=True)
-                for each, round_id in zip(fact.loaded.rounds, ids, strict=False):
-                    each.stored.id = round_id
+                fact.loaded.take_the_links_of(earlier)
         return news, needless
 
     def discard(self, facts: Sequence[MatchFact]) -> None:
@@ -135,7 +133,8 @@ _ROOM = Room[MatchFact](
     gettext_lazy("You have as many games as one learner can keep."),
     lambda fact: sum(len(each.parts) for each in fact.loaded.rounds) if fact.loaded else 0,
 )
-SECTIONS = (Section("games", gettext_lazy("Games"), MATCHES, _read, entries=by_match, room=_ROOM),)
+GAMES = Section("games", gettext_lazy("Games"), MATCHES, _read, entries=by_match, room=_ROOM)
+SECTIONS = (GAMES,)
 
 
 def caveats(games: list[Data]) -> Iterator[str]:
@@ -167,7 +166,7 @@ def leave_every_table(instance: Model, **signal: Any) -> None:
 def export(learner: int | None) -> dict[str, Any]:
     moved = Player.objects.filter(former_learner=learner or 0).order_by("pk")
     return {
-        "games": _rounds(learner),
+        "games": exported(Participation.objects.of(learner)),
         "seats_moved_elsewhere": ({"match": seat.match_id} for seat in each_of(moved)),
     }
 
@@ -179,21 +178,23 @@ def _seats_in_batches(learner: int) -> Iterator[tuple[PlayerQuerySet, MatchQuery
         yield seats, StoredMatch.objects.filter(pk__in=list(seats.values_list("match", flat=True)))
 
 
-def _rounds(learner: int | None) -> Iterator[dict[str, Any]]:
-    for batch in in_batches(Participation.objects.of(learner).for_export(), GAMES_AT_ONCE):
+def exported(own: ParticipationQuerySet, *, to_play_on: bool = False) -> Iterator[Data]:
+    """`to_play_on` is for a phone, which must know an unfinished round's deck to go on with it."""
+    for batch in in_batches(own.for_export(), GAMES_AT_ONCE):
         parts = list(batch)
         rounds = [part.round_id for part in parts]
         moves = StoredMove.objects.in_each(rounds, "move", *CHOICE)
-        yield from (_round(part, moves[part.round_id]) for part in parts)
+        yield from (_round(part, moves[part.round_id], to_play_on) for part in parts)
 
 
-def _round(part: Any, made: list[dict[str, Any]]) -> dict[str, Any]:
+def _round(part: Any, made: list[dict[str, Any]], to_play_on: bool) -> dict[str, Any]:
     stored, moves = part.round, [each["move"] for each in made]
     seat = stored.seat_of(part.player)
     facts = {"id": stored.id, "started": stored.started, "seat": seat, "level": part.level or ""}
     facts |= {"match": stored.match_id, "helped": part.helped, "withdrawals": part.withdrawals}
     facts |= {"origin": stored.match.origin, "way": stored.match.way, "ending": stored.match.ending}
     facts |= {"round_origin": stored.origin, "resigned_seat": part.resigned_seat}
+    facts |= {"undos": stored.undos, "tutor": part.player.tutor, "memory": part.player.memory}
     if stored.match.mode.is_among_people:
         facts |= {"name": part.player.name, "player": part.player.number}
     facts |= Record(
@@ -204,7 +205,7 @@ def _round(part: Any, made: list[dict[str, Any]]) -> dict[str, Any]:
         moves=moves,
     )
     facts["choices"] = [{field: each[field] for field in CHOICE} for each in made]
-    if len(moves) < MOVES_IN_A_ROUND:
+    if len(moves) < MOVES_IN_A_ROUND and not (to_play_on and _hides_nothing(stored.match)):
         state = stored.replay(moves)
         # The deck of an unfinished round would show the other hands.
         del facts["deck"]
@@ -212,3 +213,9 @@ def _round(part: Any, made: list[dict[str, Any]]) -> dict[str, Any]:
         if not stored.match.mode.is_impersonal:
             facts["hand"] = str(state.hands[seat])
     return facts
+
+
+def _hides_nothing(match: StoredMatch) -> bool:
+    """Cards that this site dealt to an opponent stay hidden, so a phone deals those afresh."""
+    is_dealt_here = match.way == StoredMatch.Way.AGAINST_BOTS and match.origin is None
+    return not (is_dealt_here or match.mode.is_live)

@@ -30,6 +30,7 @@ from tutorial.questions.models import Source
 from tutorial.questions.personal_data import Attempts
 from tutorial.questions.sheet import LONGEST_VALUE, MOST_VALUES, Sheet
 
+RUN_FIELDS = ("id", "origin", "mode", "answered", "right", "is_over", "started")
 _IDS = {
     Source.EXERCISE: r"[\w-]{1,48}",
     Source.LESSON: r"([\w-]{1,50} )?[\w-]{1,40}-[0-9]",
@@ -85,9 +86,7 @@ def export(learner: int | None) -> dict[str, Any]:
         "best_streak": standing.best_streak,
         "skills": standing.skills,
         "attempts": exported(attempts.exclude(kind="")),
-        "runs": each_of(
-            runs.values("id", "origin", "mode", "answered", "right", "is_over", "started")
-        ),
+        "runs": each_of(runs.values(*RUN_FIELDS)),
     }
 
 
@@ -210,19 +209,25 @@ def _with_the_right_answers(runs: list[Data], file: Data) -> Iterator[tuple[Data
     return ((each, right) for each in runs)
 
 
-def _read_run(entry: tuple[Data, set[str]]) -> list[Run]:
-    stated, rightly_answered = entry
+def run_in(stated: Data, longest_streak: int) -> Run:
+    """As it is stated, whatever its answers were."""
     is_test = (mode := Run.Mode(stated["mode"])) == Run.Mode.TEST
     run = Run(
         id=UUID(stated["id"]),
         origin=UUID(stated.get("origin") or stated["id"]),
         mode=mode,
-        answered=number(stated["answered"], TEST_LENGTH if is_test else len(rightly_answered) + 1),
+        answered=number(stated["answered"], TEST_LENGTH if is_test else longest_streak),
+        right=number(stated["right"]),
         started=past_moment(stated["started"]),
     )
     run.is_over = run.answered == TEST_LENGTH if is_test else flag(stated["is_over"])
-    run.right = sum(run.question_id(each) in rightly_answered for each in range(run.answered))
-    if run.right != stated["right"]:
+    return run
+
+
+def _read_run(entry: tuple[Data, set[str]]) -> list[Run]:
+    stated, rightly_answered = entry
+    run = run_in(stated, longest_streak=len(rightly_answered) + 1)
+    if run.right != sum(run.question_id(each) in rightly_answered for each in range(run.answered)):
         raise Impossible(_("Its result does not agree with its answers."))
     return [run]
 
@@ -230,9 +235,7 @@ def _read_run(entry: tuple[Data, set[str]]) -> list[Run]:
 ANSWERS = Section(
     "attempts", gettext_lazy("Answers"), ATTEMPTS, _read_attempt, _check_attempt, _with_the_ids_met
 )
-SECTIONS = (
-    ANSWERS,
-    Section(
-        "runs", gettext_lazy("Tests and streaks"), RUNS, _read_run, entries=_with_the_right_answers
-    ),
+RESULTS = Section(
+    "runs", gettext_lazy("Tests and streaks"), RUNS, _read_run, entries=_with_the_right_answers
 )
+SECTIONS = (ANSWERS, RESULTS)

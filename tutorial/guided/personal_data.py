@@ -28,11 +28,11 @@ from tutorial.questions.models import Source
 def export(learner: int | None) -> dict[str, Any]:
     made = ExerciseAttempt.objects.of(learner).filter(source=Source.REAL_CARDS)
     return {
-        "real_cards": map(_exported, each_of(made.filter(answered_at__isnull=False).order_by("pk")))
+        "real_cards": map(exported, each_of(made.filter(answered_at__isnull=False).order_by("pk")))
     }
 
 
-def _exported(attempt: ExerciseAttempt) -> Data:
+def exported(attempt: ExerciseAttempt) -> Data:
     game = attempt.question_id.split()[0]
     return Claim.of(attempt)._asdict() | {"game": game, "at": attempt.answered_at}
 

@@ -65,11 +65,20 @@ class Place(NamedTuple):
 
     def __str__(self) -> str:
         """With its day, where that can be read, since few people will open the file to count."""
-        with suppress(*MISSHAPEN):
-            stated = self.entry if type(self.entry) is dict else self.entry[0]
-            when = stated.get("started") or stated.get("answered_at") or stated.get("done_at")
-            return f"{digits(self.number)} ({day(moment(when))})"
-        return digits(self.number)
+        return _with_its_day(digits(self.number), self.entry)
+
+
+def refusal_of(section: Section[Any], entry: Any, why: str) -> str:
+    """For an entry that came by itself."""
+    return f"{_with_its_day(str(section.title), entry)}: {why}"
+
+
+def _with_its_day(name: str, entry: Any) -> str:
+    with suppress(*MISSHAPEN):
+        stated = entry if type(entry) is dict else entry[0]
+        when = stated.get("started") or stated.get("answered_at") or stated.get("done_at")
+        return f"{name} ({day(moment(when))})"
+    return name
 
 
 @dataclass

@@ -29,6 +29,11 @@ NEWCOMER_COOKIE = "newcomer"
 _WELL_FORMED = re.compile("[A-Za-z0-9_-]{43}")
 
 
+def key_of(secret: str) -> str:
+    """Hashed, so that a copy of the database holds nobody's cookie."""
+    return hashlib.sha256(secret.encode()).hexdigest()
+
+
 class Visitor:
     def __init__(self, request: SiteRequest) -> None:
         self.request = request
@@ -53,8 +58,7 @@ class Visitor:
 
     @property
     def guest_key(self) -> str:
-        """Hashed, so that a copy of the database holds nobody's cookie."""
-        return hashlib.sha256(self.cookie.encode()).hexdigest()
+        return key_of(self.cookie)
 
     def ensure_learner(self) -> int:
         if self.learner is None:

@@ -60,3 +60,27 @@ class Learner(AbstractBaseUser):
     @property
     def is_guest(self) -> bool:
         return self.name_key is None
+
+
+class Phone(models.Model):
+    """A browser that keeps a copy of the site, and syncs it with this learner."""
+
+    #: The hash of the secret that the copy made for itself.
+    key = models.CharField(max_length=64, primary_key=True)
+    learner = models.ForeignKey(Learner, models.CASCADE, related_name="phones")
+    first_synced = models.DateTimeField(default=timezone.now)
+    #: The number of its latest parcel of changes, and what was answered to each of them.
+    parcel = models.PositiveIntegerField(default=0)
+    receipts = models.JSONField(default=list)
+
+    def __str__(self) -> str:
+        return f"phone {self.key[:8]}"
+
+
+class ErasedPhone(models.Model):
+    """Its learner deleted their data, so it must do so too. It leads to nobody."""
+
+    key = models.CharField(max_length=64, primary_key=True)
+
+    def __str__(self) -> str:
+        return f"erased phone {self.key[:8]}"

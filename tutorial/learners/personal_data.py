@@ -28,7 +28,7 @@ from game.table import personal_data as table
 from tutorial.exercises import personal_data as exercises
 from tutorial.exercises.models import Standing
 from tutorial.guided import personal_data as guided
-from tutorial.learners.models import Learner
+from tutorial.learners.models import ErasedPhone, Learner, Phone
 from tutorial.lessons import personal_data as lessons
 from tutorial.puzzles import personal_data as puzzles
 from tutorial.questions import personal_data as questions
@@ -67,7 +67,7 @@ def taking_in(
         for batch in batches(facts):
             taken = facts.take_in(learner, batch)
             if news is not None:
-                news[facts] += taken
+                news[facts] += len(taken)
             yield
         yield from facts.settle(learner)
     exercises.join_records(learner, records())
@@ -77,6 +77,7 @@ def merge_guest(guest: int, account: int) -> None:
     """If it is cut short, the guest keeps what has not moved, and the next sign-in moves that."""
 
     def steps() -> Steps:
+        Phone.objects.filter(learner=guest).update(learner=account)
         yield from table.follow_moved_seats(guest, account)
         records = partial(Standing.objects.of, guest)
         yield from taking_in(account, lambda facts: facts.batches_of(guest), records)
@@ -90,7 +91,7 @@ def merge_guest(guest: int, account: int) -> None:
 def erase(learner: int) -> None:
     # A second tap finds the learner deleted already.
     with suppress(_NoLonger):
-        _erase(Learner.objects.all(), [learner])
+        _erase(Learner.objects.all(), [learner], is_asked_for=True)
 
 
 def erase_guests_idle_since(day: date) -> int:
@@ -108,21 +109,34 @@ def export(learner: int | None) -> Iterator[str]:
     """JSON, in pieces that are read from the database as they are asked for. A row is a line."""
     who = Learner.objects.filter(pk=learner or 0).values("name", "joined")
     is_stored = (known := who.first()) is not None
-    yield f'{{\n"format": {EXPORT_FORMAT},\n"learner": {_as_json(known)}'
+    yield f'{{\n"format": {EXPORT_FORMAT},\n"learner": {as_json(known)}'
+    if phones := list(Phone.objects.filter(learner=learner or 0).values("first_synced")):
+        yield f',\n"phones": {as_json(phones)}'
     for app in _EXPORTING:
         for name, value in app.export(learner).items():
             yield f',\n"{name}": '
-            yield from _as_json_list(value) if isinstance(value, Iterator) else [_as_json(value)]
+            yield from _as_json_list(value) if isinstance(value, Iterator) else [as_json(value)]
     if is_stored and not who.exists():
         message = _("You signed in or deleted your data meanwhile, so the download was stopped.")
         raise TryLater(message, STALE)
     yield "\n}\n"
 
 
-def _erase(among: QuerySet[Learner], learners: list[int], patience: float = PATIENCE) -> None:
+def _erase(
+    among: QuerySet[Learner],
+    learners: list[int],
+    patience: float = PATIENCE,
+    *,
+    is_asked_for: bool = False,
+) -> None:
     """Foreign keys would take it all with the learner, but in one long transaction."""
 
     def steps() -> Steps:
+        if is_asked_for:
+            # A guest who was only idle may still have it all on a phone, and loses none of that.
+            phones = Phone.objects.filter(learner__in=learners)
+            ErasedPhone.objects.bulk_create(ErasedPhone(key=each.key) for each in phones)
+            phones.delete()
         for learner in learners:
             for app in _LARGE:
                 yield from app.erase(learner)
@@ -143,7 +157,7 @@ def _while_among(among: QuerySet[Learner], learners: list[int], *others: int) ->
 def _as_json_list(rows: Iterator[Any]) -> Iterator[str]:
     yield "["
     for number, row in enumerate(rows):
-        yield f"{',' if number else ''}\n {_as_json(row)}"
+        yield f"{',' if number else ''}\n {as_json(row)}"
     yield "]"
 
 
@@ -153,5 +167,5 @@ class _Encoder(DjangoJSONEncoder):
         return super().default(as_in_a_file(o) if isinstance(o, datetime) else o)
 
 
-def _as_json(value: Any) -> str:
+def as_json(value: Any) -> str:
     return json.dumps(value, cls=_Encoder, ensure_ascii=False)

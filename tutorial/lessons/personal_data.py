@@ -27,6 +27,8 @@ from tutorial.lessons.course import lessons
 from tutorial.lessons.models import QUESTIONS, SEED_LENGTH, TRIES, Completion, Quiz
 from tutorial.questions.models import Source
 
+QUIZ_FIELDS = ("lesson", "seed", "sitting", "passed_at")
+
 
 class Completions(RowFacts[Completion]):
     model, key = Completion, "lesson"
@@ -55,8 +57,7 @@ def export(learner: int | None) -> dict[str, Any]:
 
 def _exported(quiz: Quiz) -> Data:
     marks = {place: vars(mark) for place, mark in enumerate(quiz.marks) if mark.typed is not None}
-    facts = {name: getattr(quiz, name) for name in ("lesson", "seed", "sitting", "passed_at")}
-    return facts | {"marks": marks}
+    return {name: getattr(quiz, name) for name in QUIZ_FIELDS} | {"marks": marks}
 
 
 def _lesson_in(stated: Data) -> str:
@@ -94,9 +95,11 @@ def _read_marks(entry: tuple[Data, Data]) -> Iterator[ExerciseAttempt]:
         yield attempt
 
 
+DONE = Section("lessons", gettext_lazy("Lessons"), COMPLETIONS, _read_completion)
+SEEDS = Section("quizzes", gettext_lazy("Lessons’ questions"), QUIZZES, _read_quiz)
 SECTIONS = (
     replace(ANSWERS, name="written_answers"),
-    Section("lessons", gettext_lazy("Lessons"), COMPLETIONS, _read_completion),
-    Section("quizzes", gettext_lazy("Lessons’ questions"), QUIZZES, _read_quiz),
+    DONE,
+    SEEDS,
     Section("quizzes", gettext_lazy("Answers"), ATTEMPTS, _read_marks, entries=with_their_learner),
 )

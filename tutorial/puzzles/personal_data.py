@@ -88,20 +88,21 @@ POSITIONS, ATTEMPTS = FACTS = Attempts(OwnPosition), PuzzleAttempts(PuzzleAttemp
 
 
 def export(learner: int | None) -> dict[str, Any]:
+    attempts, positions = PuzzleAttempt.objects.of(learner), OwnPosition.objects.of(learner)
     return {
-        "puzzle_attempts": map(_attempt, each_of(PuzzleAttempt.objects.of(learner).order_by("pk"))),
-        "own_positions": map(_position, each_of(OwnPosition.objects.of(learner).order_by("pk"))),
+        "puzzle_attempts": map(exported_attempt, each_of(attempts.order_by("pk"))),
+        "own_positions": map(exported_position, each_of(positions.order_by("pk"))),
     }
 
 
-def _attempt(attempt: PuzzleAttempt) -> Data:
+def exported_attempt(attempt: PuzzleAttempt) -> Data:
     facts = {"code": attempt.code, "sitting": attempt.sitting, "theme": attempt.kind}
     facts |= {"moves": " ".join(attempt.answer), "hinted": attempt.hints > 0}
     plain = ("right", "answered_at", "puzzle_rating", *RATING_FIELDS)
     return facts | {name: getattr(attempt, name) for name in plain}
 
 
-def _position(own: OwnPosition) -> Data:
+def exported_position(own: OwnPosition) -> Data:
     facts: Data = {"code": own.code, "played": str(own.played), "theme": own.kind}
     facts |= {"sittings": own.sittings, "right_in_a_row": own.right_in_a_row}
     return facts | {"due_on": own.due_at and timezone.localdate(own.due_at)}
@@ -164,7 +165,7 @@ def _check_position(own: OwnPosition) -> None:
     require(own.played in Puzzle.parse(own.code).start.legal_moves())
 
 
-SECTIONS = (
+SOLVING, MISTAKES = SECTIONS = (
     Section("puzzle_attempts", gettext_lazy("Puzzles"), ATTEMPTS, _read_attempt, _check_attempt),
     Section(
         "own_positions",
