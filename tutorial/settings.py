@@ -14,6 +14,9 @@ DATA_DIR = data_folder()
 
 DEBUG = os.environ.get("CHAHARBARG_DEBUG") == "1"
 SECRET_KEY = os.environ.get("CHAHARBARG_SECRET_KEY") or lazy(secret_key, str)(DATA_DIR)
+#: The phone's copy has no secret from its owner, so it signs with this.
+PHONES_KEY = "a copy of the site on a phone"
+IS_ON_A_PHONE = False
 PUBLIC_URL = environment.public_url()
 PROXIES = environment.proxies()
 ALLOWED_HOSTS = environment.allowed_hosts()
@@ -35,6 +38,7 @@ INSTALLED_APPS = [
     "tutorial.insights",
     "tutorial.learners",
     "tutorial.site",
+    "tutorial.phone",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.messages",

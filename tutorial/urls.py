@@ -3,6 +3,7 @@ from django.contrib.sitemaps.views import sitemap
 from django.urls import include, path
 
 from tutorial.lessons.views import search
+from tutorial.phone.views import offline
 from tutorial.site import views
 from tutorial.site.sitemaps import Pages
 
@@ -12,6 +13,7 @@ urlpatterns = [
     path("sitemap.xml", sitemap, {"sitemaps": {"pages": Pages}}, name="sitemap"),
     path("service-worker.js", views.service_worker, name="service_worker"),
     path("live/", include("game.table.live_urls")),
+    path("phone/", include("tutorial.phone.urls")),
     *i18n_patterns(
         path("lessons/", include("tutorial.lessons.urls")),
         path("exercises/", include("tutorial.exercises.urls")),
@@ -25,7 +27,7 @@ urlpatterns = [
         path("", include("tutorial.learners.urls")),
         path("search/", search, name="search"),
         path("settings/", views.preferences, name="settings"),
-        path("offline/", views.offline, name="offline"),
+        path("offline/", offline, name="offline"),
         path("manifest.webmanifest", views.manifest, name="manifest"),
         prefix_default_language=False,
     ),

@@ -6,12 +6,10 @@ from typing import TypeVar
 
 from django.conf import settings
 from django.http import HttpRequest
-from django.urls import Resolver404, resolve
+from django.urls import Resolver404, ResolverMatch, resolve
 from django.utils.translation import get_language_from_path, override
 
 V = TypeVar("V", bound=Callable[..., object])
-
-MOST_MEGABYTES_IN_A_FILE = 30
 
 
 class Lane(StrEnum):
@@ -37,9 +35,12 @@ def lane_of(view: Callable[..., object] | None) -> Lane:
     return getattr(view, "lane", Lane.THE_REST)
 
 
-def takes_a_large_file(view: V) -> V:
-    vars(view)["most_bytes"] = MOST_MEGABYTES_IN_A_FILE * 2**20
-    return view
+def takes_megabytes(most: int) -> Callable[[V], V]:
+    def declare(view: V) -> V:
+        vars(view)["most_bytes"] = most * 2**20
+        return view
+
+    return declare
 
 
 def most_bytes_for(view: Callable[..., object] | None) -> int:
@@ -49,9 +50,14 @@ def most_bytes_for(view: Callable[..., object] | None) -> int:
 
 def view_of(request: HttpRequest) -> Callable[..., object] | None:
     """Before Django has looked for it."""
+    match = resolved(request.path_info)
+    return match.func if match else None
+
+
+def resolved(path: str) -> ResolverMatch | None:
     try:
-        with override(language_of(request)):
-            return resolve(request.path_info).func
+        with override(get_language_from_path(path) or settings.LANGUAGE_CODE):
+            return resolve(path)
     except Resolver404:
         return None
 

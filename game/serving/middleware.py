@@ -8,7 +8,7 @@ from django.utils.cache import patch_cache_control
 from django.utils.translation import gettext as _
 
 from game.serving import errors
-from game.serving.lanes import MOST_MEGABYTES_IN_A_FILE, most_bytes_for, view_of
+from game.serving.lanes import most_bytes_for, view_of
 from game.serving.requests import wants_fragment
 
 #: On every reply, so that a page can tell ours from a gateway's or a Wi-Fi login's.
@@ -76,7 +76,7 @@ def _refusal_unread(request: HttpRequest) -> HttpResponse | None:
         if (most := most_bytes_for(view_of(request))) == settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
             return errors.too_large(request)
         if size > most:
-            return errors.file_too_large(request, MOST_MEGABYTES_IN_A_FILE)
+            return errors.file_too_large(request, most // 2**20)
     if request.META.get(IS_CUT_SHORT):
         message = _("Only part of it reached us, so nothing was saved. Go back and send it again.")
         return errors.problem(request, 408, _("We could not read that request"), message)

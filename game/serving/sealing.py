@@ -14,8 +14,15 @@ def seal(plain: bytes, salt: str, context: str = "") -> bytes:
 
 
 def unseal(sealed: bytes, salt: str, context: str = "") -> bytes:
-    """Raises PyNaCl's `CryptoError` unless it was sealed here, with the same salt and context."""
-    return _box(salt, context).decrypt(sealed) if _keeps_secrets() else sealed
+    """Raises `ValueError` unless it was sealed here, with the same salt and context."""
+    if not _keeps_secrets():
+        return sealed
+    from nacl.exceptions import CryptoError
+
+    try:
+        return _box(salt, context).decrypt(sealed)
+    except CryptoError as error:
+        raise ValueError("not sealed here") from error
 
 
 def _keeps_secrets() -> bool:

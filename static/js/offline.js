@@ -21,7 +21,9 @@ function showReadiness({ data: { isReady } }) {
 }
 
 async function start() {
-  await serviceWorker.register(WORKER);
+  // It names the worker that runs the whole site, if the reader has asked for that one.
+  const { keeps } = localStorage;
+  await serviceWorker.register(keeps ?? WORKER, keeps && { type: "module", scope: "/" });
   await askToStore();
 }
 

@@ -39,7 +39,7 @@ def running(
 ) -> Iterator[Server]:
     # Whatever site this machine is set up to run, the child must not touch it.
     env = {name: value for name, value in os.environ.items() if not name.startswith(SITE_VARIABLES)}
-    env |= {"CHAHARBARG_DATA": str(data), **(environment or {})}
+    env |= {"CHAHARBARG_DATA": str(data), "CHAHARBARG_PHONE": "0", **(environment or {})}
     with subprocess.Popen(
         command, env=env, cwd=data, stdout=subprocess.PIPE, stderr=log, text=True
     ) as process:

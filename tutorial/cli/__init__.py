@@ -65,6 +65,9 @@ def _parser() -> argparse.ArgumentParser:
     restore.add_argument("file", type=Path)
     restore.set_defaults(run=lambda given: _upkeep(partial(upkeep.restore, given.file)))
 
+    phone = commands.add_parser("phone", help="build the copy of the site that phones keep")
+    phone.set_defaults(run=lambda given: _upkeep(upkeep.build_for_phones))
+
     prune = commands.add_parser("prune", help="delete long-idle guests and stale sessions")
     prune.add_argument("--days", type=_between(1, 36500), default=366, help="default: %(default)s")
     prune.set_defaults(run=lambda given: _upkeep(partial(upkeep.prune, given.days)))

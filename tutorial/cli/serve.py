@@ -5,6 +5,7 @@ import gc
 import ipaddress
 import multiprocessing
 import os
+import signal
 import socket
 import sys
 import threading
@@ -21,6 +22,7 @@ from granian import Granian
 from granian.constants import Interfaces
 from granian.log import LogLevels
 
+from tutorial.cli import upkeep
 from tutorial.cli.site import choose_settings, on_the_site, refuse, warn
 from tutorial.server.pools import DATABASE_CONNECTIONS
 from tutorial.server.searchers import exit_with_parent
@@ -32,6 +34,7 @@ from tutorial.staticfiles import collect_if_changed
 MOST_CONNECTIONS = 8000
 #: A stop waits for the requests in hand, and this long for one that has stalled.
 SECONDS_TO_FINISH = 8
+LEAST_PRIORITY = 19
 
 
 def serve(host: str, port: int, workers: int = 1, settings: str = SETTINGS) -> int:
@@ -64,7 +67,13 @@ def serve(host: str, port: int, workers: int = 1, settings: str = SETTINGS) -> i
         workers_kill_timeout=SECONDS_TO_FINISH,
     )
     announcement = f"Chahar Barg is at http://{_in_url(host)}:{port}/ (Ctrl-C stops it)"
-    threading.Thread(target=_announce, args=(address, port, announcement), daemon=True).start()
+
+    def once_it_listens() -> None:
+        _announce(address, port, announcement)
+        if os.environ.get("CHAHARBARG_PHONE") != "0":
+            multiprocessing.get_context("spawn").Process(target=_build, daemon=True).start()
+
+    threading.Thread(target=once_it_listens, daemon=True).start()
     server.serve(target_loader=_load_in_worker)
     return 0
 
@@ -156,6 +165,15 @@ def _announce(address: str, port: int, announcement: str) -> None:
         with suppress(OSError), socket.create_connection((address, port), timeout=1):
             break
     print(announcement, flush=True)
+
+
+def _build() -> None:
+    """In a process that gives way to the site's, and takes its memory with it."""
+    exit_with_parent()
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    if sys.platform != "win32":
+        os.nice(LEAST_PRIORITY)
+    on_the_site(upkeep.build_for_phones)
 
 
 def _load_in_worker(target: str) -> Callable[..., Any]:

@@ -1,4 +1,4 @@
-"""`backup`, `restore` and `prune`. Their modules use models, so Django is set up first."""
+"""`backup`, `restore`, `prune` and `phone`. Their modules use models, so Django is set up first."""
 
 from pathlib import Path
 
@@ -30,3 +30,18 @@ def prune(idle_days: int) -> str:
     from tutorial.site import pruning
 
     return f"Guests deleted: {pruning.prune(idle_days)}."
+
+
+def build_for_phones() -> str:
+    from django.core.management import CommandError
+
+    from tutorial.phone.building import build
+    from tutorial.site.migrating import alone
+    from tutorial.staticfiles import collect_if_changed
+
+    with alone():
+        collect_if_changed()
+    try:
+        return f"Phones can keep the site, in a download of {build().size / 10**6:.1f} MB."
+    except (CommandError, OSError) as error:
+        raise CommandError(f"The copy for phones was not built: {error}") from error

@@ -1,15 +1,20 @@
 """A generated task as it is asked: signed for its link, or as plain data for the log."""
 
+import re
 import secrets
-from dataclasses import dataclass, field
+import zlib
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Any, Self
 
+from django.conf import settings
 from django.core import signing
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from game.rules.ruleset import ONLINE, Rules
+from game.serving.data_files import MISSHAPEN, require
 from game.serving.errors import NotFound
 from tutorial.exercises.kinds import KINDS
 from tutorial.exercises.kinds.kind import Difficulty, Kind
@@ -67,8 +72,20 @@ class Exercise:
         try:
             return cls.from_data(signing.Signer(salt=salt).unsign_object(token))
         except signing.BadSignature as error:
+            if salt == SALT and (made_on_a_phone := cls._from_a_phone(token)):
+                return made_on_a_phone
             message = _("This question's link is cut short or was made by another site.")
             raise NotFound(message) from error
+
+    @classmethod
+    def _from_a_phone(cls, token: str) -> Self | None:
+        """Anyone can sign as a phone does, so it is checked as a file's question would be."""
+        with suppress(signing.BadSignature, zlib.error, RecursionError, *MISSHAPEN):
+            signer = signing.Signer(key=settings.PHONES_KEY, salt=SALT)
+            asked = cls.from_data(signer.unsign_object(token))
+            require(re.fullmatch(r"[\w-]{12}", asked.id, re.ASCII) and not asked.task.flaw())
+            return replace(asked, repeats="")
+        return None
 
     def again(self, flow: Flow) -> "Exercise":
         return Exercise(self.task, self.difficulty, flow, repeats=self.id)

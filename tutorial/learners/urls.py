@@ -1,5 +1,6 @@
 from django.urls import include, path
 
+from tutorial.learners import home_screen
 from tutorial.learners.views import accounts, data, pages, secrets
 
 own_pages = [
@@ -15,6 +16,7 @@ own_pages = [
     path("account/code/kept/", secrets.keep_code, name="keep_code"),
     path("account/code/new/", secrets.new_code, name="new_code"),
     path("account/password/", secrets.change_password, name="change_password"),
+    path("account/home-screen/<slug:secret>/", home_screen.arrive, name="home_screen"),
 ]
 
 urlpatterns = [

@@ -7,22 +7,22 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, JsonRes
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.templatetags.static import static
-from django.urls import reverse
 from django.utils import translation
+from django.utils.cache import patch_cache_control
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import conditional_page, require_http_methods, require_safe
-from django.views.decorators.vary import vary_on_headers
 from rjsmin import jsmin
 
 from game.serving.addresses import origin
 from game.serving.lanes import Lane, in_lane
 from game.serving.middleware import SIGNATURE
 from game.serving.pages import personal_page
-from game.serving.requests import comes_from_this_site
+from game.serving.requests import SiteRequest, comes_from_this_site
+from tutorial.learners.home_screen import start_address
 from tutorial.site.health import Checkup
-from tutorial.site.offline import offline_page, shelves
+from tutorial.site.offline import shelves
 from tutorial.site.preferences import SWITCH, PreferencesForm, chosen, defaults, save
 
 _checkup = Checkup()
@@ -72,20 +72,8 @@ def _back_from_saving(request: HttpRequest) -> HttpResponse:
     return redirect("settings")
 
 
-@in_lane(Lane.READING)
 @require_safe
-@cache_control(no_cache=True)
-@vary_on_headers("Accept")
-def offline(request: HttpRequest) -> HttpResponse:
-    """For the service worker to store. A person who gets this far has a connection."""
-    if "text/html" in request.headers.get("Accept", ""):
-        return redirect("home")
-    return HttpResponse(offline_page(origin(request)))
-
-
-@require_safe
-@cache_control(max_age=24 * 60 * 60)
-def manifest(request: HttpRequest) -> HttpResponse:
+def manifest(request: SiteRequest) -> HttpResponse:
     icons = [
         {
             "src": static(f"img/icon-{size}.png"),
@@ -98,14 +86,16 @@ def manifest(request: HttpRequest) -> HttpResponse:
         "id": "/",
         "name": _("Chahar Barg"),
         "lang": translation.get_language(),
-        "start_url": reverse("home"),
+        "start_url": start_address(request),
         "scope": "/",
         "display": "standalone",
         "background_color": "#faf5ea",
         "theme_color": "#0c5558",
         "icons": icons,
     }
-    return JsonResponse(described, content_type="application/manifest+json")
+    response = JsonResponse(described, content_type="application/manifest+json")
+    patch_cache_control(response, private=True, no_cache=True)
+    return response
 
 
 @require_safe

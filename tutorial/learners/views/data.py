@@ -17,7 +17,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from game.serving import limits
 from game.serving.batches import one_at_a_time
 from game.serving.errors import TryLater
-from game.serving.lanes import MOST_MEGABYTES_IN_A_FILE, takes_a_large_file
+from game.serving.lanes import takes_megabytes
 from game.serving.pages import REFUSED, STALE, TOO_MANY, form_page, personal_page
 from game.serving.requests import SiteRequest
 from game.wording.names import isolated
@@ -35,9 +35,10 @@ from tutorial.lessons.progress import READING_COOKIE
 #: Each chunk is compressed and sent by itself, which for a single row would be wasteful.
 CHUNK_BYTES = 32_000
 MOST_REFUSALS_NAMED = 20
+MOST_MEGABYTES_IN_A_FILE = 30
 
 
-@takes_a_large_file
+@takes_megabytes(MOST_MEGABYTES_IN_A_FILE)
 @require_http_methods(["GET", "HEAD", "POST"])
 def account(request: SiteRequest) -> HttpResponse:
     return _load(request) if request.method == "POST" else _account_page(request)

@@ -1,0 +1,69 @@
+// The page on which the site is downloaded. offline.js resumes a download on every other page.
+
+import { forgetFailure } from "./install.js";
+import { canKeep } from "./offer.js";
+import { CACHE } from "./python.js";
+
+const WORKER = "/phone/worker.js";
+const RETRY_MS = 3000;
+const RELOAD_EVERY_MS = 10000;
+
+const { serviceWorker } = navigator;
+const panel = document.querySelector("[data-keeping]");
+const bar = panel.querySelector("progress");
+const isThePhones = (worker) => worker?.scriptURL.endsWith(WORKER);
+
+function show(state) {
+  for (const each of panel.querySelectorAll("[data-when]")) each.hidden = !each.dataset.when.split(" ").includes(state);
+}
+
+// The phone's own page says that it is ready. If the phone cannot draw it, this one stays.
+function leave() {
+  if (Date.now() - sessionStorage.leftKeeping < RELOAD_EVERY_MS) return show("unable");
+  sessionStorage.leftKeeping = Date.now();
+  location.reload();
+}
+
+// Also keeps the browser from ending a worker that is slow to install.
+async function goOn() {
+  if (!localStorage.keeps) return;
+  const registration = await serviceWorker.getRegistration();
+  if (isThePhones(registration?.active)) return registration.active.state === "activated" && leave();
+  if (isThePhones(registration?.installing)) return registration.installing.postMessage("go on");
+  await serviceWorker.register(WORKER, { type: "module", scope: "/" }).catch(() => localStorage.keeps && show("cut"));
+}
+
+async function begin() {
+  show("coming");
+  panel.querySelector("[data-cancel]").focus();
+  navigator.storage?.persist?.();
+  await forgetFailure().catch(() => {});
+  localStorage.keeps = WORKER;
+  goOn();
+}
+
+async function cancel(state) {
+  delete localStorage.keeps;
+  show(state);
+  panel.querySelector("[data-keep]").focus();
+  (await serviceWorker.getRegistration())?.installing?.postMessage("cancel");
+  if (state !== "full") await caches.delete(CACHE);
+}
+
+function hear({ data: { state, progress } }) {
+  if (!state || !localStorage.keeps) return;
+  if (progress) bar.value = progress;
+  if (state === "full" || state === "unable") cancel(state);
+  else show(state);
+}
+
+if (canKeep) {
+  show(localStorage.keeps ? "coming" : "offered");
+  if (navigator.standalone === false) panel.querySelector("[data-in-safari]").hidden = false;
+  panel.querySelector("[data-keep]").onclick = begin;
+  panel.querySelector("[data-cancel]").onclick = () => cancel("offered");
+  new BroadcastChannel("phone").onmessage = hear;
+  serviceWorker.addEventListener("controllerchange", () => isThePhones(serviceWorker.controller) && leave());
+  setInterval(goOn, RETRY_MS);
+  goOn();
+}
