@@ -4,7 +4,7 @@ import compat from "eslint-plugin-compat";
 import es from "eslint-plugin-es-x";
 import globals from "globals";
 
-import { BROWSERSLIST, FLOOR } from "./browsers.js";
+import { BROWSERSLIST, FLOOR, PHONES_FLOOR, listed } from "./browsers.js";
 
 const data = createRequire(import.meta.url)("@mdn/browser-compat-data");
 
@@ -13,35 +13,35 @@ const added = (feature, browser) =>
     .flat()
     .filter((each) => each.version_added && !each.flags && !each.prefix && !each.alternative_name)
     .map((each) => parseFloat(each.version_added.replace("≤", "")));
-const isOnFloor = (feature) =>
-  Object.entries(FLOOR).every(([browser, floor]) => added(feature, browser).some((version) => version <= floor));
+const isOn = (floor) => (feature) =>
+  Object.entries(floor).every(([browser, oldest]) => added(feature, browser).some((version) => version <= oldest));
 const isEverywhereNow = (feature) => Object.keys(FLOOR).every((browser) => added(feature, browser).length);
 
 // A linter cannot tell what `x` is in `x.replaceChildren()`, so a member is refused by its name:
 // when today's browsers have it, and nothing in the oldest ones has a member of that name.
-function newerMembers() {
+function newerMembers(floor) {
   const members = [...Object.values(data.api), ...Object.values(data.javascript.builtins)]
     .flatMap((owner) => Object.entries(owner))
     .filter(([, feature]) => feature.__compat)
     .map(([name, feature]) => [name.replace(/_static$/, ""), feature]);
   const names = (test) => new Set(members.filter(([, feature]) => test(feature)).map(([name]) => name));
-  const old = names(isOnFloor);
+  const old = names(isOn(floor));
   return [...names(isEverywhereNow)].filter((name) => !old.has(name) && /^\w+$/.test(name));
 }
 
 // These name their owner, as `AbortSignal.timeout` does.
-const newerStatics = Object.entries(data.api).flatMap(([owner, members]) =>
+const newerStatics = (floor) => Object.entries(data.api).flatMap(([owner, members]) =>
   Object.entries(members)
-    .filter(([name, feature]) => name.endsWith("_static") && !isOnFloor(feature))
+    .filter(([name, feature]) => name.endsWith("_static") && !isOn(floor)(feature))
     .map(([name]) => [owner, name.replace(/_static$/, "")]),
 );
 
 // Reading a missing member gives undefined, so only a call throws, and `x.newer?.()` does not.
-function refuseNewerCalls(...guarded) {
-  const names = newerMembers().filter((name) => !guarded.includes(name));
+function refuseNewerCalls(floor, ...guarded) {
+  const names = newerMembers(floor).filter((name) => !guarded.includes(name));
   const callees = [
     `[property.name=/^(${names.join("|")})$/]`,
-    ...newerStatics
+    ...newerStatics(floor)
       .filter(([, name]) => !guarded.includes(name))
       .map(([owner, name]) => `[object.name="${owner}"][property.name="${name}"]`),
   ];
@@ -60,8 +60,15 @@ export default [
       "compat/compat": "error",
       "es-x/no-export-ns-from": "error",
       "es-x/no-regexp-lookbehind-assertions": "error",
-      "no-restricted-syntax": refuseNewerCalls(),
+      "no-restricted-syntax": refuseNewerCalls(FLOOR),
     },
+  },
+  {
+    // offer.js stays on the lower floor, since it is what asks whether a browser is on this one.
+    files: ["static/js/phone/*.js"],
+    ignores: ["static/js/phone/offer.js"],
+    settings: { browsers: listed(PHONES_FLOOR) },
+    rules: { "no-restricted-syntax": refuseNewerCalls(PHONES_FLOOR) },
   },
   {
     files: ["templates/**/*.js"],
@@ -70,6 +77,6 @@ export default [
   {
     // htmx looks for these two before it calls them.
     files: ["htmx.js"],
-    rules: { "no-restricted-syntax": refuseNewerCalls("parseHTMLUnsafe", "startViewTransition") },
+    rules: { "no-restricted-syntax": refuseNewerCalls(FLOOR, "parseHTMLUnsafe", "startViewTransition") },
   },
 ];

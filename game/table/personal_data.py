@@ -1,6 +1,6 @@
 """What the table keeps about a learner. The caller holds the learner's lock."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 from uuid import UUID
@@ -178,16 +178,19 @@ def _seats_in_batches(learner: int) -> Iterator[tuple[PlayerQuerySet, MatchQuery
         yield seats, StoredMatch.objects.filter(pk__in=list(seats.values_list("match", flat=True)))
 
 
-def exported(own: ParticipationQuerySet, *, to_play_on: bool = False) -> Iterator[Data]:
-    """`to_play_on` is for a phone, which must know an unfinished round's deck to go on with it."""
+def exported(
+    own: ParticipationQuerySet, is_no_secret: Callable[[StoredMatch], bool] = lambda match: False
+) -> Iterator[Data]:
+    """An unfinished round has its deck only where that `is_no_secret`."""
     for batch in in_batches(own.for_export(), GAMES_AT_ONCE):
         parts = list(batch)
         rounds = [part.round_id for part in parts]
         moves = StoredMove.objects.in_each(rounds, "move", *CHOICE)
-        yield from (_round(part, moves[part.round_id], to_play_on) for part in parts)
+        for part in parts:
+            yield _round(part, moves[part.round_id], is_no_secret(part.round.match))
 
 
-def _round(part: Any, made: list[dict[str, Any]], to_play_on: bool) -> dict[str, Any]:
+def _round(part: Any, made: list[dict[str, Any]], is_no_secret: bool) -> dict[str, Any]:
     stored, moves = part.round, [each["move"] for each in made]
     seat = stored.seat_of(part.player)
     facts = {"id": stored.id, "started": stored.started, "seat": seat, "level": part.level or ""}
@@ -205,7 +208,7 @@ def _round(part: Any, made: list[dict[str, Any]], to_play_on: bool) -> dict[str,
         moves=moves,
     )
     facts["choices"] = [{field: each[field] for field in CHOICE} for each in made]
-    if len(moves) < MOVES_IN_A_ROUND and not (to_play_on and _hides_nothing(stored.match)):
+    if len(moves) < MOVES_IN_A_ROUND and not is_no_secret:
         state = stored.replay(moves)
         # The deck of an unfinished round would show the other hands.
         del facts["deck"]
@@ -213,9 +216,3 @@ def _round(part: Any, made: list[dict[str, Any]], to_play_on: bool) -> dict[str,
         if not stored.match.mode.is_impersonal:
             facts["hand"] = str(state.hands[seat])
     return facts
-
-
-def _hides_nothing(match: StoredMatch) -> bool:
-    """Cards that this site dealt to an opponent stay hidden, so a phone deals those afresh."""
-    is_dealt_here = match.way == StoredMatch.Way.AGAINST_BOTS and match.origin is None
-    return not (is_dealt_here or match.mode.is_live)

@@ -127,7 +127,7 @@ class Host:
 
     def starting_pages(self) -> dict[str, str]:
         """What is shown while Python starts, by language."""
-        pages = {}
+        pages: dict[str, str] = {}
         for language, _name in settings.LANGUAGES:
             with translation.override(language):
                 pages[language] = render_to_string("phone/starting.html", context_for("", "/"))

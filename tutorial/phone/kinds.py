@@ -12,6 +12,7 @@ from typing import Any, ClassVar, NamedTuple
 from uuid import UUID, uuid4
 from zlib import crc32
 
+from django.conf import settings
 from django.db.models import Model, QuerySet, TextField
 from django.db.models.functions import Cast
 from django.utils import timezone
@@ -33,7 +34,7 @@ from tutorial.puzzles import personal_data as puzzles
 from tutorial.puzzles.models import OwnPosition, PuzzleAttempt
 from tutorial.questions.models import Attempt, Source
 
-#: Marks are compared in this many groups. A mark's remainder names its group, and its key sets that.
+#: Marks are compared in this many groups. A mark's remainder, set by its key, names one.
 GROUPS = 64
 #: What the facts in one message may weigh together.
 MOST_WEIGHT = 100
@@ -71,7 +72,7 @@ class Kind:
 
     @property
     def watched(self) -> Iterable[tuple[type[Model], str, Sequence[str]]]:
-        """The tables in which a phone notes changes, each with its key and the fields that count."""
+        """Where a phone notes changes: each table, with its key and the fields that count."""
         return [(self.model, self.key, self.marked_by)]
 
     def rows(self, learner: int) -> QuerySet[Any]:
@@ -121,7 +122,7 @@ class Kind:
     ) -> set[str]:
         """On the server. Gives the keys that now hold what was sent.
 
-        `successors` went on from the version that is here. The others are taken in as any facts are.
+        `successors` went on from the version that is here. The others are taken in as usual.
         """
         self.put(learner, successors)
         news = {
@@ -261,7 +262,7 @@ class Matches(Kind):
             defaultdict(list),
             Participation.objects.filter(player__in=self.among(learner, keys)),
         )
-        for game in table.exported(own, to_play_on=True):
+        for game in table.exported(own, _is_no_secret):
             games[game["match"].hex].append(game)
         return {key: Part(table.GAMES.name, entries) for key, entries in games.items()}
 
@@ -303,8 +304,16 @@ class Matches(Kind):
         return [each for each in matches if not MatchFact(each).is_shared]
 
 
+def _is_no_secret(match: StoredMatch) -> bool:
+    """Cards that the server dealt to an opponent stay there, and a phone deals those afresh."""
+    is_the_servers = match.origin is None and not settings.IS_ON_A_PHONE
+    return not (
+        match.mode.is_live or (is_the_servers and match.way == StoredMatch.Way.AGAINST_BOTS)
+    )
+
+
 class _CorrectedSheets(referee.Sheets):
-    """Unlike a file's, a phone's sheet is live: if it has parted from the server's, both are kept."""
+    """Unlike a file's, a phone's sheet is live. If it parts from the server's, both are kept."""
 
     def is_same(self, fact: WholeSheet, twin: WholeSheet) -> bool:
         is_in_line = referee.leads_to(fact, twin) or referee.leads_to(twin, fact)

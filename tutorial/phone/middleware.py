@@ -67,7 +67,7 @@ def the_copys_learner(get_response: Handler) -> Handler:
 class SameSiteForms(CsrfViewMiddleware):
     """A form that the server drew has a token that the copy may not know, so its page vouches."""
 
-    def process_view(self, request: HttpRequest, *view: Any) -> Any:  # type: ignore[override]
+    def process_view(self, request: HttpRequest, *view: Any) -> Any:
         is_safe = request.method in ("GET", "HEAD") or comes_from_this_site(request)
         return None if is_safe else stale_form(request)
 

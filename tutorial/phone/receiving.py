@@ -1,4 +1,4 @@
-"""The server's half of a sync. It believes nothing that a phone sends; docs/phone.md has the form."""
+"""The server's half of a sync. It believes nothing that a phone sends."""
 
 import re
 from collections import defaultdict

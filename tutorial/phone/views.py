@@ -1,4 +1,5 @@
 import json
+import re
 from time import time
 
 from csp.constants import SELF
@@ -40,7 +41,7 @@ A_YEAR = 365 * 24 * 60 * 60
 @cache_control(no_cache=True)
 @vary_on_headers("Accept")
 def offline(request: SiteRequest) -> HttpResponse:
-    """Where the site is kept and removed. The lessons' service worker gets its stand-in page here."""
+    """Where the site is kept and removed. The lessons' worker gets its stand-in page here."""
     if settings.IS_ON_A_PHONE:
         return _kept(request)
     if "text/html" in request.headers.get("Accept", "") or request.method == "POST":
@@ -77,6 +78,8 @@ def worker(request: HttpRequest) -> HttpResponse:
 @require_safe
 @vary_on_headers("Accept-Encoding")
 def file(request: HttpRequest, name: str) -> HttpResponse:
+    if not re.fullmatch(r"[0-9a-f]{32}(\.js)?", name):
+        raise Http404
     try:
         content, headers = release.file_named(name).read_bytes(), {"Content-Encoding": "br"}
     except FileNotFoundError:

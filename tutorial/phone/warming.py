@@ -27,7 +27,7 @@ TABLES = (Rules(), Rules(players=3), Rules(players=4), Rules(players=4, partners
 
 
 def warm_up(origin: str, answer: Callable[[Data, bytes], tuple[Data, bytes]]) -> Iterator[None]:
-    """It leaves a game in the database. A page that fails stops the release from being installed."""
+    """It leaves a game in the database. A page that fails stops the installation."""
 
     def ask(address: str, **form: Any) -> None:
         headers = {"Content-Type": "application/x-www-form-urlencoded", "Origin": origin}

@@ -10,7 +10,7 @@ function hasModuleWorkers() {
 
 function isAble() {
   try {
-    const needed = [localStorage, indexedDB, caches, WebAssembly.Exception, AbortSignal.timeout, window.CompressionStream];
+    const needed = [localStorage, indexedDB, caches, WebAssembly.Exception, AbortSignal.timeout, "CompressionStream" in window];
     return needed.every(Boolean) && hasModuleWorkers();
   } catch {
     return false;

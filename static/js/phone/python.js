@@ -111,7 +111,7 @@ function siteIn(pyodide) {
     call(name, values, body) {
       const returned = host.call(name, JSON.stringify(values), body);
       const [result, content] = returned.toJs();
-      returned.destroy();
+      returned.destroy(); // eslint-disable-line no-restricted-syntax -- Pyodide's, not a browser's
       return [JSON.parse(result), content];
     },
   };

@@ -16,6 +16,7 @@ from tests.games import move_form, seat_in, start_game
 from tests.guided import slip_with_real_cards
 from tests.lessons import mark_as_read
 from tests.pages import downloaded
+from tests.phones import Phone
 from tests.puzzles import meet_puzzles
 from tests.questions import answer, sur_question
 from tutorial.learners import personal_data
@@ -66,6 +67,7 @@ def guest(visitor):
     slip_with_real_cards(visitor)
     meet_puzzles(visitor, host.learner_id)
     visitor.post(visitor.post("/referee/match/").url + "1/", counts({"clubs": 5}))
+    Phone(visitor)
     assert models_with_rows() == set(row_counts()), "make this guest use the new model"
     return visitor
 

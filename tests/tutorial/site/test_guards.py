@@ -73,7 +73,7 @@ def test_no_route_opens_or_changes_what_is_anothers(visitor, stranger, intruder_
     public = {"slug": "sur", "token": asked.signed(), "code": "home", "number": 1, "secret": "a"}
     # A match's id is in its invitation, and opens only that and its version.
     public["match_id"] = going.match_id
-    public["first_seat"] = 0
+    public |= {"first_seat": 0, "name": "a" * 32}
     form = move_form(going.replay()) | counts({"clubs": 4})
     form |= {"answer": "5", "correcting": 1, "sure": "on", "whose": "-"}
     form |= {"game": going.id, "sheet": sheet.id, "players": 2, "level": "casual", "tutor": "on"}

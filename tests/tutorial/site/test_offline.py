@@ -16,7 +16,7 @@ def test_a_changed_offline_page_is_a_new_release(monkeypatch):
     assert offline.shelves.__wrapped__("http://testserver")["fa"]["name"] != before
 
 
-def test_a_person_who_reaches_the_offline_page_is_sent_on(client):
+def test_only_the_worker_gets_the_offline_page(client):
     for home in ("/", "/en/"):
-        assert client.get(f"{home}offline/", headers={"Accept": "text/html,*/*"}).url == home
-        assert client.get(f"{home}offline/", headers={"Accept": "*/*"}).status_code == 200
+        for accepted, mark in (("text/html,*/*", b"data-keeping"), ("*/*", b"data-probe")):
+            assert mark in client.get(f"{home}offline/", headers={"Accept": accepted}).content
