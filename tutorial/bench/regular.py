@@ -40,7 +40,7 @@ def regular(url: str, games: int) -> tuple[Browser, dict[str, str]]:
         (against_a_bot(), games - games // 4, [browser]),
         (finished := with_the_friend(), games // 4, [browser, friend]),
     ):
-        part = _play_out(table, players)
+        part = play_out(table, players)
         browser.ask(f"{table}review/?summary=1")
         with transaction.atomic():
             repeat_game(part.round, count - 1)
@@ -53,7 +53,7 @@ def regular(url: str, games: int) -> tuple[Browser, dict[str, str]]:
     return browser, {path: path for path in PAGES} | tables
 
 
-def _play_out(table: str, players: list[Browser]) -> Participation:
+def play_out(table: str, players: list[Browser]) -> Participation:
     round_id = table.split("/")[-2]
     while not (seat := Seat(*Participation.objects.in_round(round_id))).is_finished:
         move = seat.view().legal_moves()[0]
