@@ -20,7 +20,8 @@ from tutorial.phone.models import Copy
 
 ORIGIN = "http://testserver"
 OWN_SETTINGS = {
-    name: getattr(phones_settings, name) for name in ("IS_ON_A_PHONE", "SECRET_KEY", "MIDDLEWARE")
+    name: getattr(phones_settings, name)
+    for name in ("IS_ON_A_PHONE", "SECRET_KEY", "MIDDLEWARE", "SEARCHER")
 }
 
 
@@ -57,7 +58,7 @@ class Phone:
 
     def __init__(self, browser=None):
         self.browser, self.is_online, self.open_pages = browser or new_visitor(), True, []
-        self.database = _new_database()
+        self.database, self.waits = _new_database(), 0
         _empty_database().backup(self.database.connection)
         with self.inside():
             self.host = Host()
@@ -118,6 +119,8 @@ class Phone:
                 raise ConnectionError
             if step == "sync":
                 self.sync()
+            elif step == "wait":
+                self.waits += 1
             elif self.is_online:
                 send = self.browser.post if method == "POST" else self.browser.get
                 response = send(address, form or None, headers=headers)

@@ -1,13 +1,11 @@
 // The page's half of reading offline: has the service worker store this language's lessons, shows
 // when they are all there, and leaves the offline page once the site answers again.
 
-const WORKER = "/service-worker.js";
-const FIRST_RETRY_MS = 2000;
 const PROBE_EVERY_MS = 5000;
 const PROBE_PATIENCE_MS = 15000;
 
 const { serviceWorker } = navigator;
-let retryMs = FIRST_RETRY_MS;
+let retryMs = 2000;
 
 async function askToStore() {
   (await serviceWorker.ready).active.postMessage(document.documentElement.lang);
@@ -23,7 +21,7 @@ function showReadiness({ data: { isReady } }) {
 async function start() {
   // It names the worker that runs the whole site, if the reader has asked for that one.
   const { keeps } = localStorage;
-  await serviceWorker.register(keeps ?? WORKER, keeps && { type: "module", scope: "/" });
+  await serviceWorker.register(keeps ?? "/service-worker.js", keeps && { type: "module", scope: "/" });
   await askToStore();
 }
 

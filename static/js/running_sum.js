@@ -8,7 +8,7 @@ function showSum(picker) {
   const terms = picked.map((input) => Number(input.dataset.adds));
   const sum = Object.assign(document.createElement("bdi"), { className: "sum", dir: "ltr" });
   if (terms.length && terms.every(Boolean)) {
-    sum.textContent = terms.map((term) => written(term)).join(" + ");
+    sum.textContent = terms.map(written).join(" + ");
     if (terms.length > 1) sum.textContent += ` = ${written(terms.reduce((a, b) => a + b))}`;
   }
   const output = picker.querySelector(".running-sum");

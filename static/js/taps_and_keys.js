@@ -13,8 +13,7 @@ let last = null;
 function shield({ x, y }) {
   const cover = Object.assign(document.createElement("div"), { className: "tap-shield" });
   const side = `${2 * REACH_PX}px`;
-  Object.assign(cover.style, { left: `${x - REACH_PX}px`, top: `${y - REACH_PX}px`, width: side, height: side });
-  Object.assign(cover.style, { position: "fixed", zIndex: 10 });
+  Object.assign(cover.style, { position: "fixed", zIndex: 10, left: `${x - REACH_PX}px`, top: `${y - REACH_PX}px`, width: side, height: side });
   // Or the tap would take the focus from the new screen.
   cover.addEventListener("mousedown", (event) => event.preventDefault());
   document.body.append(cover);

@@ -177,9 +177,7 @@ def sizes(data):
         for each in listed["downloads"]
         if each["url"] in listed["layers"]["site"] or each["url"].startswith("/static/")
     ]
-    print(
-        f"The download: {release['size'] / 1e6:.1f} MB. All our own code: {sum(ours) / 1e6:.1f} MB."
-    )
+    print(f"The download: {release['size'] / 1e6:.1f} MB. Our own code: {sum(ours) / 1e6:.1f} MB.")
 
 
 def main(data):

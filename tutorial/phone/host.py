@@ -19,7 +19,6 @@ from urllib.parse import unquote, urlsplit
 from uuid import UUID
 
 from django.conf import settings
-from django.core.cache import cache
 from django.core.handlers.wsgi import WSGIHandler, WSGIRequest
 from django.core.management import call_command
 from django.db import connection
@@ -33,7 +32,7 @@ from game.serving.addresses import context_for
 from game.serving.data_files import Data
 from game.serving.lanes import resolved
 from tutorial.learners.middleware import GUEST_COOKIE
-from tutorial.phone import middleware, routes, syncing
+from tutorial.phone import middleware, routes, searching, syncing
 from tutorial.phone.models import Copy
 from tutorial.phone.warming import warm_up
 
@@ -61,7 +60,6 @@ class Host:
         yield from warm_up(origin, self.answer)
         connection.close()
         _database().unlink()
-        cache.clear()
         gc.collect()
         gc.freeze()
         gc.set_threshold(20_000)
@@ -94,9 +92,10 @@ class Host:
         request.META[middleware.COPY] = copy
         request.META[middleware.STEPS_TAKEN] = asked.get("steps", [])
         request.META[middleware.FOLLOWS_A_FORM] = self._follows_a_form
+        searching.begin_a_request(tries=len(request.META[middleware.STEPS_TAKEN]))
         response: Any = self._site.get_response(request)
         if step := response.get(middleware.NEXT_STEP):
-            if step != middleware.Step.SYNC and asked.get("isPage"):
+            if step in (middleware.Step.ASK, middleware.Step.TRY) and asked.get("isPage"):
                 self._follows_a_form = False
             return {"step": step}, b""
         _keep_cookies(copy, response)

@@ -19,6 +19,7 @@ from game.serving.pages import STALE, personal_page
 from game.serving.requests import comes_from_this_site, is_sent_by_script
 from game.table.models import Player
 from tutorial.phone import routes, syncing
+from tutorial.phone.searching import BrokenOff
 
 #: The header that names the next step, and the key of `request.META` that lists those taken.
 NEXT_STEP, STEPS_TAKEN = "X-Next-Step", "chaharbarg.steps_taken"
@@ -38,6 +39,8 @@ class Step(StrEnum):
     TRY = "try"
     #: The request fails, as it would with no service worker.
     FAIL = "fail"
+    #: Python goes on with it after the other requests that wait.
+    WAIT = "wait"
 
 
 def _take(step: Step) -> HttpResponse:
@@ -92,6 +95,9 @@ class PhoneOrServer:
             return _take(Step.SYNC)
         return response if response.status_code == STALE else _from_the_server(request)
 
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        return _take(Step.WAIT) if isinstance(error, BrokenOff) else None
+
     def process_view(self, request: HttpRequest, view: Any, args: Any, named: Any) -> Any:
         copy, name = request.META[COPY], routes.view_name(request)
         if UNSAVED in request.META[STEPS_TAKEN]:
@@ -139,6 +145,10 @@ def _from_the_server(request: HttpRequest) -> HttpResponse:
 def _warning(request: HttpRequest) -> HttpResponse:
     """Before what would lose something, with its form; or else instead of a locked copy's pages."""
     is_leaving = routes.is_leaving(request)
-    context = {"is_locked": not is_leaving, "fields": request.POST.items() if is_leaving else ()}
+    context = {
+        "view": routes.view_name(request),
+        "is_locked": not is_leaving,
+        "fields": request.POST.items() if is_leaving else (),
+    }
     status = STALE if request.method == "POST" else 200
     return personal_page(request, "phone/unsent.html", context, status=status)

@@ -1,12 +1,22 @@
 """The site's settings in a service worker, where it has one reader, no threads and no network."""
 
 from tutorial.settings import *  # noqa: F403
-from tutorial.settings import BASE_DIR, DATA_DIR, INSTALLED_APPS, PHONES_KEY, STORAGES, TEMPLATES
+from tutorial.settings import (
+    BASE_DIR,
+    CACHES,
+    DATA_DIR,
+    INSTALLED_APPS,
+    PHONES_KEY,
+    STORAGES,
+    TEMPLATES,
+)
 
 IS_ON_A_PHONE = True
 SECRET_KEY = PHONES_KEY
 ALLOWED_HOSTS = ["*"]
-SEARCHER = "game.serving.searching.directly"
+SEARCHER = "tutorial.phone.searching.in_slices"
+# Its reader can hold up nobody else, so their moves and searches are not counted.
+CACHES = CACHES | {"default": {"BACKEND": "django.core.cache.backends.dummy.DummyCache"}}
 
 DATABASES = {
     "default": {

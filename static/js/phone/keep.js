@@ -7,11 +7,13 @@ import { CACHE } from "./python.js";
 const WORKER = "/phone/worker.js";
 const RETRY_MS = 3000;
 const RELOAD_EVERY_MS = 10000;
+const DOUBLE_TAP_MS = 700;
 
 const { serviceWorker } = navigator;
 const panel = document.querySelector("[data-keeping]");
 const bar = panel.querySelector("progress");
 const isThePhones = (worker) => worker?.scriptURL.endsWith(WORKER);
+let begunAt = -Infinity;
 
 function show(state) {
   for (const each of panel.querySelectorAll("[data-when]")) each.hidden = !each.dataset.when.split(" ").includes(state);
@@ -36,6 +38,7 @@ async function goOn() {
 async function begin() {
   show("coming");
   panel.querySelector("[data-cancel]").focus();
+  begunAt = performance.now();
   navigator.storage?.persist?.();
   await forgetFailure().catch(() => {});
   localStorage.keeps = WORKER;
@@ -61,9 +64,9 @@ if (canKeep) {
   show(localStorage.keeps ? "coming" : "offered");
   if (navigator.standalone === false) panel.querySelector("[data-in-safari]").hidden = false;
   panel.querySelector("[data-keep]").onclick = begin;
-  panel.querySelector("[data-cancel]").onclick = () => cancel("offered");
+  panel.querySelector("[data-cancel]").onclick = () => performance.now() - begunAt > DOUBLE_TAP_MS && cancel("offered");
   new BroadcastChannel("phone").onmessage = hear;
   serviceWorker.addEventListener("controllerchange", () => isThePhones(serviceWorker.controller) && leave());
   setInterval(goOn, RETRY_MS);
   goOn();
-}
+} else show("unsupported");

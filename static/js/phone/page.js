@@ -35,7 +35,14 @@ function offerTheHomeScreen(event) {
   button.onclick = () => (event.prompt(), (button.hidden = true));
 }
 
+// The coach takes longer here than a server may, and no network can lose its reply.
+function waitForTheCoach({ detail }) {
+  if (/\/(review|analysis|analyse)\//.test(detail.path)) detail.timeout = 0;
+}
+
 localStorage.keeps = WORKER;
+document.querySelector(".brand").append(sign);
+document.addEventListener("htmx:configRequest", waitForTheCoach);
 new BroadcastChannel("phone").onmessage = hear;
 setInterval(speak, SPEAK_EVERY_MS);
 speak();

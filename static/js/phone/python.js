@@ -51,9 +51,19 @@ function packed(FS, paths) {
   return new Blob([JSON.stringify(paths.map((path, place) => [path, files[place].length])), "\n", ...files]);
 }
 
+// Through one small buffer where the browser allows that, or it would leave as much garbage again.
 async function copyInto(heap, blob) {
-  const reader = blob.stream().getReader();
-  for (let place = 0, part; !(part = await reader.read()).done; place += part.value.length) heap.set(part.value, place);
+  const stream = blob.stream();
+  let reader;
+  try {
+    reader = stream.getReader({ mode: "byob" });
+  } catch {
+    reader = stream.getReader();
+  }
+  let part = { value: new Uint8Array(1 << 20) };
+  for (let place = 0; !(part = await reader.read(new Uint8Array(part.value.buffer))).done; place += part.value.length) {
+    heap.set(part.value, place);
+  }
 }
 
 // Pyodide's snapshots are private to it, and are used as the pinned version has them.

@@ -9,6 +9,7 @@ const AFTER_A_CHANGE_MS = 2000;
 const REST_MS = 15000;
 const LONGEST_REST_MS = 240000;
 const LOOK_EVERY_MS = 300000;
+const LOOK_WHILE_BROWSING_MS = 30000;
 const PATIENCE_MS = 20000;
 
 export class Sync {
@@ -30,6 +31,12 @@ export class Sync {
     const rest = Math.min(REST_MS * 2 ** Math.max(this.failures - 1, 0), LONGEST_REST_MS);
     const wait = Math.max(AFTER_A_CHANGE_MS, this.endedAt + rest - performance.now());
     if (!this.timer) this.timer = setTimeout(() => this.now(), wait);
+  }
+
+  // Whoever goes from page to page may be looking for something that they did elsewhere.
+  notePage(language) {
+    this.language = language;
+    if (performance.now() - this.lookedAt > LOOK_WHILE_BROWSING_MS) this.lookedAt = -Infinity;
   }
 
   get isDue() {

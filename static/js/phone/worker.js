@@ -9,7 +9,7 @@ import { NotSaved, Site } from "./site.js";
 import { Sync } from "./sync.js";
 
 const START = "/phone/start/";
-const PATIENCE_MS = { sync: 4000, try: 3000, ask: 15000 };
+const PATIENCE_MS = { sync: 4000, try: 3000, ask: 6000, onASlowNetwork: 60000 };
 const REST_AFTER_A_FAULT_MS = 30000;
 const AT_A_TABLE = /\/play\/.*[0-9a-f-]{36}/;
 const WITHOUT_A_BODY = [204, 304];
@@ -29,6 +29,8 @@ export function serve(release, runtime) {
   const cancelling = new AbortController();
   // Until then, everything goes to the server.
   let restsUntil = 0;
+  // A reply that came too late proves the network slow rather than dead.
+  let slowUntil = 0;
 
   async function report() {
     const [status] = await site.call("status", [], { mayGoUnsaved: true }).catch(() => [{}]);
@@ -57,13 +59,13 @@ export function serve(release, runtime) {
     }
   }
 
-  async function answer(request, url) {
+  async function answer({ request, clientId }, url) {
     const { method, referrer } = request;
     const isPost = method === "POST";
     const body = new Uint8Array(isPost ? await request.clone().arrayBuffer() : 0);
     const headers = { ...Object.fromEntries(request.headers), referer: referrer };
     const asked = { method, headers, origin: url.origin, address: url.href, isPage: request.mode === "navigate", steps: [] };
-    if (asked.isPage) sync.language = languageOf(url);
+    if (asked.isPage) sync.notePage(languageOf(url));
     for (;;) {
       const [reply, content] = await ask(asked, body);
       const { step } = reply;
@@ -73,9 +75,15 @@ export function serve(release, runtime) {
       }
       asked.steps.push(step);
       if (step === "fail") return Response.error();
-      if (step === "sync") await Promise.race([sync.now(true), after(PATIENCE_MS.sync)]);
+      if (step === "wait") {
+        await after(0);
+        if (!asked.isPage && !(await clients.get(clientId))) return Response.error();
+      } else if (step === "sync") await Promise.race([sync.now(true), after(PATIENCE_MS.sync)]);
       else {
-        const response = await fromTheServer(request.clone(), { patience: !isPost && PATIENCE_MS[step], onlyOurs: step === "try" });
+        const isSlow = step === "ask" && performance.now() < slowUntil;
+        const patience = asked.isPage || step === "try" ? !isPost && PATIENCE_MS[isSlow ? "onASlowNetwork" : step] : 0;
+        const onLate = () => (slowUntil = performance.now() + PATIENCE_MS.onASlowNetwork);
+        const response = await fromTheServer(request.clone(), { patience, onLate, onlyOurs: step === "try" });
         if (response && isPost) await heard(response, url);
         if (response) return response;
       }
@@ -90,12 +98,13 @@ export function serve(release, runtime) {
     else sync.soon();
   }
 
-  async function respond(request, url) {
+  async function respond(event, url) {
+    const { request } = event;
     try {
       // Starting blocks this thread, so a page is painted first, and asks for the start itself.
       const isWaitedFor = request.mode === "navigate" && request.method === "GET" && !site.hasStarted;
       if (isWaitedFor) return await stored(ownAddress(release, languageOf(url)));
-      return await answer(request, url);
+      return await answer(event, url);
     } catch (error) {
       await giveUp(error);
       return fetch(request);
@@ -135,7 +144,7 @@ export function serve(release, runtime) {
     if (url.origin !== location.origin) return;
     if (url.pathname === START) event.respondWith(start());
     else if (url.pathname.startsWith("/static/")) event.respondWith(stored(url.pathname).catch(() => fetch(request)));
-    else if (isServing() && !release.notPythons.some((start) => url.pathname.startsWith(start))) event.respondWith(respond(request, url));
+    else if (isServing() && !release.notPythons.some((start) => url.pathname.startsWith(start))) event.respondWith(respond(event, url));
   });
   addEventListener("message", (event) => event.waitUntil(Promise.resolve(HEARD[event.data]?.())));
   addEventListener("sync", (event) => event.waitUntil(sync.now().then((isDone) => isDone || Promise.reject())));

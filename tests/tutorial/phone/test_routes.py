@@ -6,8 +6,9 @@ from tests.friends import Table
 from tests.pages import HTMX, soup
 from tests.phones import Phone
 from tests.questions import answer, sur_question
-from tests.tutorial.phone.doing import deal, move
+from tests.tutorial.phone.doing import deal, move, state_at
 from tests.tutorial.site.test_guards import routes
+from tutorial.phone import searching
 from tutorial.phone.routes import NEEDS_THE_NETWORK
 
 
@@ -50,3 +51,14 @@ def test_a_question_that_the_server_asked_is_answered_there(phone):
     assert not answer(phone, sur_question(), "5").is_the_phones
     assert phone.sync()
     assert soup(phone.get("/progress/")).select_one("[data-score]")["data-score"] == "10"
+
+
+def test_a_review_lets_other_requests_in_and_repeats_no_search(phone, monkeypatch):
+    monkeypatch.setattr(searching, "SLICE", 0)
+    game = deal(phone)
+    while not state_at(phone, game)[1].is_over:
+        move(phone, game)
+    summary = soup(phone.get(f"{game}review/?summary=1", headers=HTMX))
+    assert not summary.select("[hx-trigger]")
+    # One search for each of the 24 moves and the 6 deals.
+    assert phone.waits == 29
