@@ -3,7 +3,6 @@
 import json
 import os
 import re
-import statistics
 import subprocess
 import sys
 import tempfile
@@ -11,6 +10,7 @@ import time
 from contextlib import contextmanager, nullcontext, suppress
 from datetime import timedelta
 from pathlib import Path
+from statistics import median
 from threading import Event, Thread
 
 import django
@@ -60,25 +60,27 @@ def a_regular(url):
     return {"name": "guest", "value": browser.cookies["guest"].value, "url": url}
 
 
-def renderers(profile):
+def renderers():
     for process in psutil.Process().children(recursive=True):
         with suppress(psutil.Error):
-            if f"--user-data-dir={profile}" in process.cmdline():
-                yield from (
-                    each
-                    for each in process.children(True)
-                    if "--type=renderer" in " ".join(each.cmdline())
-                )
+            if "--type=renderer" in " ".join(process.cmdline()):
+                yield process
+
+
+def own_memory(process):
+    """What is resident, less what is mapped from files."""
+    used = process.memory_info()
+    return used.rss - used.shared
 
 
 @contextmanager
-def slowed(profile):
+def slowed():
     """Chromium's own throttle leaves workers alone, so renderers are stopped 6 ms in every 8."""
     over = Event()
 
     def throttle():
         while not over.is_set():
-            found = list(renderers(profile))
+            found = list(renderers())
             for _ in range(12):
                 for act, seconds in (
                     (psutil.Process.suspend, 0.006),
@@ -109,7 +111,7 @@ class Device:
             chromium.launch_persistent_context(
                 self.profile, executable_path=find_chromium(), **options
             ) as context,
-            slowed(self.profile) if is_slow else nullcontext(),
+            slowed() if is_slow else nullcontext(),
         ):
             context.set_default_timeout(600_000)
             yield context.pages[0]
@@ -139,7 +141,7 @@ class Device:
                 ready.append(time.monotonic() - began)
                 moves["expert"] += played(page)
                 table = dealt(page, "expert")
-                memory = sum(each.memory_full_info().uss for each in renderers(self.profile))
+                memory = sum(map(own_memory, renderers()))
         with self.opened(is_slow=is_slow) as page:
             dealt(page, "strong")
             moves["strong"], answers = played(page), []
@@ -149,7 +151,7 @@ class Device:
                 answers += page.evaluate(REQUEST_TIMES)
         print(
             f"  {'slowed' if is_slow else 'at full speed'}: "
-            f"first words {statistics.median(shown):.2f} s, table {statistics.median(ready):.2f} s; "
+            f"first words {median(shown):.2f} s, table {median(ready):.2f} s; "
             f"95th percentile of strong {p95(moves['strong']):.0f} ms, "
             f"an answer {p95(answers):.0f} ms, expert {p95(moves['expert']):.0f} ms; "
             f"renderers' own memory {memory / 1e6:.0f} MB",

@@ -35,8 +35,8 @@ async function download(cache, { downloads }, signal, onProgress) {
 }
 
 async function setUp(cache, release, runtime, onStep) {
-  const [python, saved] = await prepare(release, runtime, onStep);
-  for (const [name, content] of Object.entries(saved)) await cache.put(ownAddress(release, name), new Response(content));
+  const keep = (name, content, options) => cache.put(ownAddress(release, name), new Response(content, options));
+  const python = await prepare(release, runtime, onStep, keep);
   // On a copy that is never saved, so that a release which cannot migrate this phone's data stops here.
   const kept = await disk.read();
   disk.attach(python, kept);
@@ -44,7 +44,7 @@ async function setUp(cache, release, runtime, onStep) {
   python.call("start", [release.id]);
   const [pages] = python.call("starting_pages", []);
   const headers = { "Content-Type": "text/html; charset=utf-8" };
-  for (const [language, page] of Object.entries(pages)) await cache.put(ownAddress(release, language), new Response(page, { headers }));
+  for (const [language, page] of Object.entries(pages)) await keep(language, page, { headers });
 }
 
 export async function install(release, runtime, signal, tell) {

@@ -12,6 +12,7 @@ const SETTINGS = {
   DJANGO_ALLOW_ASYNC_UNSAFE: "1",
   PYTHONDONTWRITEBYTECODE: "1",
 };
+const PART = 1 << 20;
 const FIRST_LINES = "import django; django.setup()";
 const HOST = "from tutorial.phone.host import Host; host = Host()";
 
@@ -60,7 +61,7 @@ async function copyInto(heap, blob) {
   } catch {
     reader = stream.getReader();
   }
-  let part = { value: new Uint8Array(1 << 20) };
+  let part = { value: new Uint8Array(PART) };
   for (let place = 0; !(part = await reader.read(new Uint8Array(part.value.buffer))).done; place += part.value.length) {
     heap.set(part.value, place);
   }
@@ -127,8 +128,23 @@ function siteIn(pyodide) {
   };
 }
 
-// Gives the site, and what `resume` needs: its memory, and the files that it may still read.
-export async function prepare(release, runtime, onStep) {
+// Pyodide would copy all of the memory after its header. This streams only the part that is in use.
+function snapshotOf(pyodide) {
+  const module = pyodide._module;
+  const { HEAP8: heap } = module;
+  module.HEAP8 = new Int8Array();
+  const header = pyodide.makeMemorySnapshot();
+  module.HEAP8 = heap;
+  const used = module.HEAPU8.subarray(0, module._sbrk(0));
+  let place = 0;
+  return new ReadableStream({
+    start: (stream) => stream.enqueue(header),
+    pull: (stream) => (place < used.length ? stream.enqueue(used.slice(place, (place += PART))) : stream.close()),
+  });
+}
+
+// Gives the site, and has `keep` store what `resume` needs: its memory, and the files that it may still read.
+export async function prepare(release, runtime, onStep, keep) {
   const { wasm, ...layers } = release.layers;
   const { pyodide, paths } = await load(release, runtime, Object.values(layers));
   for (const lines of [FIRST_LINES, HOST, `steps = host.prepare(${JSON.stringify(location.origin)})`]) {
@@ -136,13 +152,11 @@ export async function prepare(release, runtime, onStep) {
     pyodide.runPython(lines);
   }
   while (!pyodide.runPython("next(steps, True)")) await pause().then(onStep);
-  const snapshot = pyodide.makeMemorySnapshot();
-  // Memory grows in large steps, and its end has never been used.
-  const unused = pyodide._module.HEAPU8.length - pyodide._module._sbrk(0);
+  await keep("memory", snapshotOf(pyodide));
   const site = siteIn(pyodide);
   const spent = new Set(site.call("spent_files", [])[0]);
-  const files = packed(pyodide.FS, paths.filter((path) => !spent.has(path) && !path.startsWith("/licences/")));
-  return [site, { memory: snapshot.subarray(0, snapshot.length - unused), files }];
+  await keep("files", packed(pyodide.FS, paths.filter((path) => !spent.has(path) && !path.startsWith("/licences/"))));
+  return site;
 }
 
 export async function resume(release, runtime) {
