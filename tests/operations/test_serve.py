@@ -99,6 +99,14 @@ def test_a_wheel_runs_the_site_away_from_the_checkout(tmp_path, settings):
         assert_serves_the_site(server.url)
 
 
+def test_without_npm_it_says_so_in_one_line_and_serves_the_rest(tmp_path):
+    no_programs = {"CHAHARBARG_PHONE": "1", "PATH": ""}
+    with running(tmp_path, environment=no_programs, log=subprocess.PIPE) as server:
+        said = next(line for line in server.process.stderr if "phones" in line)
+        assert "Install npm" in said
+        assert_serves_the_site(server.url)
+
+
 def test_the_version_is_the_latest_in_the_changelog(site):
     changelog = (Path(__file__).parents[2] / "docs" / "changelog.md").read_text(encoding="utf-8")
     latest = re.search(r"^## (\d+\.\d+\.\d+)", changelog, re.MULTILINE)[1]

@@ -43,8 +43,8 @@ def build() -> release.Release:
     folder = release.folder()
     (folder / "files").mkdir(parents=True, exist_ok=True)
     with FileLock(folder / "building.lock"):
-        numpy = NUMPY.fetched_into(folder / "packages")
-        with tarfile.open(PYODIDE.fetched_into(folder / "packages")) as archive:
+        pyodide, numpy = (each.fetched_into(folder / "packages") for each in (PYODIDE, NUMPY))
+        with tarfile.open(pyodide) as archive:
             names = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip")
             loader, glue, wasm, standard = (_member(archive, name) for name in names)
             lock = _member(archive, "pyodide-lock.json")

@@ -43,6 +43,7 @@ class Host:
     def __init__(self) -> None:
         self._site = WSGIHandler()
         self._follows_a_form = False
+        self._asker: tuple[str, bool] | None = None
         self._empty_database, self._schema = b"", 0
 
     def prepare(self, origin: str) -> Iterator[None]:
@@ -115,10 +116,12 @@ class Host:
     def next_message(self, open_addresses: list[str], looks: bool) -> str | None:
         if looks:
             syncing.look_soon()
+        self._asker = _asker()
         return syncing.next_message(list(map(UUID, _ID.findall(" ".join(open_addresses)))))
 
     def take_reply(self, reply: Data) -> bool:
-        return syncing.take_reply(reply)
+        """A reply that was on its way at a sign-in or a sign-out is about the last learner."""
+        return self._asker != _asker() or syncing.take_reply(reply)
 
     def status(self) -> Data:
         copy = Copy.here()
@@ -138,6 +141,11 @@ class Host:
             return json.dumps(method(*json.loads(arguments))), b""
         result, content = method(*json.loads(arguments), body.to_bytes())
         return json.dumps(result), content
+
+
+def _asker() -> tuple[str, bool]:
+    copy = Copy.here()
+    return copy.secret, copy.is_locked
 
 
 def _database() -> Path:

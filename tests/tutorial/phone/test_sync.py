@@ -306,6 +306,18 @@ def test_another_sign_in_shows_nothing_of_the_last_even_if_the_network_then_goes
     assert (score_of(phone), score_of(stranger)) == (0, 0)
 
 
+@pytest.mark.parametrize("address", ["/account/sign-out/", "/account/sign-in/"])
+def test_a_late_reply_shows_nothing_of_the_learner_who_has_left(db, stranger, monkeypatch, address):
+    desktop, phone = on_one_account(1)
+    answer_one(desktop), sign_up(stranger, name="Sara")
+    late = phone.deliver(phone.message(looks=True))
+    monkeypatch.setattr(phone, "sync", lambda: False)
+    phone.post(address, ALI | {"name": "Sara"})
+    phone.call("take_reply", late)
+    phone.is_online = False
+    assert not soup(phone.get("/progress/")).select("[data-score='10']")
+
+
 @pytest.mark.parametrize("mishap", ["pruned", "cookie lost", "restored"])
 def test_a_guest_loses_nothing_when_the_server_loses_track(phone, mishap):
     answer_one(phone), new_sheet(phone), deal(phone)
