@@ -17,7 +17,7 @@ function hear({ data: { hasUnsent, isBehind } }) {
   if (hasUnsent === undefined) return;
   sign.hidden = !hasUnsent;
   const shown = document.querySelector("[data-shows]")?.dataset.shows;
-  if (shown && shown !== `${isBehind} ${hasUnsent}`) location.reload();
+  if (!isSending && shown && shown !== `${isBehind} ${hasUnsent}`) location.reload();
 }
 
 function removeIfAsked() {
@@ -43,11 +43,17 @@ function waitForTheCoach({ detail }) {
 localStorage.keeps = WORKER;
 document.querySelector(".brand").append(sign);
 document.addEventListener("htmx:configRequest", waitForTheCoach);
-new BroadcastChannel("phone").onmessage = hear;
+let channel;
+const listen = () => ((channel = new BroadcastChannel("phone")).onmessage = hear);
+listen();
+addEventListener("pagehide", () => channel.close());
+addEventListener("pageshow", ({ persisted }) => persisted && (listen(), speak()));
+let isSending = false;
+addEventListener("submit", () => (isSending = true), true);
 setInterval(speak, SPEAK_EVERY_MS);
 speak();
 if (document.querySelector("[data-shows]")) say("back");
-serviceWorker.getRegistration().then((registration) => registration?.waiting?.postMessage("take over"));
+setTimeout(async () => (await serviceWorker.getRegistration())?.waiting?.postMessage("take over"), 1500);
 addEventListener("online", () => say("back"));
 addEventListener("beforeinstallprompt", offerTheHomeScreen);
 document.addEventListener("htmx:afterSwap", removeIfAsked);
