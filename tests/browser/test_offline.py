@@ -130,7 +130,7 @@ def test_a_language_that_is_not_stored_says_so_and_opens_later(
 
 
 @pytest.mark.parametrize(
-    ("path", "wanted"), [("/progress/", "/en/progress/"), ("/offline/", "/en/")]
+    ("path", "wanted"), [("/progress/", "/en/progress/"), ("/offline/", "/en/offline/")]
 )
 def test_the_offline_page_goes_on_after_a_change_of_language(page, gateway, path, wanted):
     store_lessons(page)
@@ -141,6 +141,13 @@ def test_the_offline_page_goes_on_after_a_change_of_language(page, gateway, path
     gateway.mend()
     expect(page.locator("[data-probe]")).to_have_count(0)
     assert page.url.partition("#")[0] == gateway.url + wanted
+
+
+def test_the_offline_address_is_where_the_site_is_kept(page, gateway):
+    store_lessons(page)
+    assert title_at(page, "/en/offline/") == "Play with no internet"
+    assert page.url == f"{gateway.url}/en/offline/"
+    expect(page.locator("[data-keeping]")).to_contain_text("cannot be downloaded just now")
 
 
 @pytest.mark.parametrize("taps_again", [False, True])
