@@ -8,6 +8,15 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.gateway import gateway_to
+from tests.browser.phones import (  # noqa: F401
+    built,
+    cut_off_phone,
+    kept_profile,
+    network,
+    new_phone,
+    offering,
+    phone,
+)
 from tutorial.bench.process import running
 
 PHONE = {"width": 360, "height": 640}
@@ -33,6 +42,19 @@ def browser():
         (pytest.fail if os.environ.get("REQUIRE_EVERY_TEST") else pytest.skip)(advice)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium, **WITH_BACK_FORWARD_CACHE)
+
+
+@pytest.fixture(scope="package")
+def launch_with_a_profile(browser):
+    def launch(profile, **options):
+        defaults = {"viewport": PHONE, "reduced_motion": "reduce"} | WITH_BACK_FORWARD_CACHE
+        context = browser.browser_type.launch_persistent_context(
+            profile, executable_path=find_chromium(), **defaults | options
+        )
+        context.set_default_timeout(PATIENCE_MS)
+        return context
+
+    return launch
 
 
 @pytest.fixture(scope="package")

@@ -3,14 +3,19 @@
 import json
 import shutil
 import socket
+from contextlib import contextmanager
 
 import pytest
 from marionette_driver import By, Wait
+from marionette_driver.errors import MarionetteException
 from marionette_driver.marionette import Marionette
 
+from tests.browser.phones import SIGN
 from tests.oracle import right_answers
 
 BUSY = ".htmx-request, .htmx-settling, .playing, .tap-shield, body[hx-disable]"
+
+FORGET_THE_LEARNER = """indexedDB.deleteDatabase("phone").onsuccess = () => arguments[0]()"""
 
 
 class Visitor:
@@ -29,6 +34,10 @@ class Visitor:
         waiting.until(lambda _: not self.all(BUSY) and self.all(selector), message=selector)
         return self.all(selector)[0]
 
+    def wait_through_reloads(self, selector):
+        waiting = Wait(self.firefox, 180, 0.1, ignored_exceptions=MarionetteException)
+        waiting.until(lambda _: self.all(selector), message=selector)
+
     def tap(self, selector):
         control = self.find(selector)
         # Marionette would scroll it only to the edge, under the bottom bar.
@@ -37,11 +46,10 @@ class Visitor:
         self.find("body")
 
 
-@pytest.fixture(scope="module")
-def firefox(tmp_path_factory):
+@contextmanager
+def new_firefox(folder):
     binary = shutil.which("firefox-esr") or shutil.which("firefox")
     assert binary, "no Firefox on PATH: install it, as with `apt-get install firefox-esr`"
-    folder = tmp_path_factory.mktemp("firefox")
     with socket.create_server(("127.0.0.1", 0)) as unused:
         port = unused.getsockname()[1]
     firefox = Marionette(
@@ -54,14 +62,49 @@ def firefox(tmp_path_factory):
     )
     firefox.start_session()
     firefox.set_window_rect(width=500, height=800)
-    yield firefox
-    firefox.cleanup()
+    try:
+        yield firefox
+    finally:
+        firefox.cleanup()
+
+
+@pytest.fixture(scope="module")
+def firefox(tmp_path_factory):
+    with new_firefox(tmp_path_factory.mktemp("firefox")) as firefox:
+        yield firefox
+
+
+@pytest.fixture(scope="module")
+def keeper(tmp_path_factory, offering):
+    with new_firefox(tmp_path_factory.mktemp("keeper")) as firefox:
+        keeper = Visitor(firefox, offering.url)
+        keeper.visit("/offline/")
+        keeper.find("[data-keep]:not([hidden])").click()
+        keeper.wait_through_reloads("[data-kept], .message[data-when]:not([hidden])")
+        assert keeper.all("[data-kept]"), keeper.find("main").text
+        yield keeper
 
 
 @pytest.fixture
-def visitor(firefox, site):
+def on_the_server(firefox, site):
     yield Visitor(firefox, site)
     firefox.delete_all_cookies()
+
+
+@pytest.fixture
+def on_the_phone(keeper, network):
+    network.fail("is_unreachable")
+    keeper.firefox.restart(in_app=True)
+    keeper.firefox.set_window_rect(width=500, height=800)
+    keeper.visit("/")
+    keeper.wait_through_reloads(SIGN)
+    yield keeper
+    keeper.firefox.execute_async_script(FORGET_THE_LEARNER)
+
+
+@pytest.fixture(params=["on_the_server", "on_the_phone"])
+def visitor(request):
+    return request.getfixturevalue(request.param)
 
 
 def test_a_lessons_thing_to_try_and_questions(visitor):
@@ -75,8 +118,11 @@ def test_a_lessons_thing_to_try_and_questions(visitor):
     visitor.find("#question-1 .verdict, #question-1 .second-try")
     visitor.tap("[rel=next]")
     visitor.find(".lesson-at-a-glance")
-    visitor.visit("/lessons/")
-    visitor.find("[data-offline-ready]:not([hidden])")
+
+
+def test_the_lessons_are_stored_for_reading(on_the_server):
+    on_the_server.visit("/lessons/")
+    on_the_server.find("[data-offline-ready]:not([hidden])")
 
 
 def test_an_exercise(visitor):
@@ -115,8 +161,8 @@ def test_the_referee(visitor):
     assert visitor.find("[data-move='6C:5C']").get_attribute("data-sur") == "5"
 
 
-def test_signing_up(visitor):
-    name = "روباه کوچک"
+def test_signing_up(on_the_server):
+    visitor, name = on_the_server, "روباه کوچک"
     visitor.visit("/account/sign-up/")
     visitor.find("[name=name]").send_keys(name)
     visitor.find("[name=password]").send_keys("a good password")
