@@ -9,6 +9,7 @@ import pytest
 
 from tests.browser import test_guided as guided
 from tests.browser import test_journeys as journeys
+from tests.browser import test_preferences as preferences
 from tests.browser import test_puzzles as puzzles
 from tests.browser import test_referee as referee
 from tests.browser import test_review as review
@@ -42,6 +43,7 @@ JOURNEYS = [
     journey(referee.test_a_count_fills_in_the_last_share_and_outlives_a_look_at_the_rules),
     journey(referee.test_choosing_partners_keeps_the_names_and_four_names_stay_whole),
     journey(referee.test_switching_cancelling_on_asks_whose_surs_were_left, has_script=True),
+    journey(preferences.test_back_from_settings_shows_the_new_theme),
 ]
 
 

@@ -2,15 +2,19 @@
 
 import json
 import re
+import shutil
+import subprocess
 from collections import Counter
 from urllib.parse import urlsplit
 from uuid import uuid4
 
+from django.conf import settings
 from playwright.sync_api import expect
 
 from tests.browser.acts import deal, play_a_card, play_to_the_end, press, solve_capture
-from tests.browser.phones import INSTALLING_MS, PIECES, SIGN
+from tests.browser.phones import INSTALLING_MS, PIECES, SIGN, build
 from tests.browser.test_accounts import send
+from tutorial.bench.process import running
 
 SOURCES = ("game", "tutorial", "templates", "static", "locale")
 WORKERS = """async () => {
@@ -166,3 +170,57 @@ def test_removing_it_frees_the_space_and_leaves_the_progress_on_the_server(phone
     expect(page.locator(SIGN)).to_have_count(0)
     page.goto("/offline/")
     expect(page.locator("[data-keep]")).to_be_visible()
+
+
+def test_removing_it_first_sends_what_is_unsent(phone, network):
+    network.fail("is_unreachable")
+    solve_capture(phone.open("/exercises/capture/"))
+    page = phone.open("/offline/")
+    page.wait_for_load_state("networkidle")
+    network.mend()
+    press(page, "[name=remove]")
+    expect(page.locator("[data-removed]")).to_be_visible()
+    page.goto("/exercises/")
+    expect(page.locator("[data-score]")).to_have_text("۱۰")
+
+
+def test_an_update_fetches_what_changed_and_waits_for_the_table(phone, network, built, tmp_path):
+    data, sources = shutil.copytree(built, tmp_path / "data"), tmp_path / "sources"
+    for name in SOURCES:
+        shutil.copytree(settings.BASE_DIR / name, sources / name)
+    with (sources / "static" / "css" / "phone.css").open("a") as styles:
+        styles.write("body { --release: second; }\n")
+    build(data, PYTHONPATH=str(sources))
+    changed = downloads_of(data) - downloads_of(built)
+    assert 0 < len(changed) < 8
+
+    def release_shown():
+        return page.evaluate("getComputedStyle(document.body).getPropertyValue('--release')")
+
+    with running(data, environment={"PYTHONPATH": str(sources)}, log=subprocess.DEVNULL) as server:
+        network.site = urlsplit(server.url).netloc
+        network.fail("is_unreachable", lambda method, path: path.startswith("/phone/sync/"))
+        page = phone.page
+        deal(page)
+        game = page.url
+        page.evaluate("navigator.serviceWorker.getRegistration().then(each => void each.update())")
+        wait_until(page, lambda: page.evaluate(WORKERS)[1])
+        fetched = {path for _method, path in network.requests} & downloads_of(data)
+        assert {path for path in fetched if not path.endswith(".js")} == changed
+
+        phone.open(game)
+        play_a_card(page)
+        other = phone.open("/lessons/", phone.context.new_page())
+        play_a_card(page)
+        other.close()
+        phone.open(game)
+        assert page.evaluate(WORKERS)[1] == WORKER
+        assert release_shown() == ""
+
+        network.fail("is_unreachable")
+        phone.open("/lessons/")
+        wait_until(page, lambda: not page.evaluate(WORKERS)[1])
+        phone.open(game)
+        assert release_shown() == "second"
+        expect(page.locator(".hand input")).to_have_count(2)
+        expect(page.locator(SIGN)).to_be_visible()
