@@ -1,8 +1,8 @@
 // The page's half of reading offline: has the service worker store this language's lessons, shows
 // when they are all there, and leaves the offline page once the site answers again.
 
-const PROBE_EVERY_MS = 5000;
-const PROBE_PATIENCE_MS = 15000;
+const PROBE_MS = 5000;
+const PATIENCE_MS = 15000;
 
 const { serviceWorker } = navigator;
 let retryMs = 2000;
@@ -18,7 +18,7 @@ function showReadiness({ data: { isReady } }) {
   retryMs *= 2;
 }
 
-async function start() {
+async function register() {
   // It names the worker that runs the whole site, if the reader has asked for that one.
   const { keeps } = localStorage;
   await serviceWorker.register(keeps ?? "/service-worker.js", keeps && { type: "module", scope: "/" });
@@ -29,12 +29,12 @@ if (serviceWorker) {
   serviceWorker.onmessage = showReadiness;
   serviceWorker.oncontrollerchange = askToStore;
   // Storage may be blocked, or the request lost; the next page tries again.
-  for (const moment of ["load", "online"]) addEventListener(moment, () => start().catch(() => {}));
+  for (const moment of ["load", "online"]) addEventListener(moment, () => register().catch(() => {}));
 }
 
 async function isAnswered(address) {
   const stop = new AbortController();
-  setTimeout(() => stop.abort(), PROBE_PATIENCE_MS);
+  setTimeout(() => stop.abort(), PATIENCE_MS);
   const response = await fetch(address, { signal: stop.signal }).catch(() => null);
   return response?.headers.get("X-Site") === "chaharbarg";
 }
@@ -58,7 +58,7 @@ function reloadOnceAnswered(address) {
     isLeaving = true;
   }
   addEventListener("online", probe);
-  const probing = setInterval(probe, PROBE_EVERY_MS);
+  const probing = setInterval(probe, PROBE_MS);
 }
 
 const standIn = document.querySelector("[data-probe]");

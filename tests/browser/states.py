@@ -14,7 +14,7 @@ PLAIN_PAGES = """
     / /lessons/ /exercises/ /exercises/mistakes/ /exercises/test/ /play/?coach=1 /play/games/
     /play/load/ /play/bots/ /progress/ /account/ /account/sign-in/ /account/recover/
     /account/delete/ /referee/ /referee/match/ /rules/home/ /settings/ /search/?q=sur
-    /search/?q=zzz /nowhere/
+    /search/?q=zzz /nowhere/ /offline/
 """.split()
 
 

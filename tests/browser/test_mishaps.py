@@ -49,7 +49,10 @@ def test_no_route_that_writes_is_left_out():
     # "Here" has no form and is said again and again; test_live.py meets its mishaps.
     # No page has a form for "done" any more; it answers pages kept from the first release.
     # Analysing sends itself until no round waits; test_insights.py loses one of its requests.
-    assert routes - {"settings", "here", "insights:analyse"} == set(WRITES.values())
+    # Taking a guest to the home screen writes no row, and sets the same cookie each time.
+    # The other two are the phone's copy's, whose own tests cut and repeat them.
+    elsewhere = {"settings", "here", "insights:analyse", "learners:home_screen"}
+    assert routes - elsewhere - {"offline", "phone:sync"} == set(WRITES.values())
 
 
 @pytest.fixture

@@ -3,10 +3,13 @@
 const WORKER = "/phone/worker.js";
 // A browser ends a worker that has heard nothing for 30 seconds.
 const SPEAK_EVERY_MS = 10000;
+// The old worker cannot end while it is serving this page's files.
+const UNTIL_LOADED_MS = 1500;
 
 const { serviceWorker } = navigator;
 const say = (word) => serviceWorker.controller?.postMessage(word);
 const sign = document.querySelector("[data-unsent-sign]");
+let channel, isLeaving, isTapped;
 
 async function speak() {
   say(document.hidden ? "still open" : "here");
@@ -17,7 +20,8 @@ function hear({ data: { hasUnsent, isBehind } }) {
   if (hasUnsent === undefined) return;
   sign.hidden = !hasUnsent;
   const shown = document.querySelector("[data-shows]")?.dataset.shows;
-  if (!isSending && shown && shown !== `${isBehind} ${hasUnsent}`) location.reload();
+  // A reload would cancel whatever has been tapped.
+  if (!isTapped && shown && shown !== `${isBehind} ${hasUnsent}`) location.reload();
 }
 
 function removeIfAsked() {
@@ -40,26 +44,37 @@ function waitForTheCoach({ detail }) {
   if (/\/(review|analysis|analyse)\//.test(detail.path)) detail.timeout = 0;
 }
 
+// An open channel would keep the page out of the browser's cache for Back.
+function arrive() {
+  isLeaving = false;
+  channel = new BroadcastChannel("phone");
+  channel.onmessage = hear;
+  speak();
+}
+
+function leave() {
+  isLeaving = true;
+  channel.close();
+}
+
+async function offerToUpdate() {
+  (await serviceWorker.getRegistration())?.waiting?.postMessage("take over");
+}
+
 localStorage.keeps = WORKER;
 document.querySelector(".brand").append(sign);
-document.addEventListener("htmx:configRequest", waitForTheCoach);
-let channel;
-const listen = () => ((channel = new BroadcastChannel("phone")).onmessage = hear);
-listen();
-addEventListener("pagehide", () => channel.close());
-addEventListener("pageshow", ({ persisted }) => persisted && (listen(), speak()));
-let isSending = false;
-addEventListener("submit", () => (isSending = true), true);
-setInterval(speak, SPEAK_EVERY_MS);
-speak();
+arrive();
+removeIfAsked();
 if (document.querySelector("[data-shows]")) say("back");
-setTimeout(async () => (await serviceWorker.getRegistration())?.waiting?.postMessage("take over"), 1500);
+setInterval(speak, SPEAK_EVERY_MS);
+setTimeout(offerToUpdate, UNTIL_LOADED_MS);
+
+addEventListener("pageshow", ({ persisted }) => persisted && arrive());
+addEventListener("pagehide", leave);
 addEventListener("online", () => say("back"));
 addEventListener("beforeinstallprompt", offerTheHomeScreen);
+addEventListener("click", ({ target }) => target.closest("a, form") && (isTapped = true), true);
+document.addEventListener("htmx:configRequest", waitForTheCoach);
 document.addEventListener("htmx:afterSwap", removeIfAsked);
-removeIfAsked();
-
 // Leaving a page hides it too, and is no reason to sync.
-let isLeaving = false;
-addEventListener("pagehide", () => (isLeaving = true));
 document.addEventListener("visibilitychange", () => isLeaving || say(document.hidden ? "away" : "back"));
