@@ -6,7 +6,6 @@ import { CACHE } from "./python.js";
 
 const WORKER = "/phone/worker.js";
 const RETRY_MS = 3000;
-const RELOAD_EVERY_MS = 10000;
 const DOUBLE_TAP_MS = 700;
 
 const { serviceWorker } = navigator;
@@ -19,19 +18,12 @@ function show(state) {
   for (const each of panel.querySelectorAll("[data-when]")) each.hidden = !each.dataset.when.split(" ").includes(state);
 }
 
-// The phone's own page says that it is ready. If the phone cannot draw it, this one stays.
-function leave() {
-  if (Date.now() - sessionStorage.leftKeeping < RELOAD_EVERY_MS) return show("unable");
-  sessionStorage.leftKeeping = Date.now();
-  location.reload();
-}
-
 // Also keeps the browser from ending a worker that is slow to install.
 async function goOn() {
   if (!localStorage.keeps) return;
   const registration = await serviceWorker.getRegistration();
-  if (isThePhones(registration?.active)) return registration.active.state === "activated" && leave();
   if (isThePhones(registration?.installing)) return registration.installing.postMessage("go on");
+  if (isThePhones(registration?.active)) return registration.active.postMessage("ready");
   await serviceWorker.register(WORKER, { type: "module", scope: "/" }).catch(() => localStorage.keeps && show("cut"));
 }
 
@@ -49,14 +41,17 @@ async function cancel(state) {
   delete localStorage.keeps;
   show(state);
   panel.querySelector("[data-keep]").focus();
-  (await serviceWorker.getRegistration())?.installing?.postMessage("cancel");
+  const registration = await serviceWorker.getRegistration();
+  for (const worker of [registration?.installing, registration?.active].filter(isThePhones)) worker.postMessage("cancel");
   if (state !== "full") await caches.delete(CACHE);
 }
 
 function hear({ data: { state, progress } }) {
   if (!state || !localStorage.keeps) return;
   if (progress) bar.value = progress;
-  if (state === "full" || state === "unable") cancel(state);
+  // The phone's own page takes over from here.
+  if (state === "ready") location.reload();
+  else if (state === "full" || state === "unable") cancel(state);
   else show(state);
 }
 
@@ -66,7 +61,7 @@ if (canKeep) {
   panel.querySelector("[data-keep]").onclick = begin;
   panel.querySelector("[data-cancel]").onclick = () => performance.now() - begunAt > DOUBLE_TAP_MS && cancel("offered");
   new BroadcastChannel("phone").onmessage = hear;
-  serviceWorker.addEventListener("controllerchange", () => isThePhones(serviceWorker.controller) && leave());
+  serviceWorker.addEventListener("controllerchange", goOn);
   setInterval(goOn, RETRY_MS);
   goOn();
 } else show("unsupported");

@@ -29,6 +29,7 @@ export function serve(release, runtime) {
   const cancelling = new AbortController();
   // Until then, everything goes to the server.
   let restsUntil = 0;
+  let isBroken, repairing;
   // A reply that came too late proves the network slow rather than dead.
   let slowUntil = 0;
 
@@ -40,11 +41,25 @@ export function serve(release, runtime) {
     if (status.hasUnsent && sync.failures) registration.sync?.register("unsent").catch(() => {});
   }
 
-  async function giveUp(error) {
+  function giveUp(error) {
     console.error(error);
     restsUntil = performance.now() + REST_AFTER_A_FAULT_MS;
-    // The browser has taken some of the files. The next page installs them again, and the data is still there.
-    if (error instanceof Missing) await registration.unregister();
+    isBroken = !(error instanceof Missing);
+    if (!isBroken && !repairing) repairing = repair().finally(() => (repairing = null));
+  }
+
+  // The browser has taken some of the files, so they are installed again. The data is still there.
+  async function repair() {
+    restsUntil = Infinity;
+    const isDone = await install(release, runtime, cancelling.signal, tell).then(() => true, () => false);
+    restsUntil = isDone ? 0 : performance.now() + REST_AFTER_A_FAULT_MS;
+    if (isDone) tell({ state: "ready" });
+  }
+
+  // For the download's page, which the server has drawn although this worker is installed.
+  function sayHowItStands() {
+    if (isServing()) return start().then(() => isServing() && tell({ state: "ready" }));
+    if (isBroken) tell({ state: "unable" });
   }
 
   async function ask(asked, body) {
@@ -106,7 +121,8 @@ export function serve(release, runtime) {
       if (isWaitedFor) return await stored(ownAddress(release, languageOf(url)));
       return await answer(event, url);
     } catch (error) {
-      await giveUp(error);
+      giveUp(error);
+      event.waitUntil(Promise.resolve(repairing));
       return fetch(request);
     }
   }
@@ -122,6 +138,14 @@ export function serve(release, runtime) {
     await Promise.all([registration.unregister(), caches.delete(CACHE), wipe()]);
   }
 
+  // An update waits for its turn, unless the release before it has lost its files.
+  async function installAndTakeOver() {
+    const kept = await (await caches.open(CACHE)).keys();
+    const isUpdate = registration.active?.scriptURL === location.href && kept.some(({ url }) => url.endsWith("/memory"));
+    await install(release, runtime, cancelling.signal, tell);
+    if (!isUpdate) skipWaiting();
+  }
+
   async function takeOverUnlessAtATable() {
     const pages = await clients.matchAll({ includeUncontrolled: true });
     if (!pages.some(({ url }) => AT_A_TABLE.test(url))) skipWaiting();
@@ -133,6 +157,7 @@ export function serve(release, runtime) {
     here: () => isServing() && (sync.isDue && sync.soon(), report()),
     back: () => isServing() && sync.now(true),
     away: () => isServing() && sync.now(),
+    ready: sayHowItStands,
     cancel: () => cancelling.abort(),
     "take over": takeOverUnlessAtATable,
     remove,
@@ -149,8 +174,7 @@ export function serve(release, runtime) {
   addEventListener("message", (event) => event.waitUntil(Promise.resolve(HEARD[event.data]?.())));
   addEventListener("sync", (event) => event.waitUntil(sync.now().then((isDone) => isDone || Promise.reject())));
   addEventListener("install", (event) => {
-    const isUpdate = registration.active?.scriptURL === location.href;
-    event.waitUntil(install(release, runtime, cancelling.signal, tell).then(() => void (isUpdate || skipWaiting())));
+    event.waitUntil(installAndTakeOver());
   });
   addEventListener("activate", (event) => event.waitUntil(tidy(release).then(() => clients.claim())));
 }
