@@ -349,6 +349,16 @@ def test_what_only_a_later_release_can_read_is_asked_for_again_by_that_one(db):
     assert progress_on(phone) == progress_on(desktop)
 
 
+def test_a_phone_of_the_first_release_that_had_one_still_syncs(visitor, settings):
+    message = (settings.BASE_DIR / "tests/stored/sync-1.json").read_bytes()
+    receipts = visitor.post("/phone/sync/", message, "application/json").json()["receipts"]
+    assert {each["refusal"] for each in receipts} == {""}
+    data = downloaded(visitor)
+    for name in ("lessons", "quizzes", "attempts", "puzzle_attempts", "runs", "score_sheets"):
+        assert data[name], name
+    assert len(data["games"][0]["moves"]) == 2
+
+
 def test_the_download_holds_what_was_just_done(phone):
     asked = answer_one(phone)
     assert [each["question_id"] for each in downloaded(phone)["attempts"]] == [asked.id]
