@@ -24,11 +24,15 @@ SALT = "home screen"
 LASTS = timedelta(days=30)
 
 
+def is_safaris_engine(request: SiteRequest) -> bool:
+    browser = request.headers.get("User-Agent", "")
+    return "Mac OS X" in browser and not ("Chrome/" in browser or "Firefox/" in browser)
+
+
 def start_address(request: SiteRequest) -> str:
-    """Only for Safari's engine. Android sends a manifest to Google, and needs none of this."""
-    browser, cookie = request.headers.get("User-Agent", ""), request.COOKIES.get(GUEST_COOKIE)
-    is_apples = "Mac OS X" in browser and not ("Chrome/" in browser or "Firefox/" in browser)
-    if not (is_apples and cookie and Learner.objects.guest_with(key_of(cookie))):
+    """Android sends a manifest to Google, and needs none of this."""
+    cookie = request.COOKIES.get(GUEST_COOKIE)
+    if not (is_safaris_engine(request) and cookie and Learner.objects.guest_with(key_of(cookie))):
         return reverse("home")
     sealed = seal(json.dumps([cookie, str(timezone.localdate() + LASTS)]).encode(), SALT)
     return reverse("learners:home_screen", args=[urlsafe_base64_encode(sealed)])

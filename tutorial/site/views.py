@@ -20,7 +20,7 @@ from game.serving.lanes import Lane, in_lane
 from game.serving.middleware import SIGNATURE
 from game.serving.pages import personal_page
 from game.serving.requests import SiteRequest, comes_from_this_site
-from tutorial.learners.home_screen import start_address
+from tutorial.learners.home_screen import is_safaris_engine, start_address
 from tutorial.site.health import Checkup
 from tutorial.site.offline import shelves
 from tutorial.site.preferences import SWITCH, PreferencesForm, chosen, defaults, save
@@ -94,7 +94,10 @@ def manifest(request: SiteRequest) -> HttpResponse:
         "icons": icons,
     }
     response = JsonResponse(described, content_type="application/manifest+json")
-    patch_cache_control(response, private=True, no_cache=True)
+    if is_safaris_engine(request):
+        patch_cache_control(response, private=True, no_cache=True)
+    else:
+        patch_cache_control(response, private=True, max_age=24 * 60 * 60)
     return response
 
 

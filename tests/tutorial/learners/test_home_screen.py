@@ -30,8 +30,11 @@ def test_an_iphones_icon_takes_a_guest_along_and_both_stay_that_guest(guest, str
     assert stranger.get(icon).url == "/"
 
 
-def test_other_phones_get_a_plain_icon(guest):
+def test_other_phones_get_a_plain_icon_and_keep_it_for_a_day(guest):
     assert icon_of(guest, ANDROID) == "/"
+    for browser, kept in ((ANDROID, "max-age=86400"), (IPHONE, "no-cache")):
+        manifest = guest.get("/manifest.webmanifest", headers={"User-Agent": browser})
+        assert manifest["Cache-Control"] == f"private, {kept}"
 
 
 @pytest.mark.parametrize("why", ["cut short", "too old", "signed up", "another is here"])
