@@ -56,11 +56,11 @@ def view_of(request: HttpRequest) -> Callable[..., object] | None:
 
 def resolved(path: str) -> ResolverMatch | None:
     try:
-        with override(get_language_from_path(path) or settings.LANGUAGE_CODE):
+        with override(language_of(path)):
             return resolve(path)
     except Resolver404:
         return None
 
 
-def language_of(request: HttpRequest) -> str:
-    return get_language_from_path(request.path) or settings.LANGUAGE_CODE
+def language_of(path: str) -> str:
+    return get_language_from_path(path) or settings.LANGUAGE_CODE

@@ -38,6 +38,7 @@ SECTIONS: Sequence[Section[Any]] = (
 )
 #: Whatever has not been checked after this many seconds is left for the next load.
 LONGEST_CHECK = 60
+MOST_REFUSALS_NAMED = 20
 
 
 def read_file(upload: IO[bytes]) -> Data:

@@ -83,9 +83,7 @@ class Kind:
 
     def marks(self, learner: int, keys: Collection[str] | None = None) -> dict[str, int]:
         rows = self.rows(learner) if keys is None else self.among(learner, keys)
-        # As text, since making values of thousands of dates would take most of the time.
-        texts = (Cast(field, TextField()) for field in self.marked_by)
-        found = rows.order_by("pk").values_list(self.key, *texts)
+        found = rows.order_by("pk").values_list(self.key, *_as_texts(self.marked_by))
         return {(key := _as_key(row[0])): _mark(key, row[1:]) for row in found}
 
     def parts(self, learner: int, keys: Collection[str]) -> dict[str, Part]:
@@ -145,6 +143,11 @@ class Kind:
 
 def _as_key(value: str | UUID) -> str:
     return value.hex if isinstance(value, UUID) else value
+
+
+def _as_texts(fields: Sequence[str]) -> list[Cast]:
+    """Making values of thousands of dates would take most of the time."""
+    return [Cast(field, TextField()) for field in fields]
 
 
 def _mark(key: str, texts: Sequence[str | None]) -> int:
@@ -258,10 +261,8 @@ class Matches(Kind):
         return dealt.exclude(way=StoredMatch.Way.BY_LINK, ending=StoredMatch.Ending.NOT_YET)
 
     def parts(self, learner: int, keys: Collection[str]) -> dict[str, Part]:
-        games, own = (
-            defaultdict(list),
-            Participation.objects.filter(player__in=self.among(learner, keys)),
-        )
+        own = Participation.objects.filter(player__in=self.among(learner, keys))
+        games = defaultdict(list)
         for game in table.exported(own, _is_no_secret):
             games[game["match"].hex].append(game)
         return {key: Part(table.GAMES.name, entries) for key, entries in games.items()}
@@ -291,12 +292,8 @@ class Matches(Kind):
         return super().receive(learner, successors, [*strays, *others])
 
     def open_at(self, learner: int, ids: Collection[UUID]) -> set[str]:
-        return {
-            each.hex
-            for each in self.rows(learner)
-            .filter(match__rounds__in=ids)
-            .values_list("match", flat=True)
-        }
+        seats = self.rows(learner).filter(match__rounds__in=ids)
+        return {each.hex for each in seats.values_list("match", flat=True)}
 
     def _held(self, learner: int, keys: Collection[str]) -> list[StoredMatch]:
         """Never one that other people have too."""
@@ -350,10 +347,8 @@ class Sheets(Kind):
 
     def marks(self, learner: int, keys: Collection[str] | None = None) -> dict[str, int]:
         marks = super().marks(learner, keys)
-        rounds = SheetRound.objects.filter(sheet__in=marks) if marks else SheetRound.objects.none()
-        for sheet, *texts in rounds.values_list(
-            "sheet", *(Cast(each, TextField()) for each in self._counted_by)
-        ):
+        rounds = SheetRound.objects.filter(sheet__in=marks)
+        for sheet, *texts in rounds.values_list("sheet", *_as_texts(self._counted_by)):
             marks[sheet.hex] = _mark(sheet.hex, [str(marks[sheet.hex]), *texts])
         return marks
 

@@ -6,6 +6,7 @@ and is then asked again.
 
 from enum import StrEnum
 from typing import Any
+from uuid import UUID
 
 from django.contrib.auth.models import AnonymousUser
 from django.http import HttpRequest, HttpResponse
@@ -115,19 +116,17 @@ class PhoneOrServer:
             return _from_the_server(request)
         if copy.is_locked and not (name == "offline" and request.method == "POST"):
             return _warning(request)
-        if (
-            "game_id" in named
-            and Player.objects.by_link().filter(match__rounds=named["game_id"]).exists()
-        ):
-            return (
-                _better_from_the_server(request)
-                if request.method == "GET"
-                else _from_the_server(request)
-            )
+        if "game_id" in named and _is_by_link(named["game_id"]):
+            ask = _better_from_the_server if request.method == "GET" else _from_the_server
+            return ask(request)
         is_stale = copy.is_behind or request.META[FOLLOWS_A_FORM]
         if name == "manifest" or (is_stale and _is_for_a_page(request) and name != "offline"):
             return _better_from_the_server(request)
         return None
+
+
+def _is_by_link(round_id: UUID) -> bool:
+    return Player.objects.by_link().filter(match__rounds=round_id).exists()
 
 
 def _better_from_the_server(request: HttpRequest) -> HttpResponse | None:

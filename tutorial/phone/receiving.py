@@ -3,7 +3,8 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from contextlib import suppress
+from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from functools import partial
 from typing import Any
@@ -55,9 +56,9 @@ class Message:
     has_synced: bool
     parcel: int
     changes: list[Change]
-    wants: dict[Kind, list[str]] = field(default_factory=dict)
+    wants: dict[Kind, list[str]]
     #: Of the marks that the phone knows, by group, if it asks what has changed.
-    sums: list[int] | None = None
+    sums: list[int] | None
 
 
 def read_message(sent: Data) -> Message:
@@ -216,17 +217,14 @@ def _mend_the_clock(changes: list[Change]) -> None:
     last_day = timezone.localdate() + timedelta(days=max(WAITS[Source.GAME]))
     for change in changes:
         for holder, name in _dated(change.part.entries if change.part else []):
-            try:
-                if name == "due_on" and date.fromisoformat(holder[name]) > last_day:
-                    holder[name], change.was_mended = str(last_day), True
-                elif (
-                    name != "due_on"
-                    and not EARLIEST < (at := datetime.fromisoformat(holder[name])) <= now
-                ):
+            # Reading a damaged one will name it.
+            with suppress(*MISSHAPEN):
+                if name == "due_on":
+                    if date.fromisoformat(holder[name]) > last_day:
+                        holder[name], change.was_mended = str(last_day), True
+                elif not EARLIEST < (at := datetime.fromisoformat(holder[name])) <= now:
                     wrong[at].append((holder, name))
                     change.was_mended = True
-            except MISSHAPEN:
-                continue  # Reading it will name it.
     for back, at in enumerate(sorted(wrong, reverse=True)):
         for holder, name in wrong[at]:
             holder[name] = (now - timedelta(milliseconds=back)).isoformat(timespec="milliseconds")

@@ -23,6 +23,7 @@ from game.serving.lanes import Lane, in_lane, takes_megabytes
 from game.serving.pages import personal_page
 from game.serving.requests import SiteRequest, comes_from_this_site
 from tutorial.learners import reminder
+from tutorial.learners.loading import MOST_REFUSALS_NAMED
 from tutorial.learners.personal_data import as_json
 from tutorial.lessons.progress import READING_COOKIE
 from tutorial.phone import receiving, release, syncing
@@ -30,7 +31,6 @@ from tutorial.phone.models import Copy, Tracked
 from tutorial.site.offline import offline_page
 
 MOST_MEGABYTES_IN_A_MESSAGE = 2
-MOST_REFUSALS_NAMED = 20
 #: A copy starts with the browser's own.
 HANDED_OVER = (READING_COOKIE, LEARNERS_RULES.cookie, REFEREES_RULES.cookie, reminder.COOKIE)
 A_YEAR = 365 * 24 * 60 * 60

@@ -118,7 +118,7 @@ class BoundedHandler(ASGIHandler):
 
     async def _busy_reply(self, request: HttpRequest) -> HttpResponseBase:
         """Rendered once for everyone, since a refusal must cost far less than an answer."""
-        language = language_of(request)
+        language = language_of(request.path)
         kind = (
             language,
             wants_fragment(request),

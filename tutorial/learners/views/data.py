@@ -25,7 +25,7 @@ from game.wording.numbers import digits
 from game.wording.sentences import say
 from tutorial.insights.today.practice import Practice
 from tutorial.learners.forms import DeleteForm, LoadForm
-from tutorial.learners.loading import Loading, read_file
+from tutorial.learners.loading import MOST_REFUSALS_NAMED, Loading, read_file
 from tutorial.learners.merge_notice import MERGES
 from tutorial.learners.middleware import GUEST_COOKIE
 from tutorial.learners.models import Learner
@@ -34,7 +34,6 @@ from tutorial.lessons.progress import READING_COOKIE
 
 #: Each chunk is compressed and sent by itself, which for a single row would be wasteful.
 CHUNK_BYTES = 32_000
-MOST_REFUSALS_NAMED = 20
 MOST_MEGABYTES_IN_A_FILE = 30
 
 
