@@ -2,7 +2,7 @@
 
 from game.rules.cards import spell
 from game.rules.moves import Move
-from game.table.models import StoredRound
+from game.table.models import StoredMatch, StoredRound
 from tests.games import move_form, seat_in
 from tests.pages import HTMX
 from tutorial.guided.script import script
@@ -26,6 +26,14 @@ def skip_to(game, turn):
     seat = seat_in(game)
     moves = [move for step in script().steps for move in (step.play, step.reply) if move]
     seat.advance_to(seat.state.play_all(moves[seat.turn : turn]))
+
+
+def play_the_first_hand(client):
+    client.post("/play/first/", {"turn": 0, "card": "AH"})
+    game = StoredRound.objects.get(match__way=StoredMatch.Way.FIRST_HAND)
+    skip_to(game, next(step.turn for step in script().steps if step.free_moves))
+    while not (state := game.replay()).is_over:
+        send(client, game, state.legal_moves()[0])
 
 
 def play_cleanly(client, game):

@@ -14,8 +14,8 @@ def quiz_forms(slug):
 
 def pass_the_quiz(client, slug):
     for form in quiz_forms(slug):
-        response = client.post(f"/lessons/{slug}/quiz/", form, headers=HTMX)
-    return soup(response)
+        client.post(f"/lessons/{slug}/quiz/", form, headers=HTMX)
+    return soup(client.get(f"/lessons/{slug}/quiz/"))
 
 
 def mark_as_read(client, slug):

@@ -20,7 +20,7 @@ from game.serving.forms import (
 from game.wording.names import player_name
 from game.wording.numbers import digits
 from game.wording.reading.text import read_number
-from game.wording.rulesets import players_name, rules_in_force
+from game.wording.rulesets import rules_in_force
 
 SEATINGS = {
     "2": _("Two players"),
@@ -104,19 +104,6 @@ class RulesForm(forms.Form):
                 _rule_changed(replace(HOME, **{name: on}), **{name: off}),
             )
             for name, (on, off) in (_SETTINGS | {"sur_limit": (self.limit, None)}).items()
-        ]
-
-    def seatings(self) -> list[tuple[Any, str]]:
-        """Each radio button, with the rule that it stands for."""
-        return [
-            (option, f"{players_name(seated(HOME, seating))}.")
-            for option, seating in zip(self["players"], SEATINGS, strict=True)
-        ]
-
-    def targets(self) -> list[tuple[Any, str]]:
-        return [
-            (option, _rule_changed(Rules(target=None if target else HOME.target), target=target))
-            for option, target in zip(self["target"], (None, *self.scores), strict=True)
         ]
 
     def chosen_rules(self) -> Rules:

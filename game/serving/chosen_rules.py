@@ -1,4 +1,4 @@
-"""A rule set that a link names with `?rules=` and a cookie then remembers."""
+"""The reader's own rules: their one answer, kept in a cookie, unless `?rules=` names others."""
 
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -11,27 +11,39 @@ from game.rules.ruleset import HOME, ONLINE, Rules, RulesError
 from game.serving.errors import NotFound
 from game.serving.pages import keep_cookie
 
+COOKIE = "rules"
+
 
 @dataclass(frozen=True)
 class RulesChoice:
-    cookie: str
+    #: Until the reader has answered.
     default: Rules
 
     def of(self, request: HttpRequest) -> Rules:
         if "rules" in request.GET:
             return linked_rules(request.GET["rules"])
         with suppress(RulesError):
-            return from_code(request.COOKIES.get(self.cookie, ""))
+            return from_code(request.COOKIES.get(COOKIE, ""))
         return self.default
 
     def remember(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         if "rules" in request.GET:
-            keep_cookie(request, response, self.cookie, code_of(self.of(request)))
+            keep_answer(request, response, self.of(request))
         return response
 
 
-LEARNERS_RULES = RulesChoice("rules", ONLINE)
-REFEREES_RULES = RulesChoice("referee_rules", HOME)
+LEARNERS_RULES = RulesChoice(ONLINE)
+#: Whoever needs a referee is at a table with real cards.
+REFEREES_RULES = RulesChoice(HOME)
+
+
+def has_answered(request: HttpRequest) -> bool:
+    return "rules" in request.GET or COOKIE in request.COOKIES
+
+
+def keep_answer(request: HttpRequest, response: HttpResponse, rules: Rules) -> HttpResponse:
+    keep_cookie(request, response, COOKIE, code_of(rules))
+    return response
 
 
 def linked_rules(code: str) -> Rules:

@@ -13,6 +13,7 @@ from game.serving.middleware import Handler
 #: Their readers cope with punctuation, and it may be meant: `oh[` is خاج on the wrong layout.
 FREE_TEXT = (
     "q",
+    "name",
     "whose",
     "table",
     "card",

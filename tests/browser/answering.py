@@ -86,11 +86,24 @@ def wrong_answer(task):
     return next(sheet.given for sheet in sheets if sheet.verdict and not sheet.verdict.right)
 
 
-def quiz_on(page):
-    """Each of a lesson's three questions: its form, and what it asks."""
-    first = page.locator("#question-0")
-    seed, sitting = (first.locator(f"[name={name}]").input_value() for name in ("seed", "sitting"))
-    quiz = Quiz(
-        lesson=first.get_attribute("action").split("/")[-3], seed=seed, sitting=int(sitting)
+def question_on(page):
+    """One of a lesson's three questions: its form, and what it asks."""
+    form = page.locator("#question")
+    seed, sitting, number = (
+        form.locator(f"[name={name}]").input_value() for name in ("seed", "sitting", "number")
     )
-    return [(page.locator(f"#question-{n}"), quiz.task(n)) for n in range(QUESTIONS)]
+    quiz = Quiz(lesson=form.get_attribute("action").split("/")[-3], seed=seed, sitting=int(sitting))
+    return form, quiz.task(int(number))
+
+
+def go_on(page):
+    with page.expect_navigation():
+        page.locator(".onward").click()
+    settle(page)
+
+
+def quiz_on(page):
+    """Each question in turn. It goes on once the caller has answered."""
+    for _ in range(QUESTIONS):
+        yield question_on(page)
+        go_on(page)

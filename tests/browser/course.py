@@ -4,6 +4,8 @@ from functools import cache
 
 from django.utils import translation
 
+from tests.browser.answering import give, go_on
+from tutorial.lessons.blocks import Try
 from tutorial.lessons.course import pages
 
 
@@ -25,3 +27,16 @@ def tries_by_lesson():
         if hasattr(block, "task"):
             found.setdefault(slug, {})[anchor] = block
     return found
+
+
+def tasks_by_step(slug):
+    """What each step asks, or None."""
+    steps = pages()[slug].steps
+    return [next((part.task for part in step if isinstance(part, Try)), None) for step in steps]
+
+
+def take_the_steps(page, slug):
+    for task in tasks_by_step(slug):
+        if task:
+            give(task.solution(), page.locator("form.try"))
+        go_on(page)

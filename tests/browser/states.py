@@ -4,6 +4,7 @@ from uuid import uuid4
 
 from tests.browser import guided, reviewing
 from tests.browser.acts import deal, play_a_card, play_to_the_end, press, settle
+from tests.browser.answering import quiz_on
 from tests.browser.friends import another_browser, invite, take_a_seat
 from tests.browser.puzzles import solve_by_tapping
 from tests.puzzles import address, banked, worst_move
@@ -13,8 +14,8 @@ from tutorial.lessons.course import CONTENT_DIR
 PLAIN_PAGES = """
     / /lessons/ /exercises/ /exercises/mistakes/ /exercises/test/ /play/?coach=1 /play/games/
     /play/load/ /play/bots/ /progress/ /account/ /account/sign-in/ /account/recover/
-    /account/delete/ /referee/ /referee/match/ /rules/home/ /settings/ /search/?q=sur
-    /search/?q=zzz /nowhere/ /offline/
+    /account/delete/ /referee/ /referee/match/ /rules/ /rules/home/ /settings/ /search/?q=sur
+    /search/?q=zzz /lessons/ready/?name=Sara /nowhere/ /offline/
 """.split()
 
 
@@ -45,11 +46,28 @@ def lessons(page, prefix):
         page.goto(f"{prefix}/lessons/{file.stem.partition('-')[2]}/")
         settle(page)
         yield file.stem
+    page.goto(f"{prefix}/lessons/the-game/steps/")
+    yield "a lesson's first step"
+    page.check("input[value='6H']")
+    press(page, "main .button")
+    yield "a step, answered"
+    page.goto(f"{prefix}/lessons/sur/steps/7/?rules=home")
+    yield "a step where the reader's rules differ"
     page.goto(f"{prefix}/lessons/scoring/quiz/")
-    for number in (0, 0, 1):
-        page.fill(f"#question-{number} [name=answer]", "99")
-        press(page, f"#question-{number} .button")
-    yield "a lesson's questions, missed once and twice"
+    for state in ("a lesson's question, missed once", "and missed twice"):
+        page.fill("#question [name=answer]", "99")
+        press(page, "#question .button")
+        yield state
+    page.goto(f"{prefix}/lessons/jack-queen-king/quiz/")
+    for area, asked in quiz_on(page):
+        for card in asked.solution():
+            area.locator(f"input[value='{card}']").check()
+        press(page, "#question .button")
+    yield "a lesson's stars"
+    page.goto(f"{prefix}/lessons/")
+    for fold in page.locator("main summary").all():
+        fold.click()
+    yield "the path, unfolded"
 
 
 def answer_anyhow(page):
@@ -165,7 +183,7 @@ def review(page, prefix):
 
 
 def first_hand_and_real_cards(page, prefix):
-    page.goto(f"{prefix}/play/first/")
+    page.goto(f"{prefix}/play/first/?rules=online")
     yield "the first card"
     for card, state in (("5S", "another card than was asked for"), ("AH", "a step to read")):
         page.check(f"input[value='{card}']")

@@ -106,7 +106,9 @@ def test_26_cards_still_work(page, data):
 
 
 @pytest.mark.parametrize("prefix", ["", "/en"], ids=["fa", "en"])
-@pytest.mark.parametrize("path", ["/lessons/at-a-glance/", "/rules/home.4.partners/"])
-def test_the_one_page_rules_print_on_one_page(page, path, prefix):
+@pytest.mark.parametrize(
+    "path", ["/lessons/at-a-glance/?rules=home.4.partners", "/lessons/ready/?name=Sara"]
+)
+def test_the_sheet_and_the_card_print_on_one_page(page, path, prefix):
     page.goto(prefix + path)
     assert len(re.findall(rb"/Type /Page\b", page.pdf(format="A4"))) == 1

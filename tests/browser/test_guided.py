@@ -64,7 +64,7 @@ def test_real_cards_without_a_script_earn_ready(open_page):
 
 def test_a_long_correction_in_large_print_leaves_confirm_on_the_screen(open_page):
     page = open_page(has_touch=True, viewport={"width": 360, "height": 560})
-    page.goto("/play/first/")
+    page.goto("/play/first/?rules=online")
     tap(page, "[data-flip-print]")
     for card in ("AH", "KS", "6H", "3S"):
         tap(page, f".move input[value='{card}']")

@@ -9,7 +9,7 @@ from tutorial.exercises.progress.mastery import ANNOUNCED_CAP
 
 
 def test_one_button_leads_through_to_what_came_of_it(page):
-    page.goto("/en/lessons/scoring/")
+    page.goto("/en/lessons/scoring/steps/")
     page.goto("/en/")
     expect(page.locator(".hero")).to_contain_text("The lesson")
     press(page, ".hero .minor a")

@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 
 from tests.browser.acts import deal, play_to_the_end, position, press, solve_capture
 from tests.browser.answering import give, quiz_on
+from tests.browser.course import take_the_steps
 from tests.oracle import right_answers
 from tutorial.bench.process import running
 
@@ -14,18 +15,15 @@ def test_reading_a_lesson(open_page, script):
     page = open_page(java_script_enabled=script, has_touch=True)
     page.goto("/")
     page.click(".sections a")
-    page.click(".course a")
-    page.check("#try-4 input[value=JD]")
-    press(page, "#try-4 .button")
-    expect(page.locator("#try-4 .verdict.right")).to_contain_text("سرباز خشت")
-    if not script:
-        page.click("#quiz .button")
+    page.click(".path a[href*=the-game]")
+    take_the_steps(page, "the-game")
     for area, asked in quiz_on(page):
         give(asked.solution(), area)
+    expect(page.locator(".finish [data-stars='3']")).to_be_visible()
     page.click(".finish .button")
-    expect(page.locator("h1")).to_have_text("قانون‌ها در یک نگاه")
-    page.goto("/lessons/")
-    expect(page.locator(".course .done")).to_have_count(1)
+    expect(page.locator("h1")).to_have_text("یازده بساز")
+    page.locator(".top a").first.click()
+    expect(page.locator(".path .done")).to_have_count(1)
 
 
 @with_and_without_javascript

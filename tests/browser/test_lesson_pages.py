@@ -1,4 +1,4 @@
-"""The sheets' length, the digits of the cards that a lesson names, and a move of one's own."""
+"""The sheet, the digits of the cards that a lesson names, and a move of one's own."""
 
 import re
 
@@ -6,7 +6,6 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.acts import press
-from tests.browser.conftest import PHONE
 
 
 def printed_pages(page, paper):
@@ -14,11 +13,12 @@ def printed_pages(page, paper):
 
 
 @pytest.mark.parametrize("prefix", ["", "/en"])
-def test_tonight_is_two_phone_screens_and_one_printed_page(page, prefix):
+def test_the_sheet_follows_the_rules_that_are_chosen_and_prints_on_one_page(page, prefix):
     page.goto(f"{prefix}/lessons/")
-    page.locator("main a[href$='/lessons/tonight/']").click()
-    page.wait_for_url("**/tonight/")
-    assert page.evaluate("document.documentElement.scrollHeight") <= 2 * PHONE["height"]
+    press(page, "main .minor a[href$='/at-a-glance/']")
+    press(page, ".host a")
+    press(page, ".tile[href*=home]")
+    expect(page.locator(".host")).to_have_attribute("data-rules", "home")
     assert printed_pages(page, "A4") == printed_pages(page, "Letter") == 1
 
 

@@ -29,7 +29,7 @@ def test_lessons_outlast_every_fault_in_both_languages(page, gateway):
     store_lessons(page)
     store_lessons(page, "/en")
     stored = page.evaluate(STORED)
-    assert len([path for path in stored if "/lessons/" in path]) == 40
+    assert len([path for path in stored if "/lessons/" in path]) == 42
     assert all(
         path.removeprefix("/en").startswith(("/lessons/", "/static/", "/offline/"))
         for path in stored
@@ -55,7 +55,7 @@ def test_lessons_outlast_every_fault_in_both_languages(page, gateway):
     # Only a page whose every module has run enables htmx.
     expect(page.locator("body:not([hx-disable])")).to_be_visible()
 
-    expect(page.locator("#quiz .button")).to_have_text("Show the questions")
+    expect(page.locator(".lesson > .actions .button")).to_have_text("Answer three questions")
     page.evaluate("""() => void setTimeout(() => document.body.appendChild(
         Object.assign(document.createElement("form"), {method: "post"})).submit())""")
     expect(page.locator("h1")).to_have_text("502 Bad Gateway")
@@ -114,19 +114,19 @@ def test_a_language_that_is_not_stored_says_so_and_opens_later(
     page, gateway, stored, wanted, needs, title
 ):
     store_lessons(page, stored)
-    page.goto(f"{stored}/lessons/sur/#quiz")
+    page.goto(f"{stored}/lessons/sur/#homes")
     gateway.fail("is_unreachable")
     press(page, ".top [data-language]")
     expect(page.get_by_role("heading")).to_have_accessible_name(needs)
     press(page, "main .button:visible")
     expect(page.locator(".lesson")).to_be_visible()
-    assert page.url == f"{gateway.url}{stored}/lessons/sur/#quiz"
+    assert page.url == f"{gateway.url}{stored}/lessons/sur/#homes"
     press(page, ".top [data-language]")
     expect(page).to_have_title(needs)
     press(page, ".top [data-language]")
     gateway.mend()
     expect(page.locator("h1")).to_contain_text(title)
-    assert page.url == f"{gateway.url}{wanted}/lessons/sur/#quiz"
+    assert page.url == f"{gateway.url}{wanted}/lessons/sur/#homes"
 
 
 @pytest.mark.parametrize(

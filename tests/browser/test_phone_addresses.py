@@ -31,7 +31,7 @@ def named_in(url):
 
 def things_on(page):
     """Makes one of everything, and gives what fills in an address: by its name, or by its app's."""
-    found = {"lessons": {"slug": "sur"}, "learners": {"secret": "a" * 43}}
+    found = {"lessons": {"slug": "sur", "number": 2}, "learners": {"secret": "a" * 43}}
     found["puzzles"] = {"slug": "guarding", **named_in(address(banked()))}
     page.goto("/exercises/capture/")
     found["exercises"] = {"slug": "capture"}
@@ -47,7 +47,7 @@ def things_on(page):
     found["table:story"] = found["review"]
     page.goto("/analysis/?hand=4c&table=7h,K,2&deal=3&seat=1")
     found["review"] |= named_in(page.url)
-    page.goto("/play/first/")
+    page.goto("/play/first/?rules=online")
     page.check("input[value=AH]")
     press(page, CONFIRM)
     found["guided:first_round"] = named_in(page.url)

@@ -172,7 +172,7 @@ def test_a_test_and_the_table(page, large, plain, site):
     [
         ("/exercises/practise/", "#question"),
         ("/exercises/score/?level=3", "#question"),
-        ("/lessons/sur/", "#question-1"),
+        ("/lessons/sur/quiz/?question=2", "#question"),
         ("/lessons/the-game/", ".stepper"),
         ("/lessons/a-full-round/?try=1&step=18", "#try-1"),
     ],

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.acts import settle
-from tests.browser.answering import give, quiz_on, tap, wrong_answer
+from tests.browser.answering import give, give_again, quiz_on, tap, wrong_answer
 from tests.browser.course import live_blocks, tries_by_lesson
 from tests.browser.in_view import faults_of, look, moved, tap_after_looking
 
@@ -85,15 +85,18 @@ def test_answers_and_the_place_survive_a_reload_and_the_other_language(page):
 
 
 def test_the_three_questions_survive_a_reload(page):
-    page.goto("/lessons/jack-queen-king/")
-    (first, asked), (second, missed), (third, _begun) = quiz_on(page)
-    give(asked.solution(), first)
-    give(wrong_answer(missed), second)
-    third.locator("[type=checkbox]").first.tap()
-    place = top(third)
+    page.goto("/lessons/jack-queen-king/quiz/")
+    questions = quiz_on(page)
+    area, asked = next(questions)
+    give(asked.solution(), area)
     page.reload()
-    expect(first.locator(".verdict.right")).to_be_visible()
-    expect(second.locator(".second-try")).to_be_visible()
-    expect(third.locator("[type=checkbox]").first).to_be_checked()
-    settle(page)
-    assert third.bounding_box()["y"] == place
+    expect(area.locator(".verdict.right")).to_be_visible()
+    area, asked = next(questions)
+    give(wrong_answer(asked), area)
+    page.reload()
+    expect(area.locator(".second-try")).to_be_visible()
+    give_again(asked.solution(), area)
+    area, _asked = next(questions)
+    area.locator("[type=checkbox]").first.tap()
+    page.reload()
+    expect(area.locator("[type=checkbox]").first).to_be_checked()

@@ -101,18 +101,13 @@ def test_choosing_partners_keeps_the_names_and_four_names_stay_whole(page):
     assert set(lines) == {1}
 
 
-def test_the_rules_page_links_prints_and_applies_what_is_ticked(page):
+def test_the_rules_page_links_and_applies_what_is_ticked(page):
     page.goto("/en/referee/captures/?table=jh&card=js")
     follow(page, ".rules-line a")
     page.check("[name=jack_sur]")
     expect(page.get_by_text("Link to these rules").locator("visible=true")).to_have_count(1)
     link = page.get_attribute("[data-share]", "href")
     assert page.request.get(link).url.endswith("/en/rules/home.jack-sur/")
-    page.emulate_media(media="print")
-    printed = page.inner_text("main")
-    assert "A jack that takes a lone jack scores 10." in printed
-    assert not any(each in printed for each in ("no jack sur", "63", "Three players"))
-    page.emulate_media(media="screen")
     follow(page, "[name=for]")
     settle(page)
     assert on_screen(page) == ("jh", "js", [("JS:JH", "10")])

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests import oracle
 from tests.browser.acts import position, settle
-from tests.browser.answering import quiz_on
+from tests.browser.answering import question_on
 from tutorial.exercises.kinds import KINDS
 
 RANKS = dict(zip("آس ۲ ۳ ۴ ۵ ۶ ۷ ۸ ۹ ۱۰ سرباز بی‌بی شاه".split(), "A23456789TJQK", strict=True))
@@ -48,15 +48,16 @@ class Keyboard:
 
 def test_a_lesson_by_keyboard(page):
     keys = Keyboard(page)
-    page.goto("/lessons/jack-queen-king/")
-    for card in ("9H", "4S", "TD"):
-        keys.pick(card)
-    keys.use("#try-2 .button")
-    expect(page.locator("#try-2 .verdict.right")).to_be_visible()
-    for area, asked in quiz_on(page):
-        for card in asked.solution():
-            keys.use(f"#{area.get_attribute('id')} input[value='{card}']", "Space")
-        keys.use(f"#{area.get_attribute('id')} .button")
+    page.goto("/lessons/jack-queen-king/steps/4/")
+    keys.use("button[value=nothing]")
+    expect(page.locator(".verdict.right")).to_be_visible()
+    expect(page.locator(".onward")).to_be_focused()
+    keys.use(".onward")
+    for _ in range(3):
+        for card in question_on(page)[1].solution():
+            keys.pick(card)
+        keys.use("#question .button")
+        keys.use(".onward")
     keys.use(".finish .button")
     expect(page.locator("h1")).to_have_text("سور")
 

@@ -65,7 +65,7 @@ def expect_turn(page, turn):
 @writes("lessons:quiz")
 def answering_a_lessons_question(page):
     page.goto("/lessons/scoring/quiz/")
-    yield Form("#question-0 .button", {"#question-0 [name=answer]": "۹۹"})
+    yield Form("#question .button", {"#question [name=answer]": "۹۹"})
     expect(page.locator(".second-try")).to_be_visible()
     assert [each["marks"]["0"]["misses"] for each in stored(page, "quizzes")] == [1]
     assert [each["answer"] for each in stored(page, "attempts")] == [["۹۹"]]
@@ -143,7 +143,7 @@ def answering_in_a_run(page):
 
 @writes("guided:first")
 def playing_the_very_first_card(page):
-    page.goto("/play/first/")
+    page.goto("/play/first/?rules=online")
     yield Form(guided.CONFIRM, guided.ticks("AH"))
     expect(page.locator(".onward")).to_be_visible()
     assert [each["moves"] for each in stored(page, "games")] == [["AH:TD", "4H"]]
@@ -151,7 +151,7 @@ def playing_the_very_first_card(page):
 
 @writes("guided:first_round")
 def making_the_first_eleven(page):
-    page.goto("/play/first/")
+    page.goto("/play/first/?rules=online")
     send(page, Form(guided.CONFIRM, guided.ticks("AH")))
     page.goto(f"{page.url}?read=1")
     yield Form(guided.CONFIRM, guided.ticks("5S", "6H"))

@@ -61,10 +61,10 @@ def check_questions(ask):
     pages = [page_of(ask(link)) for link in THEN["questions"]]
     assert [len(page.select(".verdict.right")) for page in pages] == [1, 1, 1, 1, 0, 0]
     assert [len(page.select(".verdict.wrong")) for page in pages] == [0, 0, 0, 0, 1, 0]
-    assert len(page_of(ask("/lessons/making-eleven/quiz/")).select(".verdict.right")) == 3
-    half_done = page_of(ask("/lessons/sur/quiz/"))
-    assert len(half_done.select(".verdict.right")) == 1
-    assert [field["value"] for field in half_done.select("[name=misses]")][-2:] == ["1", "0"]
+    assert page_of(ask("/lessons/making-eleven/quiz/")).select("[data-stars='3'] ~ [data-passed]")
+    half_done = [page_of(ask(f"/lessons/sur/quiz/?question={number}")) for number in (1, 2, 3)]
+    assert [len(page.select(".verdict.right")) for page in half_done] == [1, 0, 0]
+    assert [page.select_one("[name=misses]")["value"] for page in half_done] == ["0", "1", "0"]
     assert "Question 3 of 20" in words(page_of(ask(f"/en{THEN['run']}")))
     assert page_of(ask(THEN["sheet"])).select("[data-score]")
 

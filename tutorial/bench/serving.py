@@ -51,7 +51,7 @@ def figures(server: Server) -> Iterator[Figure]:
         browser.ask(lesson.url)
     bare, lesson_time, bare_write, check = medians(
         partial(browser.ask, "/bare/"),
-        partial(browser.ask, "/lessons/making-eleven/"),
+        partial(browser.ask, "/lessons/making-eleven/steps/"),
         partial(browser.ask, "/bare/", {}),
         answering(browser, REQUESTS),
     )

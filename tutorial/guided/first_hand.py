@@ -22,6 +22,7 @@ from tutorial.guided import corrections
 from tutorial.guided.modes import Guided
 from tutorial.guided.script import script
 from tutorial.lessons.other_moves import steer
+from tutorial.lessons.progress import Course
 
 
 class FirstHand(Guided):
@@ -55,7 +56,11 @@ class FirstHand(Guided):
             return self.step_page(request, seat.view(), pick, here=here, **context)
         if request.method == "POST":
             return go_to(request, here)
-        context = {"step": script().steps[-1], "scene": Scene(seat.view())}
+        context = {
+            "rule": script().steps[-1].text(seat.state.board.rules),
+            "scene": Scene(seat.view()),
+            "course": Course.of(request),
+        }
         return personal_page(request, "guided/first_count.html", context)
 
     def step_page(
@@ -70,7 +75,7 @@ class FirstHand(Guided):
             Scene(view),
             replace(pick, marked=pick.marked or step.mark),
             is_picking=step.moves > 0,
-            guidance=step.text,
+            guidance=step.text(view.board.rules),
             by_hand=True,
         )
         # Reading on makes no move, so there is none to act out.

@@ -1,7 +1,7 @@
 """The first hand as its writer gave it: a deck and steps, played through as they are read."""
 
 import tomllib
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -13,7 +13,7 @@ from django.utils.translation import get_language
 from game.rules.cards import Cards, parse_in_order
 from game.rules.moves import Move
 from game.rules.round import Round
-from game.rules.ruleset import MOVES_IN_A_ROUND, ONLINE
+from game.rules.ruleset import MOVES_IN_A_ROUND, ONLINE, Rules
 from game.rules.view import View
 from tutorial.lessons.fields import LessonError
 from tutorial.lessons.prose import inline
@@ -35,10 +35,13 @@ class Step:
     mark: Cards
     picks_for_you: bool = False
     free_moves: int = 0
+    #: A switch, and the texts for rules that set it otherwise than the basic rules do.
+    instead: dict[str, str] = field(default_factory=dict)
 
-    @property
-    def text(self) -> SafeString:
-        return inline(self.texts[get_language()])
+    def text(self, rules: Rules) -> SafeString:
+        switch = self.instead.get("switch")
+        differs = switch and getattr(rules, switch) != getattr(ONLINE, switch)
+        return inline((self.instead if differs else self.texts)[get_language()])
 
     @property
     def moves(self) -> int:
@@ -59,14 +62,17 @@ class Script:
         """Those to read, then the one that takes the move."""
         turn = view.board.turn
         steps = [each for each in self.steps if turn in (each.turn, *each.turns)]
-        if steps[-1].play and view != self._view_at(turn):
+        if steps[-1].play and view != self._view_at(turn, view.board.rules):
             # The script was rewritten after this round began, so the round goes on freely.
             return [next(each for each in self.steps if each.free_moves)]
         return steps
 
-    def _view_at(self, turn: int) -> View:
+    def dealt_under(self, rules: Rules) -> Round:
+        return Round.deal(self.dealt.deck, rules)
+
+    def _view_at(self, turn: int, rules: Rules) -> View:
         asked = [move for each in self.steps for move in (each.play, each.reply) if move]
-        return self.dealt.play_all(asked[:turn]).view(0)
+        return self.dealt_under(rules).play_all(asked[:turn]).view(0)
 
 
 @cache

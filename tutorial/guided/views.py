@@ -8,8 +8,12 @@ from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_http_methods, require_POST
 
+from game.referee.views.rule_sets import which_rules
+from game.rules.codes import unseated
 from game.rules.round import Round
+from game.rules.ruleset import Rules
 from game.serving import limits
+from game.serving.chosen_rules import LEARNERS_RULES, has_answered, with_length
 from game.serving.lanes import Lane, in_lane
 from game.serving.pages import REFUSED, personal_page
 from game.serving.requests import SiteRequest
@@ -28,12 +32,15 @@ from tutorial.questions.task import Unreadable, typed_number
 @require_http_methods(["GET", "HEAD", "POST"])
 def first_hand(request: SiteRequest) -> HttpResponse:
     """Its opening is the same for everyone, so the first card makes the round."""
-    way, dealt = StoredMatch.Way.FIRST_HAND, script().dealt
+    way, dealt = StoredMatch.Way.FIRST_HAND, script().dealt_under(_rules_for_a_round(request))
     if request.method == "POST":
         return take_turn(request, Seat(dealing.start_guided(request.ensure_learner(), way, dealt)))
     if part := _open_round(request, way):
         return redirect(part.round)
-    return FirstHand().step_page(request, dealt.view(0), here=request.path)
+    if not has_answered(request):
+        return which_rules(request, "first")
+    page = FirstHand().step_page(request, dealt.view(0), here=request.path)
+    return LEARNERS_RULES.remember(request, page)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -42,7 +49,8 @@ def start_real_cards(request: SiteRequest) -> HttpResponse:
     if request.method == "POST":
         learner = request.ensure_learner()
         limits.NEW_GAMES.count_or_refuse(learner)
-        return redirect(dealing.start_guided(learner, way, Round.shuffled(SystemRandom())).round)
+        dealt = Round.shuffled(SystemRandom(), _rules_for_a_round(request))
+        return redirect(dealing.start_guided(learner, way, dealt).round)
     if part := _open_round(request, way):
         return redirect(part.round)
     return personal_page(request, "guided/real_start.html", {})
@@ -63,6 +71,10 @@ def count(request: SiteRequest, game_id: UUID) -> HttpResponse:
         with suppress(MovedOn):
             real_cards.count(seat, counted)
     return redirect(seat)
+
+
+def _rules_for_a_round(request: SiteRequest) -> Rules:
+    return with_length(unseated(LEARNERS_RULES.of(request)), "round")
 
 
 def _open_round(request: SiteRequest, way: StoredMatch.Way) -> Participation | None:

@@ -1,6 +1,7 @@
 """The fenced blocks of a lesson that the rules draw, work out or check."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Iterable
 from random import Random
 from typing import Any, ClassVar, NamedTuple
 
@@ -8,13 +9,14 @@ from django.http import QueryDict
 
 from game.drawing.pictures import Picture
 from game.rules.cards import Card, Cards, parse_in_order
-from game.rules.codes import from_code
+from game.rules.codes import from_code, has_partners
 from game.rules.moves import Move, legal_moves, refusal
-from game.rules.ruleset import HOME, Rules
+from game.rules.ruleset import HOME, ONLINE, Rules
 from game.rules.scoring import BASE_POINTS, MOST_CLUBS, PRIZES
 from game.rules.surs import JACK_SUR, SUR, denial, sur_earned
 from game.wording.moves import explain, why_refused, why_sur
 from game.wording.reading.text import read_number
+from game.wording.rulesets import rules_in_force, whose_rule_for_tied_clubs
 from game.wording.sentences import paragraph
 from tutorial.exercises.kinds.kind import Kind
 from tutorial.lessons.fields import LessonError, confirm, take
@@ -40,6 +42,10 @@ class Block(ABC):
 
     def context(self, query: QueryDict | None) -> dict[str, Any]:
         """`query` is what the block's own form sent, or None when the page is first read."""
+        return {}
+
+    def for_reader(self, rules: Rules) -> dict[str, Any]:
+        """What it shows of the reader's own rules."""
         return {}
 
 
@@ -111,13 +117,62 @@ class Example(Block):
         confirm(fields, "sur", max(surs))
 
 
+class Rule(Example):
+    """A rule in the writer's own words, beside a small picture of it."""
+
+    template = "lessons/blocks/rule.html"
+
+    def __init__(self, variant: str, fields: dict[str, str]) -> None:
+        self.says = inline(take(fields, "says"))
+        super().__init__(variant, fields)
+
+
+class Differs(Block):
+    """What the reader's own rules say of some switches, where the basic rules say otherwise."""
+
+    template = "lessons/blocks/differs.html"
+
+    def __init__(self, variant: str, fields: dict[str, str]) -> None:
+        self.switches = take(fields, "switches").split()
+        if unknown := set(self.switches) - switch_sentences(ONLINE).keys():
+            raise LessonError(f"unknown switch {min(unknown)!r}")
+
+    def for_reader(self, rules: Rules) -> dict[str, Any]:
+        return {"differences": differences(rules, ONLINE, self.switches)}
+
+
+class AskTheHost(Block):
+    """Each point on which tables differ, with the answer of the reader's own rules."""
+
+    template = "lessons/blocks/host.html"
+
+    def __init__(self, variant: str, fields: dict[str, str]) -> None:
+        pass
+
+    def for_reader(self, rules: Rules) -> dict[str, Any]:
+        return {
+            "rules": rules,
+            "answers": switch_sentences(rules),
+            "has_partners": rules.partners if rules.players == 4 else has_partners(rules, 4),
+            "whose_rule": whose_rule_for_tied_clubs(),
+        }
+
+
+def switch_sentences(rules: Rules) -> dict[str, str]:
+    names = "last_deal_sur jack_sur surs_cancel sur_limit target clean_opening".split()
+    return dict(zip(names, rules_in_force(rules), strict=True))
+
+
+def differences(own: Rules, taught: Rules, switches: Iterable[str]) -> list[str]:
+    said = switch_sentences(own)
+    return [said[name] for name in switches if getattr(own, name) != getattr(taught, name)]
+
+
 class Try(Block):
     """A question answered in place, and never scored."""
 
     template = "lessons/blocks/try.html"
     tries = 1
-    #: Whether it is the first of its task in the lesson, and so says what to tap.
-    is_new = False
 
     def __init__(self, variant: str, fields: dict[str, str]) -> None:
         if variant not in TASKS:

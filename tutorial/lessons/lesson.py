@@ -8,6 +8,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from markdown_it.token import Token
 
+from game.rules.cards import parse_in_order, spell
 from tutorial.lessons import blocks, steppers
 from tutorial.lessons.blocks import Block
 from tutorial.lessons.fields import LessonError, parse_fields, take
@@ -17,11 +18,16 @@ BLOCKS: dict[str, type[Block]] = {
     "cards": blocks.CardRow,
     "points": blocks.PointsTable,
     "example": blocks.Example,
+    "rule": blocks.Rule,
+    "differs": blocks.Differs,
+    "host": blocks.AskTheHost,
     "try": blocks.Try,
     "worked": blocks.Worked,
     "deal": steppers.DealSteps,
     "round": steppers.RoundSteps,
 }
+#: A rule of dashes begins a step. One of stars begins what only the whole page shows.
+STEP = "-"
 _ANCHOR = re.compile(r"\s*\{#([a-z0-9-]+)\}$")
 
 
@@ -34,6 +40,10 @@ class Passage:
     is_heading: bool
 
 
+#: A run of prose as HTML, or a block.
+Part = str | Block
+
+
 @dataclass
 class Lesson:
     number: int
@@ -41,13 +51,26 @@ class Lesson:
     title: str
     summary: str
     minutes: int
-    #: Runs of prose as HTML, and the blocks between them.
-    parts: list[str | Block] = field(default_factory=list)
+    #: The cards that stand for it on the path.
+    emblem: str = ""
+    parts: list[Part] = field(default_factory=list)
+    #: The parts on each screen of the path. A lesson that is only for reference has none.
+    steps: list[list[Part]] = field(default_factory=list)
     passages: list[Passage] = field(default_factory=list)
 
     @property
     def url(self) -> str:
         return reverse("lessons:lesson", args=[self.slug])
+
+    @property
+    def steps_url(self) -> str:
+        return self.step_url(1)
+
+    def step_url(self, number: int) -> str:
+        """The questions follow the last step."""
+        if number > len(self.steps):
+            return reverse("lessons:quiz", args=[self.slug])
+        return reverse("lessons:step", args=[self.slug, number] if number > 1 else [self.slug])
 
     @property
     def contents(self) -> list[Passage]:
@@ -70,13 +93,22 @@ def parse_lesson(number: int, slug: str, text: str) -> Lesson:
         fields = parse_fields(head)
         title, summary = take(fields, "title"), take(fields, "summary")
         lesson = Lesson(number, slug, title, summary, int(take(fields, "minutes")))
+        lesson.emblem = spell(parse_in_order(fields.pop("emblem", "")))
         # A translation names the Persian file that it follows, for the tests alone.
         fields.pop("translates", None)
         _refuse_leftovers(fields)
+        step: list[Part] = []
         for run in _runs(markdown.parse(body)):
             line = text.count("\n") - body.count("\n") + (run[0].map or [0])[0] + 1
-            is_block = run[0].type == "fence"
-            lesson.parts.append(_block(run[0], lesson) if is_block else _prose(run, lesson))
+            if run[0].type == "hr":
+                step = []
+                if run[0].markup.startswith(STEP):
+                    lesson.steps.append(step)
+                continue
+            part = _block(run[0], lesson) if run[0].type == "fence" else _prose(run, lesson)
+            lesson.parts.append(part)
+            if run[0].type != "heading_open":
+                step.append(part)
     except ValueError as error:
         raise LessonError(f"{slug}, line {line}: {error}") from error
     return lesson
@@ -106,9 +138,6 @@ def _block(fence: Token, lesson: Lesson) -> Block:
     block = BLOCKS[name](variant, fields)
     _refuse_leftovers(fields)
     block.follows = tuple(f"{lesson.slug}#{each.anchor}" for each in reversed(lesson.passages))
-    if isinstance(block, blocks.Try):
-        tried = [each for each in lesson.blocks if isinstance(each, blocks.Try) and each.tries]
-        block.is_new = all(each.task.slug != variant for each in tried)
     return block
 
 

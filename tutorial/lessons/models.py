@@ -1,3 +1,4 @@
+from collections import Counter
 from dataclasses import dataclass
 from typing import Any, Self
 
@@ -8,27 +9,25 @@ from django.utils.functional import cached_property
 
 from tutorial.exercises.models import ExerciseAttempt
 from tutorial.lessons.quizzes.plan import recipes
+from tutorial.questions.models import Source
 from tutorial.questions.sheet import Sheet
 from tutorial.questions.task import Task
 
 QUESTIONS, TRIES = 3, 2
+#: A question that is right at the first try earns a star, and this many finish a lesson.
+ENOUGH_STARS = 2
 SEED_LENGTH = 16
 
 
 class CompletionQuerySet(models.QuerySet["Completion"]):
-    def with_passes(self, learner: int) -> dict[str, bool]:
-        """Whether each lesson that is done was also passed, the earliest first."""
-        done = list(
-            self.filter(learner=learner).order_by("done_at").values_list("lesson", flat=True)
-        )
-        passed = set(
-            Quiz.objects.passed_by(learner).values_list("lesson", flat=True) if done else ()
-        )
-        return {lesson: lesson in passed for lesson in done}
+    def lessons_of(self, learner: int | None) -> list[str]:
+        """The earliest first."""
+        done = self.filter(learner=learner) if learner else self.none()
+        return list(done.order_by("done_at").values_list("lesson", flat=True))
 
 
 class Completion(models.Model):
-    """A lesson that was passed, or that the first release let its reader mark as read."""
+    """A lesson that earned enough stars, or that the first release let its reader mark as read."""
 
     learner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, db_index=False)
     lesson = models.SlugField(db_index=False)
@@ -78,9 +77,18 @@ class QuizQuerySet(models.QuerySet["Quiz"]):
     def passed_by(self, learner: int | None) -> Self:
         return self.filter(learner=learner, passed_at__isnull=False)
 
+    def best_stars(self, learner: int | None) -> dict[str, int]:
+        """By lesson, from the log. An old file may hold a pass without its answers."""
+        right = ExerciseAttempt.objects.of(learner).filter(source=Source.LESSON, right=True)
+        asked = right.values_list("question_id", flat=True)
+        goes = Counter(each.rpartition("-")[0] for each in asked)
+        best = {go.partition(" ")[0]: stars for go, stars in reversed(goes.most_common())}
+        passed = self.passed_by(learner).values_list("lesson", flat=True)
+        return best | dict.fromkeys(passed, QUESTIONS)
+
 
 class Quiz(models.Model):
-    """A learner's latest go at a lesson's three questions, and when they first passed."""
+    """A learner's latest go at a lesson's three questions, and when they first got all right."""
 
     learner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, db_index=False)
     lesson = models.SlugField(db_index=False)
@@ -120,9 +128,13 @@ class Quiz(models.Model):
         return sheet if mark.is_closed else sheet.with_second_try()
 
     @property
-    def is_finished(self) -> bool:
-        return all(mark.is_closed for mark in self.marks)
+    def stars(self) -> int:
+        return sum(mark.is_flawless for mark in self.marks)
 
     @property
     def is_flawless(self) -> bool:
-        return all(mark.is_flawless for mark in self.marks)
+        return self.stars == QUESTIONS
+
+    @property
+    def first_open(self) -> int | None:
+        return next((number for number, mark in enumerate(self.marks) if not mark.is_closed), None)

@@ -1,78 +1,120 @@
-"""How far one reader has come."""
+"""How far one reader has come along the path."""
 
 from dataclasses import dataclass
 from typing import Self
 
 from django.http import HttpResponse
 from django.urls import reverse
+from django.utils.functional import cached_property
+from django.utils.translation import gettext as _
 
-from game.serving.addresses import origin
 from game.serving.pages import keep_cookie
 from game.serving.requests import SiteRequest
-from tutorial.lessons.course import LAST_OF_THE_RULES, lessons
+from game.table.models import Player, StoredMatch
+from tutorial.lessons.course import TO_A_REAL_TABLE, lessons, pages, path
 from tutorial.lessons.lesson import Lesson
-from tutorial.lessons.models import Completion
+from tutorial.lessons.models import Completion, Quiz
 
 #: The lesson that the reader is on. A cookie, because merely reading writes no row.
 READING_COOKIE = "reading"
-#: Lessons that every page links to, for looking something up.
-REFERENCE = ("at-a-glance", "about-these-rules")
-#: The pages that list the course.
-CONTENTS = ("home", "lessons:index")
 
 
 def keep_place(request: SiteRequest, response: HttpResponse, lesson: Lesson) -> None:
-    if lesson.number and request.COOKIES.get(READING_COOKIE) != lesson.slug:
+    if lesson.steps and request.COOKIES.get(READING_COOKIE) != lesson.slug:
         keep_cookie(request, response, READING_COOKIE, lesson.slug)
 
 
-def is_looked_up(request: SiteRequest, lesson: Lesson) -> bool:
-    """Whether a lesson is opened for an answer, which must not move the reader's place."""
-    place = lessons().get(request.COOKIES.get(READING_COOKIE, ""))
-    if place and place.number + 1 == lesson.number:
-        return False
-    came_from = request.headers.get("Referer", "")
-    is_from_a_link = came_from.startswith(f"{origin(request)}/")
-    is_from_contents = came_from.partition("?")[0] in [
-        origin(request) + reverse(name) for name in CONTENTS
-    ]
-    return lesson.slug in REFERENCE or (is_from_a_link and not is_from_contents)
+@dataclass(frozen=True)
+class Stop:
+    """The first hand or a lesson, as one reader sees it."""
+
+    title: str
+    url: str
+    #: The cards that stand for it.
+    emblem: str
+    is_done: bool
+    stars: int = 0
 
 
 @dataclass(frozen=True)
 class Course:
-    lessons: list[Lesson]
-    #: Slugs of the lessons read or passed, the earliest first.
+    learner: int | None
+    #: Slugs of the lessons that are done, the earliest first.
     done: list[str]
     last_opened: str | None
-    passed: list[str]
 
     @classmethod
     def of(cls, request: SiteRequest) -> Self:
         known, learner = lessons(), request.find_learner()
-        done = Completion.objects.with_passes(learner) if learner else {}
-        done = {slug: is_passed for slug, is_passed in done.items() if slug in known}
-        passed = [slug for slug, is_passed in done.items() if is_passed]
+        done = [slug for slug in Completion.objects.lessons_of(learner) if slug in known]
         opened = request.COOKIES.get(READING_COOKIE)
-        return cls(list(known.values()), list(done), opened if opened in known else None, passed)
-
-    @property
-    def parts(self) -> list[list[Lesson]]:
-        parts = self.lessons[:LAST_OF_THE_RULES], self.lessons[LAST_OF_THE_RULES:]
-        return [part for part in parts if part]
+        return cls(learner, done, opened if opened in known else None)
 
     @property
     def has_begun(self) -> bool:
-        return bool(self.done or self.last_opened)
+        return bool(self.done or self.last_opened or self._has_played_the_first_hand)
 
     @property
     def knows_the_rules(self) -> bool:
-        return all(lesson.slug in self.done for lesson in self.parts[0])
+        return set(TO_A_REAL_TABLE) <= set(self.done)
 
     @property
-    def resume_at(self) -> Lesson | None:
-        """The first lesson not done, looking on from where the reader stopped."""
-        stopped = self.last_opened or (self.done[-1] if self.done else None)
-        start = next((at for at, each in enumerate(self.lessons) if each.slug == stopped), 0)
-        onward = self.lessons[start:] + self.lessons[:start]
-        return next((lesson for lesson in onward if lesson.slug not in self.done), None)
+    def is_ready(self) -> bool:
+        return self.knows_the_rules and self._has_played_the_first_hand
+
+    @property
+    def next_lesson(self) -> Lesson | None:
+        return self.lesson_after(self.last_opened or (self.done[-1] if self.done else None))
+
+    def lesson_after(self, slug: str | None) -> Lesson | None:
+        """The first that is not done, looking on from this one, and first within its own part."""
+        along = path()
+        start = next((at for at, each in enumerate(along) if each.slug == slug), 0)
+        left = [each for each in along[start:] + along[:start] if each.slug not in self.done]
+        is_early = along[start].slug in TO_A_REAL_TABLE
+        left.sort(key=lambda each: (each.slug in TO_A_REAL_TABLE) != is_early)
+        return left[0] if left else None
+
+    @property
+    def resume_at(self) -> Stop | None:
+        """The first hand comes first, or else last of what makes a learner ready."""
+        if not self.is_ready and (self.knows_the_rules or not self.has_begun):
+            return self._first_hand
+        lesson = self.next_lesson
+        return self._stop(lesson) if lesson else None
+
+    @cached_property
+    def to_a_real_table(self) -> list[Stop]:
+        return [self._first_hand, *(self._stop(lessons()[slug]) for slug in TO_A_REAL_TABLE)]
+
+    @property
+    def playing_well(self) -> list[Stop]:
+        return [self._stop(each) for each in path() if each.slug not in TO_A_REAL_TABLE]
+
+    @property
+    def reference(self) -> list[Stop]:
+        """Every page, to be read whole."""
+        return [Stop(each.title, each.url, "", each.slug in self.done) for each in pages().values()]
+
+    @property
+    def stops_done(self) -> int:
+        return sum(stop.is_done for stop in self.to_a_real_table)
+
+    def _stop(self, lesson: Lesson) -> Stop:
+        is_done = lesson.slug in self.done
+        stars = self._stars.get(lesson.slug, 0) if is_done else 0
+        return Stop(lesson.title, lesson.steps_url, lesson.emblem, is_done, stars)
+
+    @property
+    def _first_hand(self) -> Stop:
+        is_done = self._has_played_the_first_hand
+        return Stop(_("The first hand"), reverse("guided:first"), "AH TD", is_done)
+
+    @cached_property
+    def _has_played_the_first_hand(self) -> bool:
+        kinds = Player.objects.kinds_of(self.learner)
+        return any(kind.way == StoredMatch.Way.FIRST_HAND and kind.has_ended for kind in kinds)
+
+    @cached_property
+    def _stars(self) -> dict[str, int]:
+        return Quiz.objects.best_stars(self.learner)

@@ -16,8 +16,8 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 from django.views.decorators.vary import vary_on_headers
 
+from game.serving import chosen_rules
 from game.serving.addresses import origin
-from game.serving.chosen_rules import LEARNERS_RULES, REFEREES_RULES
 from game.serving.data_files import MISSHAPEN, Impossible
 from game.serving.lanes import Lane, in_lane, takes_megabytes
 from game.serving.pages import personal_page
@@ -32,7 +32,7 @@ from tutorial.site.offline import offline_page
 
 MOST_MEGABYTES_IN_A_MESSAGE = 2
 #: A copy starts with the browser's own.
-HANDED_OVER = (READING_COOKIE, LEARNERS_RULES.cookie, REFEREES_RULES.cookie, reminder.COOKIE)
+HANDED_OVER = (READING_COOKIE, chosen_rules.COOKIE, reminder.COOKIE)
 A_YEAR = 365 * 24 * 60 * 60
 
 

@@ -18,7 +18,14 @@ from game.table.models import StoredRound
 from tutorial.phone import syncing
 
 PAGES = (
-    *("/", "/lessons/", "/lessons/sur/", "/lessons/sur/quiz/", "/search/?q=sur", "/progress/"),
+    *(
+        "/",
+        "/lessons/",
+        "/lessons/sur/steps/",
+        "/lessons/sur/quiz/",
+        "/search/?q=sur",
+        "/progress/",
+    ),
     *("/exercises/", "/exercises/capture/", "/puzzles/", "/puzzles/daily/", "/play/"),
     *("/play/first/", "/referee/", "/referee/count/", "/analysis/", "/settings/", "/today/"),
 )

@@ -1,8 +1,9 @@
 from django.http import HttpRequest, HttpResponse
-from django.utils.cache import patch_vary_headers
 
 from game.serving.middleware import Handler
 from tutorial.site.preferences import chosen, root_attributes, switch_attributes
+
+RENDERED_ONCE = ("lessons:lesson", "lessons:step")
 
 
 def settings_on_lessons(get_response: Handler) -> Handler:
@@ -13,12 +14,11 @@ def settings_on_lessons(get_response: Handler) -> Handler:
 
     def apply(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
-        if request.resolver_match and request.resolver_match.view_name == "lessons:lesson":
-            patch_vary_headers(response, ["Cookie"])
-            if choices := chosen(request):
-                for attributes in (root_attributes, switch_attributes):
-                    usual, own = attributes({}).encode(), attributes(choices).encode()
-                    response.content = response.content.replace(usual, own, 1)
+        is_a_lesson = request.resolver_match and request.resolver_match.view_name in RENDERED_ONCE
+        if is_a_lesson and (choices := chosen(request)):
+            for attributes in (root_attributes, switch_attributes):
+                usual, own = attributes({}).encode(), attributes(choices).encode()
+                response.content = response.content.replace(usual, own, 1)
         return response
 
     return apply

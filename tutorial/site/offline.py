@@ -14,7 +14,7 @@ from django.utils import translation
 
 from game.serving.addresses import context_for
 from tutorial.lessons.course import pages
-from tutorial.lessons.page import render_page
+from tutorial.lessons.page import Page
 
 _FILE = re.compile(rf'"({settings.STATIC_URL}[^"#]+\.(?:css|js|svg|woff2))')
 _IMPORT = re.compile(r'(?:import|from) "\./([\w.]+)"')
@@ -46,7 +46,7 @@ def shelves(origin: str) -> dict[str, Shelf]:
 def _shelf(language: str, origin: str) -> Shelf:
     with translation.override(language):
         stored = {reverse("offline"): offline_page(origin)}
-        stored |= {lesson.url: render_page(lesson, origin) for lesson in pages().values()}
+        stored |= {lesson.url: Page(lesson).render(origin) for lesson in pages().values()}
         html = "".join(stored.values())
         return Shelf(
             name=f"{language} {hashlib.sha256(html.encode()).hexdigest()[:12]}",

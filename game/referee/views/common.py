@@ -22,8 +22,7 @@ def referee_page(
     request: SiteRequest, template: str, context: dict[str, Any], **options: Any
 ) -> HttpResponse:
     context = {"rules": REFEREES_RULES.of(request), **context}
-    response = personal_page(request, f"referee/{template}.html", context, **options)
-    return REFEREES_RULES.remember(request, response)
+    return personal_page(request, f"referee/{template}.html", context, **options)
 
 
 def seated_rules(request: SiteRequest) -> Rules:

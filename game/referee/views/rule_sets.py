@@ -1,4 +1,4 @@
-"""A rule set's page: one list to read, change, print and send, and to apply where one came from."""
+"""Which rules the reader plays: the question in plain words, and then each switch."""
 
 from contextlib import suppress
 from urllib.parse import parse_qsl, urlencode
@@ -18,10 +18,15 @@ from game.referee.views.common import changing, own_sheet
 from game.rules.codes import PRESETS, code_of, has_partners, unseated
 from game.rules.ruleset import HOME, Rules
 from game.serving.addresses import in_each_language
-from game.serving.chosen_rules import linked_rules, with_length
-from game.serving.pages import form_page
+from game.serving.chosen_rules import (
+    LEARNERS_RULES,
+    has_answered,
+    keep_answer,
+    linked_rules,
+    with_length,
+)
+from game.serving.pages import form_page, personal_page
 from game.serving.requests import SiteRequest
-from game.wording.rulesets import players_name, whose_rule_for_tied_clubs
 
 #: What `?for=` may name, and the page that takes the rules from its address.
 USES = {
@@ -30,20 +35,33 @@ USES = {
     "exercises": "exercises:index",
     "friends": "friends:new",
     "one-phone": "friends:one_phone",
+    "first": "guided:first",
+    "lessons": "lessons:index",
+    "sheet": "lessons:tonight",
 }
 
 
 @require_safe
 def rule_set(request: SiteRequest, code: str | None = None) -> HttpResponse:
+    use = request.GET["for"] if request.GET.get("for") in USES else None
+    if not code and request.GET.keys() <= {"for"}:
+        return which_rules(request, use or "play")
     rules = _preset_or(request, _as_ticked(request.GET, code))
     form = RulesForm(request.GET if "players" in request.GET else None, rules)
-    use = request.GET.get("for", "")
     if form.is_valid():
-        chosen = code_of(form.chosen_rules())
-        if use in USES:
-            return redirect(_way_back(use, request.GET.get("next", ""), chosen))
-        return redirect("referee:rule_set", chosen)
-    return _rules_page(request, form, rules, use=use if use in USES else None)
+        rules = form.chosen_rules()
+    elif not (use and "answer" in request.GET):
+        return _rules_page(request, form, rules, use=use)
+    if not use:
+        return redirect("referee:rule_set", code_of(rules))
+    way_back = _way_back(use, request.GET.get("next", ""), code_of(rules))
+    return keep_answer(request, redirect(way_back), rules)
+
+
+def which_rules(request: SiteRequest, use: str) -> HttpResponse:
+    own = LEARNERS_RULES.of(request)
+    context = {"use": use, "own": own, "chosen": has_answered(request) and code_of(unseated(own))}
+    return personal_page(request, "referee/which_rules.html", context)
 
 
 def _as_ticked(query: QueryDict, code: str | None) -> Rules:
@@ -111,6 +129,5 @@ def _rules_page(
         (f"?{urlencode(kept | {'preset': name})}", preset, preset == unseated(rules))
         for name, preset in PRESETS.items()
     ]
-    context |= {"rules": rules, "presets": presets, "seating": players_name(rules)}
-    context["whose_rule"] = whose_rule_for_tied_clubs()
+    context |= {"rules": rules, "presets": presets}
     return form_page(request, "referee/rule_set.html", form, context)

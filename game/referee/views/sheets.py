@@ -27,7 +27,8 @@ SHEETS_A_PAGE = 20
 def index(request: SiteRequest) -> HttpResponse:
     sheets = ScoreSheet.objects.kept_by(request.find_learner()).with_rounds()
     page = Paginator(sheets, SHEETS_A_PAGE).get_page(request.GET.get("page"))
-    return referee_page(request, "index", {"page": page, "ledgers": list(map(Ledger, page))})
+    context = {"page": page, "ledgers": list(map(Ledger, page))}
+    return REFEREES_RULES.remember(request, referee_page(request, "index", context))
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

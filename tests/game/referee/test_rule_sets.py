@@ -53,7 +53,7 @@ def test_the_way_back_keeps_its_entries_after_a_change_of_language(visitor):
     ("prefix", "service", "everywhere"), [("", "بازیتو", "همه‌جا"), ("/en", "Bazito", "everywhere")]
 )
 def test_tied_clubs_go_to_the_fewest_by_one_services_own_rule(visitor, prefix, service, everywhere):
-    page = soup(visitor.get(f"{prefix}/rules/home.4/"))
+    page = soup(visitor.get(f"{prefix}/lessons/at-a-glance/?rules=home.4"))
     assert service in page.select_one("[data-tied-clubs]").text
     assert everywhere not in page.main.text
     for first, is_tied in [(5, True), (6, False)]:

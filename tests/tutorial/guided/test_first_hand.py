@@ -30,8 +30,26 @@ def checked(response):
 
 
 def test_looking_at_the_opening_stores_nothing(visitor):
+    asked = soup(visitor.get("/en/play/first/"))
+    assert asked.h1.text == "Which rules will you play?"
+    usual = asked.select_one(".tile[aria-current]")["href"]
+    assert "The aim" in guidance(visitor.get(usual, follow=True))
     assert "The aim" in guidance(visitor.get("/en/play/first/"))
+    assert visitor.cookies["rules"].value == "online"
     assert not Learner.objects.exists()
+
+
+@pytest.mark.parametrize(("rules", "sur_points"), [("online", 15), ("home", 5), ("home.4", 5)])
+def test_a_jack_sur_is_taught_and_scored_only_where_it_counts(visitor, rules, sur_points):
+    visitor.get("/en/play/first/", {"rules": rules})
+    visitor.post("/en/play/first/", FIRST_CARD)
+    game = StoredRound.objects.get()
+    step = next(each for each in script().steps if each.teaches == "jack sur")
+    skip_to(game, step.turn)
+    assert ("10" in guidance(visitor.get(game.get_absolute_url()))) == (rules == "online")
+    send(visitor, game, step.play)
+    board = game.replay().board
+    assert (board.sur_points[0], board.rules.players, board.rules.target) == (sur_points, 2, None)
 
 
 def test_the_first_card_counts_once_however_often_it_is_sent(visitor, game):
@@ -50,11 +68,11 @@ def test_it_is_played_through_without_a_script_showing_every_step(visitor, game)
         reply = visitor.post(game.get_absolute_url(), move_form(state, shown[-1].play))
         assert reply.url == game.get_absolute_url()
     end = visitor.get(game.get_absolute_url())
-    shown.append(end.context["step"])
-    assert list({id(step): step for step in shown}.values()) == list(script().steps[1:])
-    assert soup(end).select_one("main .button")["href"] == "/en/play/real/"
+    assert "Now count your pile" in soup(end).select_one(".counting-rule").text
+    assert list({id(step): step for step in shown}.values()) == list(script().steps[1:-1])
+    assert soup(end).select_one("main .button")["href"] == "/en/lessons/the-game/steps/"
     assert not ExerciseAttempt.objects.exists()
-    assert "The aim" in guidance(visitor.get("/en/play/first/"))
+    assert "The aim" in guidance(visitor.get("/en/play/first/?rules=online"))
 
 
 @pytest.mark.parametrize(

@@ -75,7 +75,7 @@ def answer_rightly(client, address):
 
 def test_a_newcomer_gets_the_first_lesson_and_a_reader_the_next(visitor):
     assert plan(visitor) == [(Activity.LESSON, "the-game"), Activity.EXERCISES]
-    visitor.get("/lessons/scoring/")
+    visitor.get("/lessons/scoring/steps/")
     finished_round(visitor)
     assert plan(visitor)[0] == (Activity.LESSON, "scoring")
 
@@ -133,16 +133,16 @@ def test_what_is_due_comes_first_and_leaves_room_for_something_new(visitor):
 
 
 def test_a_lesson_leads_on_to_exercises_and_they_to_what_improved(visitor):
-    assert visitor.get("/en/today/").url == go_on(visitor) == "/en/lessons/the-game/"
+    assert visitor.get("/en/today/").url == go_on(visitor) == "/en/lessons/the-game/steps/"
     assert not Learner.objects.exists()
     for _ in range(2):
         assert not answer_rightly(visitor, "/exercises/sur/").select("[data-today]")
     assert pass_the_quiz(visitor, "the-game").select_one("[data-today]")["href"] == "/today/next/"
-    for done in range(2, 4):
+    for done in range(2, 6):
         assert go_on(visitor) == "/en/exercises/practise/"
         page = answer_rightly(visitor, "/exercises/sur/")
-        assert page.select_one("[data-today]")["data-today"] == f"{done}/3"
-    asked = 4
+        assert page.select_one("[data-today]")["data-today"] == f"{done}/5"
+    asked = 6
     lesson = soup(visitor.get("/en/lessons/the-game/")).h1.text
     skill = soup(visitor.get("/en/exercises/sur/")).h1.text
     assert outcome(visitor) == outcome(visitor)
@@ -228,7 +228,7 @@ def test_a_round_is_resumed_and_then_compared_with_the_usual(visitor):
 
 
 def test_a_lesson_can_be_turned_down_for_the_day(visitor):
-    visitor.get("/lessons/scoring/")
+    visitor.get("/lessons/scoring/steps/")
     visitor.get("/today/")
     other = soup(visitor.get("/")).select_one(".hero .minor a")["href"]
     assert visitor.get(other).url == visitor.get("/today/").url == "/exercises/practise/"
@@ -294,4 +294,4 @@ def test_one_accounts_practice_is_not_carried_into_another(visitor, stranger):
 def test_a_damaged_cookie_or_query_begins_afresh(visitor, cookie):
     visitor.cookies["today"] = cookie
     assert visitor.get("/today/done/").url == "/"
-    assert visitor.get("/today/?without=all").url == "/lessons/the-game/"
+    assert visitor.get("/today/?without=all").url == "/lessons/the-game/steps/"

@@ -60,7 +60,8 @@ def miss(client, count):
 
 def take_quiz(client, slug, *, misses_first):
     for number in range(QUESTIONS):
-        form = soup(client.get(f"/lessons/{slug}/quiz/")).select_one(f"#question-{number}")
+        page = soup(client.get(f"/lessons/{slug}/quiz/", {"question": number + 1}))
+        form = page.select_one("#question")
         paper = {name: form.select_one(f"[name={name}]")["value"] for name in ("seed", "sitting")}
         task = Quiz(lesson=slug, seed=paper["seed"], sitting=int(paper["sitting"])).task(number)
         typed = knowing(task)
@@ -145,9 +146,9 @@ def test_a_promise_goes_when_its_question_is_put_right_afterwards(visitor):
     assert outcome(visitor)[-1][0].startswith("11 questions will come back")
 
 
-@pytest.mark.parametrize("slug", ["at-a-glance", "making-eleven", "common-mistakes"])
+@pytest.mark.parametrize("slug", ["jack-queen-king", "making-eleven", "common-mistakes"])
 def test_no_count_holds_only_a_part_of_a_lessons_questions(visitor, slug):
-    visitor.get(f"/lessons/{slug}/")
+    visitor.get(f"/lessons/{slug}/steps/")
     visitor.get("/today/")
     take_quiz(visitor, slug, misses_first=True)
     take_quiz(visitor, slug, misses_first=False)
@@ -215,7 +216,7 @@ def test_practice_that_ended_before_midnight_is_not_todays(visitor, wait):
 def test_a_lesson_that_the_account_had_passed_does_not_hold_the_practice_up(visitor, stranger):
     sign_up(stranger)
     take_quiz(stranger, "the-game", misses_first=False)
-    assert visitor.get("/today/").url == "/lessons/the-game/"
+    assert visitor.get("/today/").url == "/lessons/the-game/steps/"
     sign_in(visitor)
     assert go_on(visitor) == "/en/exercises/practise/"
 

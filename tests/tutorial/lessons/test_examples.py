@@ -3,14 +3,14 @@ from bs4 import BeautifulSoup
 from django.utils import translation
 
 from tutorial.lessons.lesson import parse_lesson
-from tutorial.lessons.page import render_block
+from tutorial.lessons.page import Page
 
 
 def piles_drawn(fields):
     text = f"---\ntitle: t\nsummary: s\nminutes: 2\n---\n```example\n{fields}\n```\n"
     with translation.override("en"):
         lesson = parse_lesson(1, "draft", text)
-        page = BeautifulSoup(render_block(lesson, lesson.blocks[0], None), "html.parser")
+        page = BeautifulSoup(Page(lesson).render_block(lesson.blocks[0]), "html.parser")
     return [
         [card["aria-label"] for card in pile.select(".card")] for pile in page(class_="to-pile")
     ]

@@ -9,7 +9,7 @@ from django.utils import translation
 from tutorial.lessons.blocks import Block
 from tutorial.lessons.course import lessons, pages
 from tutorial.lessons.lesson import parse_lesson
-from tutorial.lessons.page import render_block
+from tutorial.lessons.page import Page
 
 ENDINGS = {"fa": "(?:\u200c?ها)?(?:ی|ٔ|ِ|ی?[تش]|\u200cا[تش])?", "en": "(?:e?s|e?d)?"}
 #: The terms that change inside, as verbs do.
@@ -45,7 +45,7 @@ def passages(course):
     """Paragraphs and blocks as they are read. A heading may name what it goes on to define."""
     for lesson in course:
         for part in lesson.parts:
-            html = render_block(lesson, part, None) if isinstance(part, Block) else part
+            html = Page(lesson).render_block(part) if isinstance(part, Block) else part
             if not html.startswith("<h"):
                 yield lesson.slug, parsed(html)
 

@@ -28,7 +28,7 @@ def lesson_of(body):
 def test_the_course_has_its_lessons_and_enough_to_try():
     assert list(lessons())[:12] == PART_ONE
     assert sum(block.tries for slug in PART_ONE for block in lessons()[slug].blocks) >= 60
-    assert len(lessons()) == 18
+    assert len(lessons()) == 20
     assert sum(block.tries for lesson in lessons().values() for block in lesson.blocks) >= 110
 
 
@@ -67,9 +67,9 @@ def test_every_link_into_a_lesson_finds_its_paragraph(visitor):
     ]
     read = {lesson.url: soup(visitor.get(lesson.url)) for lesson in pages().values()}
     for url, page in read.items():
-        assert page.select(".contents a")
+        assert page.select(".contents a, .rules-sheet")
         links += [url + a["href"] for a in page.select(".contents a")]
-        links += [a["href"] for a in page.select("article > :not(#quiz) a[href^='/lessons/']")]
+        links += [a["href"] for a in page.select("article > :not(.actions) a[href^='/lessons/']")]
     for link in links:
         url, _, anchor = link.partition("#")
         assert read[url].find(id=anchor or "main"), link
@@ -178,33 +178,6 @@ def test_a_lesson_is_the_same_for_everyone_and_revalidates(
     assert page.content == stranger.get("/lessons/sur/").content
     assert "csrf" not in page.text
     assert visitor.get("/lessons/sur/", headers={"If-None-Match": page["ETag"]}).status_code == 304
-
-
-def leads_to(client):
-    address = soup(client.get("/")).select_one(".hero .button")["href"]
-    for plan in ("today", "today_new"):
-        client.cookies.pop(plan, None)
-    return client.get(address).get("Location", address)
-
-
-def test_done_is_remembered_and_home_leads_on(visitor):
-    assert leads_to(visitor) == "/play/first/"
-    mark_as_read(visitor, "the-game")
-    assert leads_to(visitor) == "/lessons/at-a-glance/"
-    listed = soup(visitor.get("/lessons/"))
-    assert (len(listed.select(".course .read")), len(listed.select(".course .done"))) == (1, 0)
-    visitor.get("/lessons/scoring/")
-    assert leads_to(visitor) == "/lessons/scoring/"
-
-
-def test_looking_something_up_does_not_move_the_place(visitor):
-    visitor.get("/lessons/sur/", headers={"Referer": "http://testserver/lessons/"})
-    visitor.get("/lessons/about-these-rules/")
-    visitor.get("/lessons/faq/", headers={"Referer": "http://testserver/search/?q=ace"})
-    assert leads_to(visitor) == "/lessons/sur/"
-    visitor.get("/lessons/faq/", {"try": 1, "answer": "KH"})
-    visitor.get("/lessons/about-these-rules/")
-    assert leads_to(visitor) == "/lessons/about-these-rules/"
 
 
 @pytest.mark.parametrize(

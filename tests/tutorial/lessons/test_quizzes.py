@@ -10,7 +10,7 @@ from tutorial.exercises.models import ExerciseAttempt, Standing
 from tutorial.learners.models import Learner
 from tutorial.learners.personal_data import merge_guest
 from tutorial.lessons.course import lessons
-from tutorial.lessons.models import QUESTIONS, Completion, Quiz
+from tutorial.lessons.models import ENOUGH_STARS, QUESTIONS, Completion, Quiz
 from tutorial.lessons.quizzes.plan import recipes
 from tutorial.lessons.quizzes.written import written_in
 
@@ -73,13 +73,19 @@ def unshuffled(task):
     return (task.ask, set(task.option)) if task.slug == "choice" else task
 
 
-def fields_of(client, selector):
-    form = soup(client.get(URL)).select_one(selector)
+def question(client, number):
+    return soup(client.get(URL, {"question": number + 1}))
+
+
+def fields_of(client, number=None):
+    """Of a question's form, or else of the one beside the stars."""
+    page = soup(client.get(URL)) if number is None else question(client, number)
+    form = page.select_one("main form")
     return {each["name"]: each["value"] for each in form.select("[type=hidden]")}
 
 
 def send(client, number, *, right=True, times=1, headers=HTMX):
-    fields = fields_of(client, f"#question-{number}")
+    fields = fields_of(client, number)
     task = Quiz(lesson="sur", seed=fields["seed"], sitting=int(fields["sitting"])).task(number)
     knowing = learners.knowing(task)
     wrong = next(each for each in learners.plausible_answers(task) if each != knowing)
@@ -88,16 +94,39 @@ def send(client, number, *, right=True, times=1, headers=HTMX):
     return reply
 
 
+def stars_on_the_path(client):
+    return [each["data-stars"] for each in soup(client.get("/lessons/")).select(".path .stars")]
+
+
+def test_two_stars_finish_a_lesson_and_a_worse_go_takes_none_away(visitor):
+    for rights, best in [
+        ((True, False, True), "2"),
+        ((False, False, True), "2"),
+        ((True,) * 3, "3"),
+    ]:
+        for number, right in enumerate(rights):
+            send(visitor, number, right=right)
+            send(visitor, number)
+        result = soup(visitor.get(URL))
+        assert result.select_one(".stars")["data-stars"] == str(sum(rights))
+        assert result.select("[data-passed]")
+        assert stars_on_the_path(visitor) == [best]
+        visitor.post(URL, fields_of(visitor) | {"afresh": 1})
+
+
 def test_three_right_answers_pass_the_lesson_and_count_once_in_the_trainer(visitor):
-    assert fields_of(visitor, "#question-0")["seed"] == fields_of(visitor, "#question-0")["seed"]
+    assert fields_of(visitor, 0)["seed"] == fields_of(visitor, 0)["seed"]
     assert not Quiz.objects.exists()
     for number in range(QUESTIONS):
-        assert not Completion.objects.exists()
-        reply = soup(send(visitor, number, times=2))
-    assert reply.select_one("[data-passed] + .button")["href"] == "/lessons/scoring/"
-    assert len(soup(visitor.get(URL)).select(".verdict.right")) == QUESTIONS
+        assert Completion.objects.exists() == (number == ENOUGH_STARS)
+        assert soup(visitor.get(URL)).select_one("[name=number]")["value"] == str(number)
+        onward = soup(send(visitor, number, times=2)).select_one(".onward")["href"]
+    result = soup(visitor.get(onward))
+    assert result.select_one("[data-passed] + .button")["href"] == "/lessons/scoring/steps/"
+    assert result.select_one(".stars")["data-stars"] == "3"
+    assert all(question(visitor, number).select(".verdict.right") for number in range(QUESTIONS))
     assert Standing.objects.get().skill("sur").steps == 2
-    assert len(soup(visitor.get("/lessons/")).select(".course .done .ticked")) == 1
+    assert stars_on_the_path(visitor) == ["3"]
     (exported,) = downloaded(visitor)["quizzes"]
     assert exported["lesson"] == "sur"
     assert exported["passed_at"]
@@ -107,27 +136,30 @@ def test_a_miss_gets_a_hint_then_the_answer_and_new_questions_can_still_pass(vis
     hinted = soup(send(visitor, 0, right=False, times=2))
     assert hinted.select(".second-try")
     assert not hinted.select(".verdict")
-    assert soup(visitor.get(URL)).select("#question-0 .second-try")
+    assert soup(visitor.get(URL)).select(".second-try")
     assert soup(send(visitor, 0, right=False)).select(".verdict.wrong")
     send(visitor, 1, right=False)
     assert soup(send(visitor, 1)).select(".verdict.right")
-    assert not soup(send(visitor, 2)).select("[data-passed]")
+    send(visitor, 2)
+    result = soup(visitor.get(URL))
+    assert (result.select_one(".stars")["data-stars"], result.select("[data-passed]")) == ("1", [])
+    assert not Completion.objects.exists()
     assert [each.right for each in ExerciseAttempt.objects.order_by("pk")] == [False, False, True]
 
-    stale, afresh = fields_of(visitor, "#question-0"), fields_of(visitor, ".finish")
+    stale, afresh = fields_of(visitor, 0), fields_of(visitor)
     for _ in range(2):
         visitor.post(URL, afresh | {"afresh": 1})
     assert (Quiz.objects.get().sitting, Quiz.objects.get().passed_at) == (1, None)
     assert visitor.post(URL, stale | {"answer": "5"}).status_code == 409
     for number in range(QUESTIONS):
-        assert send(visitor, number, headers={}).url == f"{URL}#question-{number}-now"
-    visitor.post(URL, fields_of(visitor, ".finish") | {"afresh": 1})
+        assert send(visitor, number, headers={}).url == f"{URL}?question={number + 1}#question-now"
+    visitor.post(URL, fields_of(visitor) | {"afresh": 1})
     assert Quiz.objects.get().passed_at
 
 
 @pytest.mark.parametrize("damage", [{"number": 3}, {"seed": "x" * 99}, {"sitting": "a"}])
 def test_a_damaged_form_is_refused(visitor, damage):
-    assert visitor.post(URL, fields_of(visitor, "#question-0") | damage).status_code == 400
+    assert visitor.post(URL, fields_of(visitor, 0) | damage).status_code == 400
 
 
 def test_a_merge_keeps_every_pass(db):

@@ -23,7 +23,7 @@ from tutorial.lessons.blocks import Example, Try
 from tutorial.lessons.course import lessons, pages
 from tutorial.lessons.lesson import parse_lesson
 from tutorial.lessons.models import QUESTIONS, Quiz
-from tutorial.lessons.page import render_block
+from tutorial.lessons.page import Page
 from tutorial.lessons.quizzes.written import written_in
 from tutorial.lessons.search import search
 from tutorial.lessons.search.entries import entries, plain
@@ -77,7 +77,7 @@ def texts(language):
         for block in lesson.blocks:
             if isinstance(block, Try):
                 options = " ".join(getattr(block.task, "option", ()))
-                asked = BeautifulSoup(render_block(lesson, block, None), "html.parser")
+                asked = BeautifulSoup(Page(lesson).render_block(block), "html.parser")
                 label = asked.select_one(".try-label").get_text(" ")
                 yield f"{label} {plain(block.ask)} {options} {plain(block.note)}"
             if isinstance(block, RoundSteps):
@@ -155,7 +155,7 @@ def test_a_thing_to_try_names_the_rules_that_its_answer_depends_on():
         for block in (each for each in lesson.blocks if isinstance(each, Try)):
             for number in range(2 if block.tries else 1):
                 task, query = block.variant(number), QueryDict(f"afresh={number}")
-                page = BeautifulSoup(render_block(lesson, block, query), "html.parser")
+                page = BeautifulSoup(Page(lesson).render_block(block, query), "html.parser")
                 assert named_in(page) in ([], [code_of(task.rules)])
                 if depends_on_rules(task):
                     dependent.add((lesson.slug, task.slug))
@@ -165,10 +165,10 @@ def test_a_thing_to_try_names_the_rules_that_its_answer_depends_on():
 
 @pytest.mark.parametrize("slug", ["sur", "a-full-round", "home-rules", "using-jacks"])
 def test_a_lessons_questions_name_their_rules(visitor, slug):
-    page = soup(visitor.get(f"/lessons/{slug}/quiz/"))
-    quiz = Quiz(lesson=slug, seed=page.select_one("[name=seed]")["value"])
-    tasks = [quiz.task(number) for number in range(QUESTIONS)]
-    assert named_in(page) == [code_of(task.rules) for task in tasks if task.slug in KINDS]
+    for number in range(QUESTIONS):
+        page = soup(visitor.get(f"/lessons/{slug}/quiz/", {"question": number + 1}))
+        task = Quiz(lesson=slug, seed=page.select_one("[name=seed]")["value"]).task(number)
+        assert named_in(page) == ([code_of(task.rules)] if task.slug in KINDS else [])
 
 
 @pytest.mark.parametrize("kind", [each for each in KINDS.values() if not each.names_rules])
@@ -189,7 +189,7 @@ def test_an_example_names_its_rules_where_home_rules_differ(fields, is_named):
     text = f"---\ntitle: t\nsummary: s\nminutes: 2\n---\n```example\n{fields}\n```\n"
     lesson = parse_lesson(1, "draft", text)
     assert isinstance(lesson.blocks[0], Example)
-    assert ("قانون پایه" in render_block(lesson, lesson.blocks[0], None)) == is_named
+    assert ("قانون پایه" in Page(lesson).render_block(lesson.blocks[0])) == is_named
 
 
 def test_three_players_are_asked_about_only_under_home_rules():

@@ -15,14 +15,14 @@ def text(language, name):
 
 
 def skeleton(source):
-    """All that a translator must leave as it is: positions, answers and anchors."""
+    """All that a translator must leave as it is: positions, answers, anchors and steps."""
     blocks = []
     for info, body in re.findall(r"^```(.+?)\n(.*?)^```", source, re.DOTALL | re.MULTILINE):
         fields = parse_fields(body)
-        for name in [name for name in fields if name.startswith(("ask", "note", "option"))]:
+        for name in [name for name in fields if name.startswith(("ask", "note", "option", "says"))]:
             fields[name] = [line.startswith("*") for line in fields[name].splitlines()]
         blocks.append((info, fields))
-    return blocks, re.findall(r"\{#[a-z-]+\}", source)
+    return blocks, re.findall(r"(?m)\{#[a-z-]+\}|^---$|^\*\*\*$|^emblem: .*", source)
 
 
 def test_both_languages_have_the_same_lessons_and_all_load():

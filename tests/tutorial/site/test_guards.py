@@ -86,7 +86,9 @@ def test_no_route_opens_or_changes_what_is_anothers(visitor, stranger, intruder_
             url = reverse(name, kwargs={each: public.get(each, value) for each in parameters})
             intruder = Client(headers={"Origin": "http://testserver"})
             if intruder_is == "another learner":
-                start_game(intruder := stranger)
+                intruder = stranger
+                if not intruder.get("/robots.txt").wsgi_request.find_learner():
+                    start_game(intruder)
             for response in (intruder.get(url), intruder.post(url, form)):
                 assert response.status_code < 500, url
                 assert response.status_code in (403, 405) or key is None, url

@@ -18,7 +18,7 @@ from tutorial.exercises.templatetags.exercises import level_name
 from tutorial.insights.own_play import OwnPlay
 from tutorial.insights.today.practice import Practice
 from tutorial.lessons.course import lessons
-from tutorial.lessons.models import Quiz
+from tutorial.lessons.models import Completion
 from tutorial.puzzles.models import PuzzleAttempt
 
 Span = tuple[datetime, datetime]
@@ -47,10 +47,8 @@ def findings(practice: Practice, learner: int | None, play: OwnPlay) -> list[Fin
 
 
 def _lessons(learner: int | None, span: Span) -> Iterator[Finding]:
-    for quiz in Quiz.objects.passed_by(learner).filter(passed_at__range=span):
-        yield Finding(
-            say(_("You passed the lesson “{title}”."), title=lessons()[quiz.lesson].title)
-        )
+    for slug in Completion.objects.filter(done_at__range=span).lessons_of(learner):
+        yield Finding(say(_("You passed the lesson “{title}”."), title=lessons()[slug].title))
 
 
 def _skills(learner: int | None, before: dict[str, int]) -> Iterator[Finding]:

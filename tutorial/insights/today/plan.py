@@ -15,7 +15,7 @@ from tutorial.exercises.progress.planning import REST
 from tutorial.exercises.progress.skills import skill_rows
 from tutorial.insights.own_play import OwnPlay
 from tutorial.insights.today.steps import Activity, PlanStep
-from tutorial.lessons.course import lesson_for, lessons
+from tutorial.lessons.course import TO_A_REAL_TABLE, lesson_for, lessons
 from tutorial.lessons.lesson import Lesson
 from tutorial.lessons.models import Completion
 from tutorial.lessons.progress import Course
@@ -82,10 +82,10 @@ class Profile:
     def _lesson(self) -> Lesson | None:
         if not self._knows_the_rules:
             prefers_exercises = self._answered and not self.course.has_begun
-            return None if prefers_exercises else self.course.resume_at
+            return None if prefers_exercises else self.course.next_lesson
         if (theme := self.play.weakest_theme) and lesson_for(theme) not in self.course.done:
             return lessons()[lesson_for(theme)]
-        return self.course.resume_at if self.course.knows_the_rules else None
+        return self.course.next_lesson if self.course.knows_the_rules else None
 
     def _due(self, seconds: int) -> list[PlanStep]:
         missed, own, rested = 0, 0, timezone.now() - REST
@@ -112,7 +112,7 @@ class Profile:
         if self._solved >= PUZZLES_THAT_SHOW_THE_RULES:
             return True
         met = {*self.course.done, self.course.last_opened}
-        is_reading_them = any(lesson.slug in met for lesson in self.course.parts[0])
+        is_reading_them = not met.isdisjoint(TO_A_REAL_TABLE)
         return not is_reading_them and bool(self.play.parts or self._solved)
 
     @cached_property

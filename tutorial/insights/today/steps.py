@@ -107,7 +107,7 @@ class PlanStep:
             return None
         match self.activity:
             case Activity.LESSON:
-                return reverse("lessons:lesson", args=[self.topic])
+                return reverse("lessons:step", args=[self.topic])
             case Activity.ROUND:
                 games = Participation.objects.of(learner).played_as(StoredMatch.Way.AGAINST_BOTS)
                 if going := games.going_on().started_since(began).first():

@@ -13,7 +13,7 @@ from tutorial.exercises.kinds.kind import Difficulty, Kind
 from tutorial.lessons.fields import LessonError
 from tutorial.lessons.quizzes.written import QUIZZES_DIR, written_on
 from tutorial.lessons.tasks import TASKS
-from tutorial.questions.position import position_of, task_from
+from tutorial.questions.position import task_from
 from tutorial.questions.task import Task
 
 #: How many positions are looked through for one that exposes several slips at once.
@@ -45,8 +45,7 @@ class Recipe:
             Random(seed).shuffle(bank)
             return bank[sitting % len(bank)].shuffled(rng)
         if self.kind:
-            task = self._generated(rng)
-            return task_from(type(task), position_of(task) | (self.position or {}), task.rules)
+            return self._generated(rng)
         sample = task_from(TASKS[self.like], self.position or {}, from_code(self.rules))
         return sample.another(rng) or sample
 

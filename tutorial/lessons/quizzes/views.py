@@ -1,7 +1,7 @@
-"""A lesson's three questions. Its own page is the same for everyone, and fetches these apart."""
+"""A lesson's three questions, one to a screen, and the stars that they earn."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Any
 
 from django import forms
 from django.core.exceptions import BadRequest
@@ -12,24 +12,31 @@ from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
-from game.serving.errors import NotFound, TryLater
+from game.rules.ruleset import Rules
+from game.serving.chosen_rules import LEARNERS_RULES
+from game.serving.errors import TryLater
 from game.serving.locks import writing_for
 from game.serving.pages import STALE, personal_page
 from game.serving.requests import SiteRequest, wants_fragment
+from game.wording.reading.text import read_number
 from tutorial.exercises.exercise import Exercise
 from tutorial.exercises.kinds.kind import Kind
+from tutorial.exercises.kinds.sur import Sur
 from tutorial.exercises.models import ExerciseAttempt
 from tutorial.exercises.progress.scoring import count_answer
-from tutorial.lessons.course import lessons
+from tutorial.lessons.blocks import differences
+from tutorial.lessons.course import TO_A_REAL_TABLE, lesson_or_404, lessons
 from tutorial.lessons.lesson import Lesson
-from tutorial.lessons.models import QUESTIONS, SEED_LENGTH, Completion, Mark, Quiz
-from tutorial.lessons.page import neighbours
-from tutorial.lessons.progress import keep_place
+from tutorial.lessons.models import ENOUGH_STARS, QUESTIONS, SEED_LENGTH, Completion, Mark, Quiz
+from tutorial.lessons.page import place_on_the_bar
+from tutorial.lessons.progress import Course, keep_place
 from tutorial.lessons.quizzes.plan import recipes
 from tutorial.questions.answering import Entry, Question, take_answer
 from tutorial.questions.models import Source
 from tutorial.questions.sheet import Sheet, typed_answer
-from tutorial.questions.task import Verdict
+from tutorial.questions.task import Task, Verdict
+
+SUR_SWITCHES = ("jack_sur", "last_deal_sur")
 
 
 class QuizForm(forms.Form):
@@ -47,11 +54,14 @@ class AnswerForm(QuizForm):
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def quiz(request: SiteRequest, slug: str) -> HttpResponse:
-    if (lesson := lessons().get(slug)) is None:
-        raise NotFound(_("There is no lesson by that name."))
+    lesson = lesson_or_404(slug, lessons())
     if request.method != "POST":
         stored = Quiz.objects.stored_or_new(request.find_learner(), slug, _seed(request, lesson))
-        return _page(request, lesson, stored, "quiz", range(QUESTIONS))
+        asked = (read_number(request.GET.get("question", "")) or 0) - 1
+        number = asked if asked in range(QUESTIONS) else stored.first_open
+        if number is None:
+            return _result_page(request, lesson, stored)
+        return _question_page(request, lesson, stored, number)
     form = QuizForm(request.POST) if "afresh" in request.POST else AnswerForm(request.POST)
     if not form.is_valid():
         raise BadRequest
@@ -101,16 +111,17 @@ class QuizQuestion(Question[ExerciseAttempt, None]):
         if quiz.is_flawless and not quiz.passed_at:
             quiz.passed_at = attempt.answered_at
             quiz.save()
+        if quiz.stars >= ENOUGH_STARS:
             Completion.objects.get_or_create(learner_id=quiz.learner_id, lesson=quiz.lesson)
 
     def reply(
         self, request: SiteRequest, sent: None, attempt: ExerciseAttempt | None
     ) -> HttpResponse:
         if not wants_fragment(request):
-            return redirect(f"{request.path}#question-{self.number}-now")
+            return redirect(f"{_address(request, self.number)}#question-now")
         assert attempt
         self.quiz.marks[self.number] = Mark.of(attempt)
-        return _page(request, self.lesson, self.quiz, "answered", [self.number])
+        return _question_page(request, self.lesson, self.quiz, self.number)
 
     def _quiz_of(self, learner: int | None) -> Quiz:
         quiz = Quiz.objects.stored_or_new(learner, self.lesson.slug, self.seed)
@@ -125,21 +136,52 @@ def _afresh(request: SiteRequest, lesson: Lesson, seed: str, sitting: int) -> Ht
         if stored.sitting == sitting:
             stored.sitting += 1
             stored.save()
-    if not wants_fragment(request):
-        return redirect(request.path)
-    return _page(request, lesson, stored, "quiz", range(QUESTIONS))
+    return redirect(_address(request, 0))
 
 
-def _page(
-    request: SiteRequest, lesson: Lesson, stored: Quiz, fragment: str, numbers: Iterable[int]
-) -> HttpResponse:
-    context = {
+def _question_page(request: SiteRequest, lesson: Lesson, stored: Quiz, number: int) -> HttpResponse:
+    sheet, mark = stored.sheet(number), stored.marks[number]
+    context = place_on_the_bar(lesson, len(lesson.steps) + number + 1) | {
         "lesson": lesson,
-        "next": neighbours(lesson)[1],
         "quiz": stored,
-        "questions": [(number, stored.marks[number], stored.sheet(number)) for number in numbers],
+        "number": number,
+        "mark": mark,
+        "sheet": sheet,
+        "here": _address(request, number),
+        "onward": _address(request, number + 1),
+        "differences": _differences(sheet.task, LEARNERS_RULES.of(request)),
     }
-    return personal_page(request, "lessons/quiz.html", context, fragment=fragment)
+    return personal_page(request, "lessons/quiz.html", context, fragment="question")
+
+
+def _result_page(request: SiteRequest, lesson: Lesson, stored: Quiz) -> HttpResponse:
+    course = Course.of(request)
+    context = place_on_the_bar(lesson, len(lesson.steps) + QUESTIONS + 1) | {
+        "lesson": lesson,
+        "quiz": stored,
+        "course": course,
+        "is_done": lesson.slug in course.done,
+        "ends_the_path": lesson.slug in TO_A_REAL_TABLE and course.knows_the_rules,
+        "next": course.lesson_after(lesson.slug),
+    }
+    return personal_page(request, "lessons/stars.html", context)
+
+
+def _address(request: SiteRequest, number: int) -> str:
+    """After the last question come any that are still open, and then the stars."""
+    return f"{request.path}?question={number + 1}" if number < QUESTIONS else request.path
+
+
+def _differences(task: Task[Any], own: Rules) -> list[str]:
+    """What the reader's rules say of each switch that would change whether this is a sur."""
+    if not isinstance(task, Sur):
+        return []
+
+    def decides(switch: str) -> bool:
+        rules = replace(task.rules, **{switch: getattr(own, switch)})
+        return replace(task, rules=rules).solution() != task.solution()
+
+    return differences(own, task.rules, filter(decides, SUR_SWITCHES))
 
 
 def _seed(request: SiteRequest, lesson: Lesson) -> str:

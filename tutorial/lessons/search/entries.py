@@ -101,7 +101,7 @@ def _paragraphs(lesson: Lesson) -> Iterator[Entry]:
 
 
 def _weight(lesson: Lesson) -> float:
-    return 1 if lesson.number <= LAST_OF_THE_RULES or lesson.slug == "home-rules" else _TACTICS
+    return 1 if lesson.number <= LAST_OF_THE_RULES else _TACTICS
 
 
 def _unlinked(markup: str) -> SafeString:
