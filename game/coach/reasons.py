@@ -132,8 +132,6 @@ class Exposes(Reason):
 
     cards: Cards
     takers: Cards
-    #: How many cards are unseen in all.
-    out_of: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -247,7 +245,7 @@ class KnownHand(Reason):
 
 @dataclass(frozen=True, slots=True)
 class LosesTie(Reason):
-    """With best play both moves end on level totals, and only this one loses the tie-break."""
+    """With best play both moves end on equal points, and only this one loses the tie-break."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -286,3 +284,17 @@ class AllEqual(Reason):
 @dataclass(frozen=True, slots=True)
 class OnlyMove(Reason):
     """There is no other legal move."""
+
+
+def is_fault(reason: Reason) -> bool:
+    """Whether it speaks against its move."""
+    match reason:
+        case Foreseen(is_own=is_own):
+            return not is_own
+        case BlocksSurs(part=part):
+            return part is Part.OWN_SURS
+        case ThinsTable(part=part):
+            return part is not Part.OWN_SURS
+        case LeavesSur() | LeavesNoSafeCard() | Exposes() | LetsThemBank():
+            return True
+    return isinstance(reason, TakesLess | WastesJack | SpendsJack | KnownHand | LosesTie)

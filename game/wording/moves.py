@@ -97,7 +97,7 @@ def why_denied(denied: Denial) -> SafeString:
     return say(
         {
             Denial.LAST_DEAL: _("No sur: under these rules the last deal has none."),
-            Denial.LIMIT: _("No sur: this side began the round at the sur limit."),
+            Denial.LIMIT: _("No sur: this side began the round with too many points for one."),
             Denial.NO_JACK_SUR: _("No sur: these rules have no jack sur."),
         }[denied]
     )
@@ -149,7 +149,22 @@ def sur_news(board: Board, move: Move) -> SafeString | None:
     return format_html('<b class="sur">{}</b>', news)
 
 
+def is_sweep(move: Move) -> bool:
+    """Whether a jack takes more cards than anyone would name."""
+    return move.card.rank == JACK and len(move.taken) > 2
+
+
 def name_move(move: Move) -> SafeString:
     """A move as a noun phrase."""
+    if is_sweep(move):
+        return say(_("sweeping with {card}"), card=move.card)
     phrase = _("taking {taken} with {card}") if move.taken else _("laying down {card}")
+    return say(phrase, card=move.card, taken=move.taken)
+
+
+def to_play(move: Move) -> SafeString:
+    """A move as the words that follow "if you" or "it is best to"."""
+    if is_sweep(move):
+        return say(_("sweep with {card}"), card=move.card)
+    phrase = _("take {taken} with {card}") if move.taken else _("lay down {card}")
     return say(phrase, card=move.card, taken=move.taken)

@@ -14,12 +14,14 @@ from game.wording.sentences import say
 def why_clubs(counts: Sequence[int], names: Sequence[str]) -> SafeString:
     winner = clubs_winner(counts)
     if winner is None:
-        return say(_("Both the most and the fewest clubs are shared, so nobody gets the bonus."))
+        return say(
+            _("There is a tie for the most clubs and for the fewest, so nobody gets the bonus.")
+        )
     if counts[winner] == max(counts):
-        sentence = _("The {points} for clubs go to the side that alone has the most: {name}.")
+        sentence = _("The {points} for clubs go to whoever has the most: {name}.")
     else:
         sentence = _(
-            "The most clubs are shared, so the {points} go to the side that alone has the "
+            "There is a tie for the most clubs, so the {points} go to whoever has the "
             "fewest: {name}."
         )
     return say(sentence, points=points(MOST_CLUBS), name=names[winner])

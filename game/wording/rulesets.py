@@ -35,7 +35,7 @@ def rules_in_force(rules: Rules) -> list[str]:
         _("A jack that takes a lone jack scores 10.")
         if rules.jack_sur
         else _("There is no jack sur."),
-        _("A sur first cancels one of the other side's.")
+        _("When the other side has a sur, yours wipes it out and does not score.")
         if rules.surs_cancel
         else _("Surs do not cancel each other."),
         _("A side that begins a round with {limit} points or more makes no sur.").format(

@@ -94,7 +94,7 @@ def exposure_of(part: Part, made: Prospect, *, beyond: Prospect) -> reasons.Expo
         both = prey | other
         if takers == Cards.of(move.card for move in made.their_captures if both <= move.taken):
             prey = both
-    return reasons.Exposes(prey, takers, len(made.unseen), move=made.move, part=part)
+    return reasons.Exposes(prey, takers, move=made.move, part=part)
 
 
 def _threat(

@@ -6,82 +6,98 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from game.coach import Reason, reasons
-from game.rules.cards import JACK, Card, Cards
+from game.rules.cards import Card, Cards
 from game.rules.moves import Move
-from game.wording.coaching.outcomes import outcome
-from game.wording.moves import name_move
+from game.wording.coaching.outcomes import clubs, outcome
+from game.wording.moves import name_move, to_play
 from game.wording.numbers import points
 from game.wording.sentences import paragraph, say
 
 
 def in_words(found: Sequence[Reason], named: Move | None = None) -> SafeString:
-    """`named` is the move that the reader has just been told of, if any."""
+    """`named` is the move that the reader has just been told of, or has picked, if any."""
     sentences: list[SafeString] = []
-    told = {named}
     previous: Reason | None = None
     for reason in found:
-        verdict = _verdict(reason, is_told=reason.move in told)
-        sentences.append(verdict or _sentence(reason, named, previous))
-        previous = reason
-        if not verdict:
+        if verdict := _verdict(reason, named):
+            sentences.append(verdict)
+        else:
+            is_new = reason.move != named
+            frame = _frame_naming(reason, named, previous) if is_new else _frame(reason, previous)
+            clause = outcome(reason, after_its_move=is_new)
+            sentences.append(say(frame, play=to_play(reason.move), outcome=clause))
             named = reason.move
-            told.add(named)
+        previous = reason
     return paragraph(*sentences)
 
 
-def _verdict(reason: Reason, *, is_told: bool) -> SafeString | None:
+def _verdict(reason: Reason, named: Move | None) -> SafeString | None:
     match reason:
         case reasons.OnlyMove():
             return say(_("There is no other move."))
         case reasons.AllEqual(known) if known:
-            return say(_("They hold {cards}, and with best play any move ends alike."), cards=known)
+            sentence = _("They hold {cards}, so if nobody slips, every move ends the same.")
+            return say(sentence, cards=known)
         case reasons.AllEqual():
             return say(_("It makes little difference what you play here."))
         case reasons.AsGood(other):
-            return say(_("About as good is {move}."), move=name_move(other))
+            return say(_("Another good move is {move}."), move=name_move(other))
         case reasons.RaceStands(own, theirs):
-            sentence = (
-                _("The clubs are level at {own} each, and 7 win the bonus.")
-                if own == theirs
-                else _(
-                    "The clubs stand at {own} for you and {theirs} for them, and 7 win the bonus."
-                )
-            )
-            return say(sentence, own=own, theirs=theirs)
+            return paragraph(_race(own, theirs), _("Whoever gets 7 wins the clubs bonus."))
         case reasons.KnownHand(cards, loss):
             sentence = (
-                _("They hold {cards}, so with best play the difference is {points}.")
-                if is_told
-                else _("They hold {cards}, so with best play {move} costs {points}.")
+                _("They hold {cards}, so that costs you {points}.")
+                if reason.move == named
+                else _("They hold {cards}, so it costs you {points} to {play}.")
             )
-            return say(sentence, cards=cards, move=name_move(reason.move), points=points(loss))
+            return say(sentence, cards=cards, play=to_play(reason.move), points=points(loss))
     return None
 
 
-def _sentence(reason: Reason, named: Move | None, previous: Reason | None) -> SafeString:
-    if reason.move != named and reason.is_price:
-        frame = _("True, if {you_play}, {outcome}, but that matters less.")
-    elif reason.move != named:
-        frame = _("If {you_play}, {outcome}.")
-    elif reason.is_price:
-        frame = _("True, {outcome}, but that matters less.")
-    elif isinstance(reason, reasons.PassedOver):
-        frame = _("True, {outcome}.")
-    elif isinstance(previous, reasons.AllEqual | reasons.OnlyMove):
-        frame = _("With this move {outcome}.")
-    elif not previous or isinstance(reason, reasons.BonusFollows):
-        frame = _("That way {outcome}.")
+def _race(own: int, theirs: int) -> SafeString:
+    if own == theirs:
+        sentence = _("Each side has {clubs}.")
+    elif own > theirs:
+        sentence = _("You have {clubs}, and they have {fewer}.")
     else:
-        frame = _("Also, {outcome}.")
-    return say(frame, you_play=_you_play(reason.move), outcome=outcome(reason))
+        sentence = _("They have {clubs}, and you have {fewer}.")
+    count = min(own, theirs)
+    fewer = {0: _("none"), 1: _("just one")}.get(count) or say(_("only {count}"), count=count)
+    return say(sentence, clubs=clubs(max(own, theirs)), fewer=fewer)
 
 
-def _you_play(move: Move) -> SafeString:
-    if not move.taken:
-        return say(_("you lay down {card}"), card=move.card)
-    if move.card.rank == JACK:
-        return say(_("you sweep with {card}"), card=move.card)
-    return say(_("you take {taken} with {card}"), card=move.card, taken=move.taken)
+def _frame_naming(reason: Reason, named: Move | None, previous: Reason | None) -> str:
+    """For a sentence that turns to another move, and so must say how that one compares."""
+    is_fault = reasons.is_fault(reason)
+    if reason.is_price and is_fault:
+        return _("True, if you {play}, {outcome}, but it is still worth it.")
+    if reason.is_price:
+        return _("True, if you {play}, {outcome}, but it is not worth it.")
+    if named is None or isinstance(reason, reasons.PassedOver):
+        return _("If you {play}, {outcome}.")
+    if previous and reasons.is_fault(previous) != is_fault:
+        return _("But if you {play}, {outcome}.")
+    if previous:
+        return _("If you {play}, {outcome}.")
+    if is_fault:
+        return _("If you {play} instead, {outcome}.")
+    return _("It is better to {play}, because {outcome}.")
+
+
+def _frame(reason: Reason, previous: Reason | None) -> str:
+    """For a sentence that goes on with the same move."""
+    if reason.is_price and reasons.is_fault(reason):
+        return _("True, {outcome}, but it is still worth it.")
+    if reason.is_price:
+        return _("True, {outcome}, but it is not worth it.")
+    if isinstance(reason, reasons.PassedOver):
+        return _("True, {outcome}.")
+    if isinstance(previous, reasons.AllEqual | reasons.OnlyMove):
+        return _("With this move {outcome}.")
+    if not previous:
+        return _("That way {outcome}.")
+    is_sequel = isinstance(reason, reasons.BonusFollows)
+    return _("Then {outcome}.") if is_sequel else _("Also, {outcome}.")
 
 
 def marked_by(found: Sequence[Reason]) -> Cards:

@@ -29,7 +29,7 @@ def idea_in_words(idea: Idea) -> str:
         Idea.SAFE_TABLE: _(
             "Think of what you leave on the table: which move risks a sur the least?"
         ),
-        Idea.SAFE_CARD: _("Keep a safe card for your next turn, so as not to give a sur then."),
+        Idea.SAFE_CARD: _("Keep a safe card for your next turn, so you do not give a sur then."),
         Idea.LEAVE_FEW_CLUBS: _("Think of the clubs: which move leaves the fewest on the table?"),
         Idea.LEAVE_FEW_POINTS: _("Which move leaves the fewest points on the table?"),
         Idea.LAST_CAPTURE: _("Who captures last? They get what is left on the table."),
@@ -40,5 +40,5 @@ def idea_in_words(idea: Idea) -> str:
         Idea.TIE_BREAK: _("The points may come out equal. Who wins then?"),
         Idea.THE_WIN: _("Play for the win here, and not for the most points."),
         Idea.NO_GRABBING: _("The move that takes the most now is not the best one."),
-        Idea.WEIGH_IT_ALL: _("Weigh what each move takes against what it leaves for them."),
+        Idea.WEIGH_IT_ALL: _("Look at what each move takes, and at what it leaves for them."),
     }[idea]

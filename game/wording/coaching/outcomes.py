@@ -12,45 +12,57 @@ from game.rules.cards import JACK, JACKS, NUMBERS, ROYALS, Cards
 from game.rules.moves import ELEVEN, Move, face_value
 from game.rules.scoring import card_points
 from game.rules.surs import JACK_SUR
+from game.wording.moves import is_sweep
 from game.wording.names import rank_name
-from game.wording.numbers import about, percent, points
+from game.wording.numbers import card_count, percent, points
 from game.wording.sentences import any_of, say
 
 MOST_RANKS_NAMED = MOST_CARDS_NAMED = 3
 
 
-def outcome(reason: Reason) -> SafeString:
-    return _of_surs(reason) or _of_cards(reason) or _of_the_hand(reason) or _in_the_end(reason)
+def outcome(reason: Reason, *, after_its_move: bool) -> SafeString:
+    """Where the sentence has just named the move, a card laid down is not named again."""
+    laid = reason.move.cards if after_its_move and not reason.move.taken else None
+    return (
+        _of_surs(reason, laid)
+        or _of_cards(reason, laid)
+        or _of_the_hand(reason, laid)
+        or _in_the_end(reason, laid)
+    )
 
 
-def _of_surs(reason: Reason) -> SafeString | None:
+def _of_surs(reason: Reason, laid: Cards | None) -> SafeString | None:
     match reason:
         case reasons.MakesSur(earned, cancelled):
             return _sur_made(earned, cancelled)
         case reasons.SetsUpSur(ranks, cards):
-            clause = _("any {ranks} from them gives you a sur with {cards}")
+            clause = _("you can make a sur with {cards} when they play any {ranks}")
             return say(clause, ranks=_any_rank(ranks), cards=any_of(cards))
         case reasons.LeavesSur():
             return _sur_left(reason)
         case reasons.LeavesLessSurRisk(unseen):
-            return say(_("only {cards} can make a sur on that table"), cards=any_of(unseen))
+            return say(_("they can make a sur only with {cards}"), cards=any_of(unseen))
         case reasons.LeavesNoSur(table, rank):
             return _no_sur(table, rank)
-        case reasons.LeavesNoSafeCard(ranks, cards):
-            clause = _("any {ranks} from them forces you to risk a sur with {cards}")
-            return say(clause, ranks=_any_rank(ranks), cards=any_of(cards))
+        case reasons.LeavesNoSafeCard(ranks):
+            clause = _("you have no card that is safe from a sur when they play any {ranks}")
+            return say(clause, ranks=_any_rank(ranks))
+        case reasons.BlocksSurs(cards, part=Part.OWN_SURS) if cards == laid:
+            return say(_("you block your own surs"))
+        case reasons.BlocksSurs(cards) if cards == laid:
+            return say(_("you block their surs"))
         case reasons.BlocksSurs(cards, part=Part.OWN_SURS):
-            return say(_("the table keeps {cards}, in the way of your own surs"), cards=cards)
+            return say(_("you leave {cards} in the way of your own surs"), cards=cards)
         case reasons.BlocksSurs(cards):
-            return say(_("the table keeps {cards}, in the way of their surs"), cards=cards)
+            return say(_("you leave {cards} in the way of their surs"), cards=cards)
         case reasons.ThinsTable(table, part=Part.OWN_SURS) if not table:
-            return say(_("the table is empty, which brings a sur of yours nearer"))
+            return say(_("the table is empty, so you are closer to a sur"))
         case reasons.ThinsTable(table) if not table:
-            return say(_("the table is empty, which brings a sur of theirs nearer"))
+            return say(_("the table is empty, so they are closer to a sur"))
         case reasons.ThinsTable(table, part=Part.OWN_SURS):
-            return say(_("the table is down to {cards}, nearer to a sur of yours"), cards=table)
+            return say(_("you leave only {cards}, so you are closer to a sur"), cards=table)
         case reasons.ThinsTable(table):
-            return say(_("the table is down to {cards}, nearer to a sur of theirs"), cards=table)
+            return say(_("you leave only {cards}, so they are closer to a sur"), cards=table)
     return None
 
 
@@ -69,9 +81,12 @@ def _sur_left(threat: reasons.LeavesSur) -> SafeString:
     if len(threat.unseen) == 1:
         clause = _("they can make {sur} with {card}, which you have not seen")
         return say(clause, sur=sur, card=threat.unseen)
-    count = {2: _("two"), 3: _("three"), 4: _("four")}[len(threat.unseen)]
-    clause = _("any {rank} gives them {sur}, and {count} are still unseen")
-    return say(clause, sur=sur, rank=rank_name(threat.rank), count=count)
+    clause = {
+        2: _("any {rank} gives them {sur}, and two are still unseen"),
+        3: _("any {rank} gives them {sur}, and three are still unseen"),
+        4: _("any {rank} gives them {sur}, and all four are still unseen"),
+    }[len(threat.unseen)]
+    return say(clause, sur=sur, rank=rank_name(threat.rank))
 
 
 def _no_sur(table: Cards, rank: int | None) -> SafeString:
@@ -89,18 +104,17 @@ def _no_sur(table: Cards, rank: int | None) -> SafeString:
     return say(_("the next card cannot make a sur"))
 
 
-def _of_cards(reason: Reason) -> SafeString | None:
+def _of_cards(reason: Reason, laid: Cards | None) -> SafeString | None:
     is_clubs = reason.part is Part.CLUBS
     match reason:
-        case reasons.TakesPoints(cards, amount):
+        case reasons.TakesPoints(cards, amount) if is_sweep(reason.move):
             return say(_("you win {cards} ({points})"), cards=cards, points=points(amount))
-        case reasons.TakesClubs(cards, total):
-            clause = (
-                _("you win {clubs}, a start in the race for the bonus")
-                if total == len(cards)
-                else _("you win {clubs}, which brings yours to {total}")
-            )
-            return say(clause, clubs=_clubs(len(cards)), total=total)
+        case reasons.TakesPoints(points=amount):
+            return say(_("you win {amount}"), amount=points(amount))
+        case reasons.TakesClubs(clubs=1):
+            return say(_("you win your first club"))
+        case reasons.TakesClubs(clubs=total):
+            return say(_("you bring your clubs to {total}"), total=total)
         case reasons.WinsClubsRace(total):
             return say(_("you bring your clubs to {total}, and the bonus is yours"), total=total)
         case reasons.TakesLess(0):
@@ -108,18 +122,18 @@ def _of_cards(reason: Reason) -> SafeString | None:
         case reasons.TakesLess(amount):
             return say(_("you win only {amount}"), amount=_amount(amount, reason.part))
         case reasons.Exposes():
-            return _exposure(reason)
+            return _exposure(reason, laid)
         case reasons.Shields(takers):
             return _shield(takers, _("a club") if is_clubs else _("a scoring card"))
         case reasons.LetsThemBank(cards, capture, is_sur):
             clause = (
-                _("they can take {taken} with {cards}, which wins them {amount} and a sur")
+                _("they can take {taken} with {cards}, and win {amount} and a sur")
                 if is_sur
-                else _("they can take {taken} with {cards}, which wins them {amount}")
+                else _("they can take {taken} with {cards}, and win {amount}")
             )
             return say(
                 clause,
-                taken=capture.taken,
+                taken=_named(capture.taken, laid),
                 cards=any_of(cards),
                 amount=_amount(worth(capture.cards, reason.part), reason.part),
             )
@@ -133,39 +147,39 @@ def _of_cards(reason: Reason) -> SafeString | None:
     return None
 
 
-def _exposure(threat: reasons.Exposes) -> SafeString:
-    # A price can follow a sentence about another card, so it names its own.
-    is_just_named = threat.cards == threat.move.cards and not threat.is_price
-    pronoun = _("that club") if threat.part is Part.CLUBS else _("that card")
-    prey, takers = _prey(threat.cards, pronoun if is_just_named else None), threat.takers
-    ranks = sorted({card.rank for card in takers})
-    if len(takers) <= MOST_CARDS_NAMED:
-        return say(_("they can take {prey} with {card}"), prey=prey, card=any_of(takers))
-    if len(ranks) > MOST_RANKS_NAMED:
-        clause = _("{count} of the {total} unseen cards can take {prey}")
-        return say(clause, prey=prey, count=len(takers), total=threat.out_of)
-    if threat.is_price:
-        return say(_("they can take {prey} with any {ranks}"), prey=prey, ranks=_any_rank(ranks))
-    clause = _("they can take {prey} with any {ranks}, and {count} of those are unseen")
-    return say(clause, prey=prey, ranks=_any_rank(ranks), count=len(takers))
+def _exposure(threat: reasons.Exposes, laid: Cards | None) -> SafeString:
+    takers, at_stake = _takers(threat.takers), card_points(threat.cards)
+    prey = _named(threat.cards, laid)
+    if at_stake and len(threat.cards) == 1:
+        clause = _("they can take {prey} with {takers}, and get its {points}")
+        return say(clause, prey=prey, takers=takers, points=points(at_stake))
+    if threat.part is Part.CARD_POINTS:
+        prey = _prey(threat.cards, threat.part)
+    return say(_("they can take {prey} with {takers}"), prey=prey, takers=takers)
+
+
+def _takers(cards: Cards) -> SafeString:
+    ranks = sorted({card.rank for card in cards})
+    if len(cards) <= MOST_CARDS_NAMED:
+        return any_of(cards)
+    if len(ranks) <= MOST_RANKS_NAMED:
+        return say(_("any {ranks}"), ranks=_any_rank(ranks))
+    return say(_("{count} different cards"), count=len(cards))
 
 
 def _shield(takers: Cards, prey: str) -> SafeString:
-    ranks = sorted({card.rank for card in takers})
     if not takers:
         clause = _("the next card cannot take {prey} from the table")
     elif takers <= JACKS:
         clause = _("for now only a jack can take {prey}")
     elif len(takers) <= MOST_CARDS_NAMED:
         clause = _("for now only {card} can take {prey}")
-    elif len(ranks) <= MOST_RANKS_NAMED:
-        clause = _("for now only {count} unseen cards can take {prey}: any {ranks}")
     else:
-        clause = _("for now only {count} of the unseen cards can take {prey}")
-    return say(clause, prey=prey, card=any_of(takers), count=len(takers), ranks=_any_rank(ranks))
+        clause = _("it is harder for them to take {prey}")
+    return say(clause, prey=prey, card=any_of(takers))
 
 
-def _of_the_hand(reason: Reason) -> SafeString | None:
+def _of_the_hand(reason: Reason, laid: Cards | None) -> SafeString | None:
     match reason:
         case reasons.SetsUpCapture(capture, is_open):
             clause = (
@@ -173,10 +187,12 @@ def _of_the_hand(reason: Reason) -> SafeString | None:
                 if is_open
                 else _("{card} can take {taken} next turn ({amount}), unless they take first")
             )
-            return _capture(clause, capture, reason.part)
+            return _capture(clause, capture, reason.part, laid)
         case reasons.Awaits(reply, capture):
             return say(
-                _("{card} is ready in case they lay down {reply}: it takes {taken} ({amount})"),
+                _("you keep {card} to take {taken} ({amount}), in case they lay down {reply}")
+                if capture.taken != reply.cards
+                else _("you keep {card} to take {reply} ({amount}), in case they lay it down"),
                 card=capture.card,
                 reply=reply.card,
                 taken=capture.taken,
@@ -192,14 +208,14 @@ def _of_the_hand(reason: Reason) -> SafeString | None:
             clause = _("you spend the jack, and it picks up only {amount}")
             return say(clause, amount=_amount(amount, reason.part))
         case reasons.KeepsJack(card, to_come):
-            clause = _("you keep {card} for later, with {amount} still unseen")
+            clause = _("you keep {card} for later, with {amount} still to come")
             return say(clause, card=card, amount=_amount(to_come, reason.part))
         case reasons.KeepsCard(card):
-            return say(_("you keep {card}, and may yet capture with it"), card=card)
+            return say(_("you keep {card}, and may take something with it later"), card=card)
     return None
 
 
-def _in_the_end(reason: Reason) -> SafeString:
+def _in_the_end(reason: Reason, laid: Cards | None) -> SafeString:
     match reason:
         case reasons.SurFollows(is_own=True):
             return say(_("you go on to make a sur with {card}"), card=reason.sur.card)
@@ -215,64 +231,76 @@ def _in_the_end(reason: Reason) -> SafeString:
                 clause = _("they take {taken} with {card} ({amount})")
             else:
                 clause = _("they later take {taken} with {card} ({amount})")
-            return _capture(clause, capture, reason.part)
-        case reasons.SweepFollows(is_own=True):
-            clause = _("you capture last, and so get {prey}")
-            return say(clause, prey=_prey(reason.cards))
-        case reasons.SweepFollows(cards=cards):
-            return say(_("they capture last, and so get {prey}"), prey=_prey(cards))
+            return _capture(clause, capture, reason.part, laid)
+        case reasons.SweepFollows(is_own=is_own, cards=cards):
+            clause = (
+                _("you capture last, and so get {prey}")
+                if is_own
+                else _("they capture last, and so get {prey}")
+            )
+            return say(clause, prey=_prey(cards, reason.part))
         case reasons.BonusFollows(is_own=True):
-            return say(_("you end with {clubs}, and the bonus"), clubs=_clubs(reason.clubs))
-        case reasons.BonusFollows(clubs=clubs):
-            return say(_("they end with {clubs}, and the bonus"), clubs=_clubs(clubs))
+            return say(_("you end with {clubs}, and the bonus"), clubs=clubs(reason.clubs))
+        case reasons.BonusFollows():
+            return say(_("they end with {clubs}, and the bonus"), clubs=clubs(reason.clubs))
         case reasons.LosesTie():
-            return say(_("best play ends with equal points, and the tie goes to them"))
+            return say(_("the points end up equal, and they win the tie"))
         case reasons.WinsMoreOften():
             return _likelier_win(reason)
         case reasons.PaysLater(gain=gain, part=part):
-            return say(_pays_later(part), gain=about(gain))
+            return say(_pays_later(part), gain=_roughly(gain))
     raise AssertionError(reason)
 
 
 def _likelier_win(wins: reasons.WinsMoreOften) -> SafeString:
     clause = (
-        _("you give up about {forgone} points, but your chance to win is {chance}, not {other}")
+        _("you give up {forgone}, but your chance to win is {chance}, not {other}")
         if wins.forgone
         else _("your chance to win is {chance}, not {other}")
     )
     chance, other = percent(wins.chance), percent(wins.other_chance)
-    return say(clause, chance=chance, other=other, forgone=about(wins.forgone))
+    return say(clause, chance=chance, other=other, forgone=_roughly(wins.forgone))
 
 
 def _pays_later(part: Part | None) -> str:
     return {
-        Part.OWN_SURS: _("you gain about {gain} points, mostly by your later surs"),
-        Part.THEIR_SURS: _("you gain about {gain} points, mostly by giving fewer surs later"),
-        Part.CLUBS: _("you gain about {gain} points, mostly in the clubs race"),
-        Part.CARD_POINTS: _(
-            "you gain about {gain} points, mostly from the scoring cards still out"
-        ),
-        None: _("you gain about {gain} points"),
+        Part.OWN_SURS: _("you gain {gain}, mostly by making surs later"),
+        Part.THEIR_SURS: _("you gain {gain}, mostly by giving fewer surs later"),
+        Part.CLUBS: _("you gain {gain}, mostly in the clubs race"),
+        Part.CARD_POINTS: _("you gain {gain}, mostly from the scoring cards still out"),
+        None: _("you gain {gain}"),
     }[part]
 
 
-def _capture(clause: str, move: Move, part: Part | None) -> SafeString:
+def _roughly(amount: float) -> SafeString:
+    """An estimate in whole points, since nobody at a table speaks in tenths."""
+    whole = round(amount)
+    return say(_("about {points}"), points=points(whole)) if whole else say(_("a little"))
+
+
+def _capture(clause: str, move: Move, part: Part | None, laid: Cards | None) -> SafeString:
     """A jack's prey is named as far as it counts, and any other card's in full."""
-    shown = (counted(move.taken, part) if move.card.rank == JACK else None) or move.taken
-    return say(clause, taken=shown, card=move.card, amount=_amount(worth(move.cards, part), part))
+    shown = counted(move.taken, part) if move.card.rank == JACK else move.taken
+    is_counted = is_sweep(move) and not shown
+    taken = card_count(len(move.taken)) if is_counted else _named(shown or move.taken, laid)
+    return say(clause, taken=taken, card=move.card, amount=_amount(worth(move.cards, part), part))
 
 
-def _prey(cards: Cards, pronoun: str | None = None) -> SafeString:
-    """Clubs speak for themselves, but a card's points are always told."""
-    phrase = "{cards} ({points})" if card_points(cards) else "{cards}"
-    return say(phrase, cards=pronoun or cards, points=points(card_points(cards)))
+def _named(cards: Cards, laid: Cards | None) -> Cards | str:
+    return _("it") if cards == laid else cards
+
+
+def _prey(cards: Cards, part: Part | None) -> SafeString:
+    """Clubs speak for themselves, but scoring cards are told with their points."""
+    phrase = "{cards}" if part is Part.CLUBS else _("{cards} ({points})")
+    return say(phrase, cards=cards, points=points(card_points(cards)))
 
 
 def _amount(amount: int, part: Part | None) -> str:
-    return _clubs(amount) if part is Part.CLUBS else points(amount)
+    return clubs(amount) if part is Part.CLUBS else points(amount)
 
 
-def _clubs(count: int) -> SafeString:
+def clubs(count: int) -> SafeString:
     return say(_("one club") if count == 1 else _("{count} clubs"), count=count)
 
 

@@ -8,7 +8,7 @@ from game.bots.analysis import Analysis, Label, Option
 from game.bots.parts import Part
 from game.coach import Theme
 from game.rules.moves import Move
-from game.wording.moves import name_move
+from game.wording.moves import to_play
 from game.wording.numbers import points
 from game.wording.sentences import say
 
@@ -17,7 +17,7 @@ def label_name(label: Label) -> str:
     return {
         Label.BEST: _("Best move"),
         Label.FINE: _("Good move"),
-        Label.INACCURACY: _("Inaccuracy"),
+        Label.INACCURACY: _("Small slip"),
         Label.MISTAKE: _("Mistake"),
     }[label]
 
@@ -27,8 +27,8 @@ def chance_name(option: Option) -> str:
 
 
 def suggest(move: Move, *, is_surely_best: bool) -> SafeString:
-    sentence = _("The best move is {move}.") if is_surely_best else _("I suggest {move}.")
-    return say(sentence, move=name_move(move))
+    sentence = _("The best move is to {play}.") if is_surely_best else _("I suggest you {play}.")
+    return say(sentence, play=to_play(move))
 
 
 def estimate_note(analysis: Analysis) -> str:

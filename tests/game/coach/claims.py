@@ -6,6 +6,7 @@ from html import unescape
 
 from django.utils import translation
 
+from game.bots.analysis import Label
 from game.bots.parts import Part
 from game.coach.comparing import CLOSE, SAME_CHANCE
 from game.wording.coaching import in_words
@@ -16,7 +17,8 @@ RANKS = {"ace": "A", "10": "T", "jack": "J", "queen": "Q", "king": "K"}
 COUNTS = {"one": 1, "two": 2, "three": 3, "four": 4}
 CHIP = re.compile(r'<bdi class="chip suit-(\w)"[^>]*>(.*?)</bdi>')
 FRAME = re.compile(
-    r"(?:If|True, if) you (lay down \[..\]|.+? with \[..\]), (.+?)(?:, but that matters less)?\."
+    r"(?:If|True, if) you (lay down \[..\]|.+? with \[..\]), (.+?)"
+    r"(?:, but it is (?:still|not) worth it)?\."
 )
 CARD_LIST = r"\[..\](?:(?:,| or) \[..\])*"
 CHECKS = {}
@@ -74,7 +76,8 @@ class Case:
         words = self.words
         if framed := FRAME.fullmatch(words):
             self.check_names(framed[1], self.play)
-            words = framed[2]
+            words = framed[2].replace("take it ", f"take [{self.play.card}] ")
+            assert words == framed[2] or not self.play.taken
         [(check, found)] = [(c, m) for p, c in CHECKS.items() if (m := p.fullmatch(words))]
         if re.search(r"\b(they|them|next|later|yet|now)\b", words):
             assert self.after.turn < 48
@@ -107,11 +110,10 @@ class Case:
         assert number(count) == self.measure(unit)(cards) > 0
 
     def check_prey(self, words):
-        is_pronoun = re.match("that (club|card)", words)
-        cards = frozenset([self.play.card]) if is_pronoun else cards_in(words)
-        amount = re.search(r"\((\d+) points?\)", words)
-        assert points(cards) == (int(amount[1]) if amount else 0)
-        is_clubs = self.reason.part is Part.CLUBS or words.startswith("that club")
+        cards = cards_in(words)
+        amount = re.search(r"(\d+) points?", words)
+        is_clubs = self.reason.part is Part.CLUBS
+        assert points(cards) == int(amount[1]) if amount else is_clubs
         assert all(self.measure("club" if is_clubs else "point")([card]) for card in cards)
         return cards
 
@@ -120,6 +122,7 @@ class Case:
         self.check_amount(amount, play.won)
         assert play.card == card_in(card)
         assert cards_in(taken) <= play.taken
+        assert cards_in(taken) or taken == f"{len(play.taken)} cards"
         unnamed = play.taken - cards_in(taken)
         assert not unnamed or (play.card[0] == "J" and not self.measure(amount)(unnamed))
 
@@ -185,8 +188,8 @@ def makes_sur(case, cancelled, kept):
     assert (own, -sum(changes)) == (int(kept or 0), int(cancelled or 0)) != (0, 0)
 
 
-@claim("any {} from them gives you a sur with {}")
-def sets_up_sur(case, ranks, cards):
+@claim("you can make a sur with {} when they play any {}")
+def sets_up_sur(case, cards, ranks):
     case.is_about(Part.OWN_SURS)
     makers = [state.sur_makers(state.hand) for state in case.after_each_reply(ranks)]
     assert all(makers)
@@ -200,7 +203,7 @@ def leaves_sur_to_one_card(case, jack, card):
     assert case.after.sur(Play(card_in(card), case.after.table)) == (10 if jack else 5)
 
 
-@claim("any {} gives them a (jack )?sur, and {} are still unseen")
+@claim("any {} gives them a (jack )?sur, and (?:all )?{} are still unseen")
 def leaves_sur(case, rank, jack, count):
     case.is_about(Part.THEIR_SURS)
     assert case.sur_makers == case.unseen_of(rank)
@@ -208,7 +211,7 @@ def leaves_sur(case, rank, jack, count):
     assert case.after.sur(Play(min(case.sur_makers), case.after.table)) == (10 if jack else 5)
 
 
-@claim("only {} can make a sur on that table")
+@claim("they can make a sur only with {}")
 def leaves_less_risk(case, cards):
     assert case.sur_makers == cards_in(cards)
     assert len(case.sur_makers) < len(case.instead.sur_makers(case.instead.unseen))
@@ -243,37 +246,38 @@ def leaves_no_sur(case):
     assert not case.sur_makers
 
 
-@claim("any {} from them forces you to risk a sur with {}")
-def leaves_no_safe_card(case, ranks, cards):
+@claim("you have no card that is safe from a sur when they play any {}")
+def leaves_no_safe_card(case, ranks):
     case.is_about(Part.THEIR_SURS)
-    assert cards_in(cards) == case.after.hand
+    assert case.after.hand
     for state in case.after_each_reply(ranks):
         assert all(state.after(play).sur_makers(state.unseen) for play in state.plays(state.hand))
 
 
 def can_still_sur(case, state, whose):
-    is_own = whose.startswith("your")
+    is_own = whose.startswith("you")
     case.is_about(Part.OWN_SURS if is_own else Part.THEIR_SURS)
     return state.can_come(
         lambda then, play: (then.moving_side == then.side) == is_own and then.sur(play), within=8
     )
 
 
-@claim("the table keeps {}, in the way of (your own|their) surs")
+@claim("you (?:block|leave {} in the way of) (your own|their) surs")
 def blocks_surs(case, cards, whose):
+    cards = cards or f"[{case.play.card}]"
     assert can_still_sur(case, case.instead, whose)
     royals_guard(case, cards)
     assert len(cards_in(cards)) > sum(card[0] in "QK" for card in case.instead.table)
 
 
-@claim("the table is down to {}, nearer to a sur of (yours|theirs)")
+@claim("you leave only {}, so (you|they) are closer to a sur")
 def thins_table(case, cards, whose):
     assert can_still_sur(case, case.after, whose)
     assert cards_in(cards) == case.after.table
     assert len(case.after.table) <= min(len(case.instead.table), len(case.before.table) - 1)
 
 
-@claim("the table is empty, which brings a sur of (yours|theirs) nearer")
+@claim("the table is empty, so (you|they) are closer to a sur")
 def empties_table(case, whose):
     assert not case.after.table
     assert can_still_sur(case, case.after, whose)
@@ -298,17 +302,18 @@ def passed_over(case, rank, prey, missed):
     )
 
 
-@claim(r"you win (\[.+) \({}\)")
+@claim(r"you win (?:(\[.+) \()?(\d+ points?)\)?")
 def takes_points(case, cards, amount):
-    assert cards_in(cards) <= case.play.won
-    case.check_amount(amount, cards_in(cards))
     case.check_amount(amount, case.play.won)
+    if cards:
+        assert cards_in(cards) <= case.play.won
+        case.check_amount(amount, cards_in(cards))
 
 
-@claim("you win {}, (?:which brings yours to {}|a start in the race for the bonus)")
-def takes_clubs(case, amount, total):
-    case.check_amount(amount, case.play.won)
-    assert clubs(case.after.piles[case.before.side]) == int(total or clubs(case.play.won))
+@claim(r"you (?:win your first club|bring your clubs to (\d+))")
+def takes_clubs(case, total):
+    assert case.measure("club")(case.play.won)
+    assert clubs(case.after.piles[case.before.side]) == int(total or 1)
     assert case.before.side in case.after.bonus_winners
 
 
@@ -331,25 +336,28 @@ def takes_less(case, amount):
     assert not case.before.sur(case.play)
 
 
-def takers_of(case, prey):
-    cards = case.check_prey(prey)
+def takers_of(case, prey, amount):
+    cards = case.check_prey(f"{prey} {amount or ''}")
+    assert amount is None or len(cards) == 1
     return case.after.takers(lambda taken: cards <= taken)
 
 
-@claim(rf"they can take {{}} with ({CARD_LIST})")
-def exposes_to_few_cards(case, prey, cards):
-    assert takers_of(case, prey) == cards_in(cards)
+ITS_POINTS = r"(?:, and get its (\d+ points?))?"
 
 
-@claim("they can take {} with any {}(?:, and {} of those are unseen)?")
-def exposes_to_ranks(case, prey, ranks, count):
-    assert takers_of(case, prey) == case.unseen_of(ranks)
-    assert count is None if case.reason.is_price else len(case.unseen_of(ranks)) == int(count)
+@claim(rf"they can take {{}} with ({CARD_LIST}){ITS_POINTS}")
+def exposes_to_few_cards(case, prey, cards, amount):
+    assert takers_of(case, prey, amount) == cards_in(cards)
 
 
-@claim(r"(\d+) of the (\d+) unseen cards can take {}")
-def exposes_to_many(case, count, total, prey):
-    assert (len(takers_of(case, prey)), len(case.after.unseen)) == (int(count), int(total))
+@claim("they can take {} with any {}" + ITS_POINTS)
+def exposes_to_ranks(case, prey, ranks, amount):
+    assert takers_of(case, prey, amount) == case.unseen_of(ranks)
+
+
+@claim(r"they can take {} with (\d+) different cards" + ITS_POINTS)
+def exposes_to_many(case, prey, count, amount):
+    assert len(takers_of(case, prey, amount)) == int(count)
 
 
 @claim("the next card cannot take a (club|scoring card) from the table")
@@ -357,23 +365,20 @@ def shields_all(case, unit):
     assert not case.after.takers(case.measure(unit))
 
 
-@claim(
-    rf"for now only (a jack|{CARD_LIST}|\d+ (?:of the )?unseen cards)"
-    " can take a (club|scoring card)(?:: any {})?"
-)
-def shields(case, who, unit, ranks):
+@claim("it is harder for them to take a (club|scoring card)")
+def shields_a_little(case, unit):
     takers = case.after.takers(case.measure(unit))
-    assert len(takers) < len(case.instead.takers(case.measure(unit)))
-    if who == "a jack":
-        assert {card[0] for card in takers} == {"J"}
-    elif cards_in(who):
-        assert takers == cards_in(who)
-    else:
-        assert len(takers) == int(who.split()[0])
-    assert not ranks or takers == case.unseen_of(ranks)
+    assert 0 < len(takers) < len(case.instead.takers(case.measure(unit)))
+    return takers
 
 
-@claim("they can take {} with {}, which wins them {}( and a sur)?")
+@claim(rf"for now only (a jack|{CARD_LIST}) can take a (club|scoring card)")
+def shields(case, who, unit):
+    takers = shields_a_little(case, unit)
+    assert {card[0] for card in takers} == {"J"} if who == "a jack" else takers == cards_in(who)
+
+
+@claim("they can take {} with {}, and win {}( and a sur)?")
 def lets_them_bank(case, taken, cards, amount, sur):
     assert cards_in(cards) <= case.after.unseen - case.instead.takers(bool)
     for card in cards_in(cards):
@@ -384,18 +389,20 @@ def lets_them_bank(case, taken, cards, amount, sur):
 
 
 @claim(
-    r"The clubs (?:are level at (\d) each|stand at (\d) for you and (\d) for them), and 7 win the"
-    r" bonus\."
+    r"(Each side has|You have|They have) (\d) clubs(?:, and (?:they|you) have (none|just one|only"
+    r" \d))?\. Whoever gets 7 wins the clubs bonus\."
 )
-def race_stands(case, each, own, theirs):
+def race_stands(case, who, most, fewer):
     count, side = case.measure("club"), case.before.side
     piles = case.before.piles[side], case.before.piles[1 - side]
+    told = [int(most), 0 if fewer == "none" else number((fewer or most).split()[-1])]
     assert len(case.before.piles) == 2
-    assert list(map(count, piles)) == [int(each or own), int(each or theirs)]
+    assert list(map(count, piles)) == (told[::-1] if who == "They have" else told)
 
 
-@claim(r"{} is ready in case they lay down {}: it takes {} \({}\)")
-def awaits(case, card, reply, taken, amount):
+@claim(r"you keep {} to take {} \({}\), in case they lay (?:it down|down {})")
+def awaits(case, card, taken, amount, reply):
+    reply = reply or taken
     assert case.before.rules.players == 2
     assert card_in(reply) in case.after.unseen
     state = case.after.after(Play(card_in(reply), frozenset()))
@@ -430,7 +437,7 @@ def spends_jack(case, unit, amount):
         assert not case.measure(unit)(case.play.taken)
 
 
-@claim("you keep {} for later, with {} still unseen")
+@claim("you keep {} for later, with {} still to come")
 def keeps_jack(case, card, amount):
     assert card_in(card) in case.after.hand - case.instead.hand
     case.check_amount(amount, case.after.unseen)
@@ -438,7 +445,7 @@ def keeps_jack(case, card, amount):
     assert case.may_capture(card_in(card), lambda taken: gain(taken & case.after.unseen))
 
 
-@claim("you keep {}, and may yet capture with it")
+@claim("you keep {}, and may take something with it later")
 def keeps_card(case, card):
     assert card_in(card) in case.after.hand & case.instead.table
     assert case.measure("club" if case.reason.part is Part.CLUBS else "point")(cards_in(card))
@@ -479,34 +486,41 @@ def bonus_follows(case, who, amount):
     assert clubs(pile) >= 7
 
 
-@claim(r"They hold {}, so with best play ((?:taking|laying) .+) costs (\d+) points?\.")
-def known_hand(case, cards, move, loss):
+@claim(r"They hold {}, so it costs you (\d+) points? to {}\.")
+def known_hand(case, cards, loss, move):
     assert cards_in(cards) == case.before.unseen
     case.check_names(move, case.play)
     assert margin(case.instead) - margin(case.after) == int(loss) > 0
 
 
-@claim("best play ends with equal points, and the tie goes to them")
+@claim("the points end up equal, and they win the tie")
 def loses_tie(case):
     assert case.before.rules.target is None
     assert (outcome(case.after), outcome(case.instead)) == ((0, False), (0, True))
 
 
-@claim(r"(?:you give up about ([\d.]+) points, but )?your chance to win is (\d+)%, not (\d+)%")
+ROUGHLY = r"(a little|about \d+ points?)"
+
+
+def is_roughly(words, gap):
+    return gap > 0 and round(gap) == (0 if words == "a little" else int(words.split()[1]))
+
+
+@claim(rf"(?:you give up {ROUGHLY}, but )?your chance to win is (\d+)%, not (\d+)%")
 def wins_more_often(case, forgone, chance, other):
     shown = [case.analysis.option(move).percent for move in (case.reason.move, case.other_move)]
     assert shown == [int(chance), int(other)]
     assert int(chance) - int(other) > SAME_CHANCE
     gap = case.gap(case.other_move)
-    assert float(forgone) == round(-gap, 1) if forgone else abs(gap) < CLOSE
+    assert is_roughly(forgone, -gap) if forgone else abs(gap) < CLOSE
 
 
-@claim(r"you gain about ([\d.]+) points(?:, mostly (.+))?")
+@claim(f"you gain {ROUGHLY}(?:, mostly (.+))?")
 def pays_later(case, gain, source):
-    """The figure is the one that the page gives as lost."""
-    assert round(case.gap(case.other_move), 1) == float(gain) > 0
+    """The figure is the one that the page gives as lost, in whole points."""
+    assert is_roughly(gain, case.gap(case.other_move))
     if source:
-        words = ("by your", "by giving", "in the clubs", "from the scoring")
+        words = ("by making", "by giving", "in the clubs", "from the scoring")
         [part] = [part for part, start in zip(Part, words, strict=True) if source.startswith(start)]
         here, there = (case.analysis.option(m).parts for m in (case.reason.move, case.other_move))
         assert part is max(Part, key=here.minus(there).of)
@@ -518,10 +532,11 @@ def pays_later(case, gain, source):
         }[part]()
 
 
-@claim(r"About as good is {}\.")
+@claim(r"Another good move is {}\.")
 def as_good(case, move):
     case.check_names(move, Play.of(case.reason.other))
     assert case.is_about_as_good_as(case.reason.other)
+    assert case.analysis.judge(case.reason.other).label in (Label.BEST, Label.FINE)
 
 
 @claim(r"It makes little difference what you play here\.")
@@ -529,7 +544,7 @@ def all_equal(case):
     assert all(map(case.is_about_as_good_as, case.view.legal_moves()))
 
 
-@claim(r"They hold {}, and with best play any move ends alike\.")
+@claim(r"They hold {}, so if nobody slips, every move ends the same\.")
 def all_end_alike(case, cards):
     assert (case.before.rules.players, case.before.turn // 8) == (2, 5)
     assert cards_in(cards) == case.before.unseen

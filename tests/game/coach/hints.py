@@ -46,7 +46,7 @@ DIRECT = {
 }
 #: Advice about what comes later. What it seems to say of this move must not favour another.
 FARSIGHTED = {
-    "so as not to give a sur then": safety,
+    "so you do not give a sur then": safety,
     "lets them make a sur": safety,
     "bring you a sur later": sur_now,
     "The clubs race is still open": clubs_now,
@@ -73,7 +73,7 @@ def check_hint(view, analysis):
         "takes the most now is not": lambda: (
             haul(state, answer) < max(haul(state, play) for play in plays)
         ),
-        "Weigh what each move": lambda: len(plays) > 1,
+        "Look at what each move": lambda: len(plays) > 1,
     }
     [words] = [words for words in (*DIRECT, *FARSIGHTED, *others) if words in hint]
     if words in others:

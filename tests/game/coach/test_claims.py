@@ -13,9 +13,9 @@ from game.bots.parts import Part
 from game.coach import reasons_for, rival_of, why_better
 from game.coach.causes import factors_in
 from game.coach.causes.reading import empty_threats
-from game.coach.comparing import first_better
+from game.coach.comparing import first_better, is_better
 from game.coach.prospect import Prospect
-from game.coach.reasons import KeepsCard
+from game.coach.reasons import KeepsCard, is_fault
 from game.rules.board import Board
 from game.rules.cards import Cards
 from game.rules.moves import Move
@@ -108,11 +108,29 @@ def test_the_claims_hold_late_in_a_round_when_little_can_still_happen(rules):
                 case.check()
 
 
+@pytest.mark.parametrize("rules", RULE_SETS)
+def test_a_move_is_called_better_or_worth_its_price_only_if_it_is(rules):
+    frames = set()
+    for view in map(mover_view, states(rules, 7)):
+        analysis = analyse(view, width=60)
+        for reason, other in comments(view, analysis):
+            words = said([reason], named=other)
+            if not words.startswith(("It is better to", "If you", "True, if")):
+                continue
+            if reason.move == other or "seem to have none" in words:
+                continue
+            is_praised = words.startswith("It is better") or words.endswith("still worth it.")
+            assert is_praised == (is_fault(reason) == reason.is_price)
+            assert is_better(analysis, *(reason.move, other)[:: 1 if is_praised else -1]), words
+            frames.add(is_praised)
+    assert frames == {True, False}
+
+
 def test_a_card_whose_partners_are_gone_is_not_kept_to_capture_with():
     view = View.parse(NO_PARTNER_LEFT)
     keeps, lays = Move.parse("8H"), Move.parse("9C")
     found = why_better(view, forecast(view, {keeps: {Part.CLUBS: 1}}), keeps, lays)
-    assert "may yet capture" not in said(found)
+    assert "may take something" not in said(found)
     vain = Case(view, None, KeepsCard(lays.card, move=keeps, part=Part.CLUBS), lays)
     with pytest.raises(AssertionError) as caught:
         vain.check()
@@ -146,8 +164,8 @@ def test_a_gain_that_no_card_shows_is_told_as_a_figure(part):
     [reason] = why_better(view, analysis, better, worse)
     case = Case(view, analysis, reason, worse)
     assert case.check() is claims.pays_later
-    assert "1.2 points" in case.words
-    assert "۱٫۲ امتیاز" in said([reason], "fa")
+    assert "about 1 point" in case.words
+    assert "حدود ۱ امتیاز" in said([reason], "fa")
 
 
 def cards_and_numbers(reason, language):

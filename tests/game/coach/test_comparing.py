@@ -42,8 +42,8 @@ def compared(view, better, worse, gaps, replies=None):
 @pytest.mark.parametrize(
     ("part", "cause"),
     [
-        (THEIR_SURS, "If you take [KS] with [KH], any 4 gives them a sur, and four are still"),
-        (CLUBS, "If you sweep with [JS], you win one club"),
+        (THEIR_SURS, "If you take [KS] with [KH], any 4 gives them a sur, and all four are"),
+        (CLUBS, "If you sweep with [JS], you win your first club"),
     ],
 )
 def test_the_same_two_moves_get_the_cause_of_their_largest_part(part, cause):
@@ -60,13 +60,13 @@ def test_a_hint_compares_with_the_likeliest_move_and_names_an_equal():
     analysis = forecast(view, {best: {THEIR_SURS: 1.5}, equal: {THEIR_SURS: 1.4}})
     found = reasons_for(view, analysis, best)
     assert found[0].move == likely_move(view)
-    assert said(found).endswith("About as good is laying down [5S].")
+    assert said(found).endswith("Another good move is laying down [5S].")
 
 
 def test_a_capture_that_is_also_a_sur_is_not_said_to_win_only_its_cards():
     view = view_after("QH 9S 3D 4H", "4S:3D+4H", "2H QS KD KH")
     found, _ = compared(view, "2H:9S", "QS:QH", {CARD_POINTS: 1})
-    assert "take [9S] with [2C], which wins them 2 points and a sur." in said(found)
+    assert "take [9S] with [2C], and win 2 points and a sur." in said(found)
 
 
 def test_equal_moves_are_called_equal():
@@ -80,14 +80,14 @@ def test_laying_down_the_ten_of_diamonds_tells_of_its_points():
     view = opening_view("KS 2H 2D 3D", "KH TD QD QS")
     found, _ = compared(view, "TD", "KH:KS", {THEIR_SURS: 2})
     assert [reason.is_price for reason in found] == [False, False, True]
-    assert "True, they can take [TD] (3 points) with any ace or jack, but" in said(found)
+    assert "True, they can take [TD] with any ace or jack, and get its 3 points, but" in said(found)
     assert marked_by(found) == Cards.parse("2H 2D 3D")
 
 
 def test_a_sur_is_told_even_where_the_cards_it_takes_are_worth_more():
     view = opening_view("AH AD 2C 3C", "4S 9H KD QS")
     found, _ = compared(view, "4S:AH+AD+2C+3C", "KD", {OWN_SURS: 5, CARD_POINTS: 6})
-    assert said(found).endswith("(4 points). Also, you make a sur, worth 5 points.")
+    assert said(found).endswith("win 4 points. Also, you make a sur, worth 5 points.")
 
 
 @pytest.mark.parametrize(
@@ -153,7 +153,7 @@ def test_a_person_takes_the_most_or_else_lays_down_the_least(table, hand, likely
 def test_a_sur_does_not_crowd_out_the_bonus_that_a_last_deal_turns_on():
     view = View.parse(SUR_AND_BONUS)
     words = said(reasons_for(view, analyse(view), Move.parse("5H")))
-    assert "they take [5H] with [6C] (one club). That way they end with 7 clubs, and the" in words
+    assert "they take it with [6C] (one club). Then they end with 7 clubs, and the" in words
     assert "you make a sur" in words
 
 
@@ -161,7 +161,7 @@ def test_the_cost_in_a_last_deal_is_exact():
     view = last_deal_view("4D", "2H 9S KD KS", "5C 8H QD QS")
     margins, played = solver.margins(view), Move.parse("2H")
     words = said(reasons_for(view, analyse(view), played))
-    assert words.endswith(f"the difference is {max(margins.values()) - margins[played]} points.")
+    assert words.endswith(f"that costs you {max(margins.values()) - margins[played]} points.")
 
 
 def test_one_capture_is_not_told_twice():

@@ -35,7 +35,7 @@ def test_a_card_that_their_known_hand_cannot_take_is_not_called_in_reach():
     view, _ = position("out-of-reach", 21)
     words = said(reasons_for(view, analyse(view), Move.parse("8C")))
     assert words.startswith("If you lay down [8C], they take [9H] with [2C] (2 points).")
-    assert words.count("[8C]") == 1
+    assert words.count("[8C]") == words.count("lay down [8C]")
     assert "They hold [2C], [2H], [6S] and [QS]" in words
 
 
@@ -62,7 +62,7 @@ def test_a_race_that_the_move_settles_is_not_called_open():
 def test_a_set_up_names_every_card_that_it_takes():
     view, played = position("set-up-needs-three-cards", 11)
     words = said(reasons_for(view, forecast(view, {played: {Part.CLUBS: 1}}), played))
-    assert words.startswith("If you lay down [3C], they can take that club with any 3, 8 or jack")
+    assert words.startswith("If you lay down [3C], they can take it with any 3, 8 or jack")
     capture = Move.parse("3C:3D+5H")
     set_up = SetsUpCapture(capture, is_open=False, move=played, part=Part.CLUBS)
     assert "[3C] can take [3D] and [5H] next turn" in said([set_up])
@@ -79,7 +79,7 @@ def test_the_one_move_that_loses_the_tie_is_a_mistake():
     analysis = analyse(view)
     assert (analysis.option(played).win, analysis.best.win) == (0, 1)
     assert analysis.judge(played).label is Label.MISTAKE
-    assert said(reasons_for(view, analysis, played)).endswith("and the tie goes to them.")
+    assert said(reasons_for(view, analysis, played)).endswith("and they win the tie.")
 
 
 def test_a_move_that_wins_more_often_than_the_richest_is_no_mistake():
@@ -90,7 +90,7 @@ def test_a_move_that_wins_more_often_than_the_richest_is_no_mistake():
     assert (analysis.best.percent, analysis.judge(played).label) == (6, Label.FINE)
     words = said(why_better(view, analysis, played, richest.move))
     assert re.search(
-        r"you give up about [\d.]+ points, but your chance to win is 6%, not 3%", words
+        r"you give up (a little|about \d+ points?), but your chance to win is 6%, not 3%", words
     )
 
 
