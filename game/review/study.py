@@ -7,7 +7,6 @@ from typing import NamedTuple
 from urllib.parse import urlencode
 
 from django.template.defaultfilters import capfirst
-from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
 from game.bots.analysis import AS_GOOD_AS_BEST, INACCURATE_DROP, Analysis, Judgement, Option
@@ -138,14 +137,31 @@ class Study:
         return in_words(self._reasons[:1], named=self.move)
 
     @property
-    def comment(self) -> str:
-        better = _("There is a better move.") if self.hides_the_answer else self._answer
+    def gist(self) -> str:
+        """One sentence, and a second only to name the answer that the reader has asked for."""
         said = in_words(self._told, named=self.move)
-        return paragraph(said, better, estimate_note(self.analysis))
+        if self.hides_the_answer:
+            return said or _("There is a better move.")
+        return paragraph(said if self.is_costly or not self._answer else None, self._answer)
 
     @property
     def more_reasons(self) -> str:
-        return in_words(self._reasons[self._in_the_verdict :])
+        """What the gist leaves out."""
+        if self.hides_the_answer:
+            return estimate_note(self.analysis)
+        is_cause_told = self.is_costly or not self._answer
+        rest = in_words(self._reasons[1:] if is_cause_told else self._reasons)
+        return paragraph(rest, estimate_note(self.analysis))
+
+    @property
+    def figures(self) -> list[Badge]:
+        badges, lost = [], self.judgement.points_lost
+        if self.is_costly and lost >= LEAST_LOSS_SHOWN:
+            badges.append(Badge(_("Lost: %(lost)s") % {"lost": about(lost)}, is_bad=True))
+        if not self.is_costly or self.is_lost_on_chance:
+            chance = f"{chance_name(self.option)}: {percent(self.option.chance)}"
+            badges.append(Badge(chance, is_bad=self.is_costly))
+        return badges
 
     @property
     def picture(self) -> SmallPicture:
@@ -156,20 +172,13 @@ class Study:
         return replace(picture, taken=self.move.cards)
 
     def verdict(self, caption: str = "", *, takes_focus: bool = True) -> ShownVerdict:
-        """A `caption` says whose move it is."""
-        badges, lost, named = [], self.judgement.points_lost, name_move(self.move)
-        if self.is_costly and lost >= LEAST_LOSS_SHOWN:
-            badges.append(Badge(_("Lost: %(lost)s") % {"lost": about(lost)}, is_bad=True))
-        if not self.is_costly or self.is_lost_on_chance:
-            chance = f"{chance_name(self.option)}: {percent(self.option.chance)}"
-            badges.append(Badge(chance, is_bad=self.is_costly))
-        if caption:
-            remark = Remark(format_html("{}. {}", named, self.comment), lead=caption)
-        else:
-            remark = Remark(self.comment, lead=format_html("{}.", capfirst(named)))
+        """A `caption` says whose move it is. The analysis board has figures instead."""
+        named, badges = name_move(self.move), [] if caption else self.figures
+        heading = Remark(named, lead=caption) if caption else Remark("", lead=capfirst(named))
+        remarks = [heading, Remark(self.gist)]
         title = _("No choice") if self.is_forced else self.label
         label = self.judgement.label
-        return ShownVerdict(not self.is_costly, title, [remark], badges, label, takes_focus)
+        return ShownVerdict(not self.is_costly, title, remarks, badges, label, takes_focus)
 
     def _links(self, noted: Cards) -> list[tuple[Card, str, str]]:
         """Each card with its mark, and the address that tries its best move."""
@@ -180,11 +189,13 @@ class Study:
 
     @property
     def line_url(self) -> str | None:
-        return self._line_url(self.option)
+        """It starts at the reply, since the move itself is on the table already."""
+        return self.link.to(self.move, step=2) if self.option.replies else None
 
     @property
     def best_line_url(self) -> str | None:
-        return self._line_url(self.analysis.best) if self.is_behind else None
+        best = self.analysis.best
+        return self.link.to(best.move, step=1) if self.is_behind and best.replies else None
 
     @property
     def line_end(self) -> LineEnd | None:
@@ -196,10 +207,6 @@ class Study:
     @cached_property
     def replies(self) -> list[LikelyReply]:
         return likely_replies(self.option, worst_first=self.is_costly)
-
-    @property
-    def first_reply(self) -> OfferedReply | None:
-        return self.offer(self.replies[0]) if self.replies else None
 
     def offer(self, reply: LikelyReply) -> OfferedReply:
         told = foretell_at(self.scene, self.scene.board.play(self.move), reply.move)
@@ -226,14 +233,10 @@ class Study:
         return reasons_for(self.scene.view, self.analysis, self.move)
 
     @property
-    def _in_the_verdict(self) -> int:
-        return 1 if self.is_costly or self.analysis.is_exact else 2
-
-    @property
     def _told(self) -> list[Reason]:
         """A hidden answer leaves the move's own fault, if that points to no card of another."""
         if not self.hides_the_answer:
-            return self._reasons[: self._in_the_verdict]
+            return self._reasons[:1]
         cause = self._reasons[0]
         telling = (self.scene.view.hand | self.analysis.best.move.cards) - self.move.cards
         return [cause] if cause.move == self.move and not marked_by([cause]) & telling else []
@@ -245,9 +248,6 @@ class Study:
         if not self.is_behind or any(reason.move == best for reason in self._told):
             return None
         return suggest(best, is_surely_best=not self.analysis.is_cut_short)
-
-    def _line_url(self, option: Option) -> str | None:
-        return self.link.to(option.move, step=1) if option.replies else None
 
     def _ranked(self, option: Option, place: int) -> RankedMove:
         move, is_chosen = option.move, likeness(option.move) == likeness(self.move)

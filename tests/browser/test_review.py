@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from tests.browser.acts import press, settle
 from tests.browser.reviewing import open_review
 
+DECIMAL = r"\d[.٫]\d"
 ALL_IN_SIGHT = """selectors => selectors.every(selector => {
     const {top, bottom} = document.querySelector(selector).getBoundingClientRect();
     const floor = document.querySelector(".steps")?.getBoundingClientRect().top ?? innerHeight;
@@ -21,10 +22,23 @@ def test_every_board_shares_one_screen_with_its_verdict(page, prefix):
     assert page.evaluate(ALL_IN_SIGHT, [".answer"])
     press(page, ".all-moves a")
     assert page.evaluate(ALL_IN_SIGHT, [".picture", ".verdict"])
-    for number in range(1, 9):
+    for number in range(1, 25):
         assert f"move={number}" in page.url
-        assert page.evaluate(ALL_IN_SIGHT, [".picture", ".verdict-title"]), number
+        assert page.evaluate(ALL_IN_SIGHT, [".picture", ".verdict"]), number
+        assert not re.search(DECIMAL, page.inner_text("main")), number
         press(page, ".steps > :last-child")
+
+
+def test_the_reply_and_the_figures_are_each_one_tap_away(page):
+    open_review(page, "/en")
+    press(page, ".all-moves a")
+    press(page, "[data-answer]")
+    assert not re.search(DECIMAL, page.inner_text("main"))
+    page.click(".in-depth summary")
+    assert re.search(DECIMAL, page.inner_text(".side-by-side"))
+    press(page, "[data-line]")
+    expect(page.locator(".arriving .card")).to_be_in_viewport()
+    expect(page.locator("[aria-current=step]")).to_contain_text("Opponent")
 
 
 def test_reload_and_back_keep_the_place(page):
@@ -37,14 +51,15 @@ def test_reload_and_back_keep_the_place(page):
     press(page, ".all-moves a")
     press(page, "[data-answer]")
     press(page, "[data-line]")
-    page.keyboard.press("ArrowRight")
     step = page.locator("[aria-current=step]")
     expect(step).to_contain_text("likely")
+    page.keyboard.press("ArrowLeft")
+    expect(step).to_contain_text("You lay down")
     settle(page)
     page.reload()
-    expect(step).to_contain_text("likely")
-    page.go_back()
     expect(step).to_contain_text("You lay down")
+    page.go_back()
+    expect(step).to_contain_text("likely")
     settle(page)
     page.go_back()
     expect(page.locator(".verdict")).to_have_attribute("data-label", "mistake")

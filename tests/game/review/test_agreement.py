@@ -50,14 +50,15 @@ def test_no_label_belies_the_chance_or_the_points_beside_it(rules):
             if study.is_behind:
                 assert option.percent <= best.percent
                 with translation.override("en"):
-                    gain = re.search(r"you gain about ([\d.]+)", study.comment)
-                assert not gain or float(gain[1]) == pytest.approx(result.points_lost, abs=0.051)
+                    gain = re.search(r"you gain about (\d+)", study.gist + study.more_reasons)
+                assert not gain or int(gain[1]) == round(result.points_lost)
 
 
 def test_a_move_that_loses_the_tie_is_shown_by_its_chance(visitor):
     url = review_of(visitor, "losing-move-called-best")
-    verdict = soup(visitor.get(url, {"move": 21})).select_one(".verdict-title")
-    assert words(verdict) == "Mistake Chance of winning: 0%"
+    page = soup(visitor.get(url, {"move": 21}))
+    shown = [words(each) for each in page.select(".verdict-title, .in-depth .badge")]
+    assert shown == ["Mistake", "Chance of winning: 0%"]
     summary = soup(visitor.get(url, {"summary": 1}))
     assert "a move let it slip" in summary.select_one(".headline").text
     assert summary.select_one(".answer .button")["href"] == "?move=21"

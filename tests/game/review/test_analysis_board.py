@@ -293,4 +293,4 @@ def test_a_move_whose_replies_were_not_searched_says_so_and_the_better_is_still_
     study = replace(study, analysis=unsearched)
     with translation.override("en"):
         shown = render_to_string("review/_depth.html", {"study": study, "scene": study.scene})
-    assert ("too many ways" in shown, "Play the better move out" in shown) == (True, True)
+    assert ("too many ways" in shown, "See the better move" in shown) == (True, True)

@@ -1,4 +1,6 @@
+import re
 from dataclasses import replace
+from itertools import product
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
@@ -64,15 +66,31 @@ def test_a_mistake_is_set_beside_the_better_move_and_played_out(visitor, url):
     *parts, totals = figures
     assert [sum(column) for column in zip(*parts, strict=True)] == pytest.approx(totals, abs=0.26)
 
-    move = soup(visitor.get(page.select_one("[data-line]")["href"]))
+    reply = soup(visitor.get(page.select_one("[data-line]")["href"]))
+    move = soup(visitor.get(reply.select_one(".steps a")["href"]))
     assert chips(move.select_one("[aria-current=step]")) == ["king of diamonds"]
-    reply = soup(visitor.get(move.select_one(".steps [data-focus]")["href"]))
     assert "likely" in reply.select_one("[aria-current=step]").text
     assert (len(reply.select(".spread .place")), len(reply.select(".hand .place"))) == (6, 3)
     shared = parse_qs(urlsplit(reply.select_one("#share-link")["value"]).query)
     assert (shared["move"], shared["try"], shared["step"]) == (["1"], ["KD"], ["2"])
     back = soup(visitor.get(reply.select_one(".playout .minor a")["href"]))
     assert back.select(".side-by-side")
+
+
+@pytest.mark.parametrize("prefix", ["", "/en"])
+def test_a_move_leads_with_one_sentence_and_keeps_its_decimals_behind_a_tap(visitor, prefix):
+    url = prefix + load(visitor, random_round(3)).removeprefix("/en")
+    visitor.get(url, {"summary": 1})
+    decimal, hidden = re.compile(r"\d[.٫]\d"), 0
+    for number, more in product(range(1, 25), ({}, {"answer": 1})):
+        page = soup(visitor.get(url, {"move": number} | more))
+        sentences = re.findall(r"[.?!؟]", page.select(".verdict p")[-1].text)
+        assert len(sentences) == 1 or (more and len(sentences) == 2), number
+        assert page.select(".all-moves")
+        for folded in page.select("#review details:not([open])"):
+            hidden += bool(decimal.search(folded.extract().text)) and folded.get("id") != "share"
+        assert not decimal.search(page.select_one("#review").text), number
+    assert hidden >= 10
 
 
 def test_a_retry_hides_the_answer_and_can_be_repeated(visitor, url):
@@ -103,7 +121,7 @@ def test_nothing_beside_a_retry_points_to_the_better_move(visitor):
         assert telling & set(chips(answered(visitor, page).select_one(".verdict"))) or not telling
         page.select_one(".lately").decompose()
         assert not telling & set(chips(page.select_one("#position"))), number
-        assert not page.select(".side-by-side, .onward, .working-out")
+        assert not page.select(".side-by-side, [data-line], .working-out")
     assert len(hidden) >= 5
 
 
