@@ -148,10 +148,9 @@ class Study:
     def more_reasons(self) -> str:
         """What the gist leaves out."""
         if self.hides_the_answer:
-            return estimate_note(self.analysis)
+            return ""
         is_cause_told = self.is_costly or not self._answer
-        rest = in_words(self._reasons[1:] if is_cause_told else self._reasons)
-        return paragraph(rest, estimate_note(self.analysis))
+        return in_words(self._reasons[1:] if is_cause_told else self._reasons)
 
     @property
     def figures(self) -> list[Badge]:
@@ -175,7 +174,7 @@ class Study:
         """A `caption` says whose move it is. The analysis board has figures instead."""
         named, badges = name_move(self.move), [] if caption else self.figures
         heading = Remark(named, lead=caption) if caption else Remark("", lead=capfirst(named))
-        remarks = [heading, Remark(self.gist)]
+        remarks = [heading, Remark(paragraph(self.gist, estimate_note(self.analysis)))]
         title = _("No choice") if self.is_forced else self.label
         label = self.judgement.label
         return ShownVerdict(not self.is_costly, title, remarks, badges, label, takes_focus)
