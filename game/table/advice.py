@@ -38,7 +38,7 @@ def warning(view: View, move: Move) -> Pick | None:
         # The fault is in the move itself, so the better one is left for the learner to find.
         found = [reason for reason in found if reason.move == move]
     choice = _("Think again, or confirm to play it anyway.")
-    message = paragraph(in_words(found), estimate_note(analysis), choice)
+    message = paragraph(in_words(found, named=move), estimate_note(analysis), choice)
     selected = tuple(map(str, move.cards))
     return Pick(message=message, selected=selected, is_proposal=True, marked=marked_by(found))
 

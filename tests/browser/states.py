@@ -149,12 +149,11 @@ def review(page, prefix):
     press(page, "[data-answer]")
     yield "a mistake and its answer"
     press(page, "[data-line]")
-    press(page, ".steps [data-focus]")
     yield "a likely reply"
     page.goto(page.url.partition("?")[0] + "?move=1&retry=1")
     yield "a retry"
     page.goto(page.url.partition("?")[0] + "?move=21&answer=1")
-    page.evaluate("document.querySelector('.working-out').open = true")
+    page.evaluate("document.querySelector('.in-depth').open = true")
     yield "a last deal, worked out"
     page.goto(f"{prefix}/analysis/?draft=1&more=1&hand=4s+9+K&table=7+Q")
     yield "a remembered position"

@@ -43,7 +43,7 @@ def test_an_answer_waits_for_the_network_and_then_goes_on(page):
     page.locator(".hand input").first.check()
     page.context.set_offline(True)
     press(page, "#question form .button")
-    expect(page.locator("#notice")).to_contain_text("اتصال برقرار نیست")
+    expect(page.locator("#notice")).to_contain_text("اینترنت وصل نیست")
     expect(page.locator(".hand input").first).to_be_checked()
     page.context.set_offline(False)
     expect(page.locator(".verdict")).to_be_visible()

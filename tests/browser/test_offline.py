@@ -7,7 +7,7 @@ from tests.browser.acts import deal, press
 
 STORED = """async () => (await Promise.all((await caches.keys()).map(async name =>
     (await (await caches.open(name)).keys()).map(kept => new URL(kept.url).pathname)))).flat()"""
-SUR, NO_CONNECTION, LOG_IN = "سور", "اتصال برقرار نیست", "Sign in to this network"
+SUR, NO_CONNECTION, LOG_IN = "سور", "اینترنت وصل نیست", "Sign in to this network"
 
 
 @pytest.fixture

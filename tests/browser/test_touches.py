@@ -53,7 +53,7 @@ def test_a_first_capture_is_one_tap_from_the_home_page(page):
 
 def test_the_language_switch_keeps_the_question(page):
     page.goto("/exercises/sur/")
-    press(page, "a:text('سؤال دیگر')")
+    press(page, "a:text('از این بگذر')")
     asked = position(page)
     page.click("header [data-language]")
     expect(page.locator("h1")).to_have_text("Is it a sur?")

@@ -195,7 +195,7 @@ def play_by_ear(ear):
     ear.pick(card, "radio")
     for each in next(iter(oracle.captures(card, table)), []):
         ear.pick(each)
-    return ear.press("تأیید")
+    return ear.press("تأیید کن")
 
 
 def test_a_round_by_ear(page):

@@ -72,7 +72,7 @@ class Solution:
     @property
     def cause(self) -> str:
         found = reasons_for(self.view, self.analysis, self.given or self.best)
-        return paragraph(in_words(found), estimate_note(self.analysis))
+        return paragraph(in_words(found, named=self.best), estimate_note(self.analysis))
 
     @cached_property
     def line(self) -> list[ToldMove]:

@@ -63,7 +63,7 @@ def test_a_tie_asks_for_cards_and_only_then_for_the_last_capture(visitor):
             "یکی از آس‌ها",
         ),
         ([{"clubs": 4, "surs": 1}, {"clubs": 4, "surs": 1}], {"players": 3}, "فقط یک نفر"),
-        ([{"clubs": "۳٫۵"}], {}, "عدد صحیح"),
+        ([{"clubs": "۳٫۵"}], {}, "یک عدد بنویس"),
     ],
 )
 def test_impossible_counts_are_named(visitor, sides, query, named):

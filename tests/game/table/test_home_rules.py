@@ -37,7 +37,7 @@ def test_four_play_in_partners_under_home_unless_they_say_not(visitor, rules, ch
 
 def test_partners_with_three_is_refused_with_the_reason(visitor):
     response = visitor.post("/play/", {"players": 3, "partners": "on", "level": "casual"})
-    assert "چهار بازیکن" in soup(response).select_one("details[open] .message").text
+    assert "چهار نفر" in soup(response).select_one("details[open] .message").text
     assert not StoredMatch.objects.exists()
 
 
@@ -67,8 +67,8 @@ def test_a_match_runs_to_its_target_with_the_deal_passing_on(visitor, seating):
     [
         ("5S:6H", HOME, {"turn": 40}, "دست آخر سور ندارد"),
         ("5S:6H", HOME, {"scores_before": (50, 0)}, "سور حساب نمی‌شود"),
-        ("5S:6H", HOME, {"sur_points": (0, 5)}, "پاک شد"),
-        ("JS:JH", HOME, {}, "سور سرباز ندارند"),
+        ("5S:6H", HOME, {"sur_points": (0, 5)}, "پاک می‌شود"),
+        ("JS:JH", HOME, {}, "سور سرباز نداریم"),
         ("5S:6H", ONLINE, {"turn": 40, "sur_points": (0, 5)}, "سور! ۵ امتیاز<"),
     ],
 )
