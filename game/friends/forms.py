@@ -8,8 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from game.friends.consent import Stance
 from game.friends.models import Matter
 from game.friends.talk import PHRASES
-from game.rules.codes import unseated
-from game.rules.ruleset import HOME, ONLINE, Rules
+from game.rules.ruleset import Rules
 from game.serving.chosen_rules import with_length
 from game.serving.forms import (
     MISTAKABLE_NAME,
@@ -22,7 +21,6 @@ from game.table.characters import NAMES, marked_as_a_bot
 from game.table.forms import LEVEL_NAMES, NewMatchForm
 from game.wording.names import likenesses, player_name
 from game.wording.reading.names import likeness
-from game.wording.rulesets import rules_name
 
 #: What a table by link calls players besides their names.
 LABELS = (
@@ -44,7 +42,7 @@ class NicknameField(PlayerNameField):
 
 
 class TableForm(NewMatchForm):
-    """With nothing chosen, it gives one round for two under the basic rules."""
+    """With nothing chosen, it gives a table for two under the reader's own rules."""
 
     length = forms.ChoiceField(
         choices={"": _("As the rules have it"), "round": _("One round"), "match": _("A match")},
@@ -53,9 +51,8 @@ class TableForm(NewMatchForm):
         error_messages=choice_errors(_("Choose one of the answers.")),
     )
 
-    def __init__(self, *args: Any, own_rules: Rules, **kwargs: Any) -> None:
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.offer_rules({each: rules_name(each) for each in (ONLINE, HOME, unseated(own_rules))})
         self.fields["players"].required = False
 
     def clean_players(self) -> int:

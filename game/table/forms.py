@@ -1,17 +1,18 @@
-from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
 import webencodings
 from django import forms
-from django.utils.translation import gettext
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from game.rules.codes import code_of, has_partners, unseated
 from game.rules.record_text import RecordError, read_record
 from game.rules.refusals import IllegalMove
 from game.rules.ruleset import HOME, ONLINE, Rules
+from game.serving.chosen_rules import LEARNERS_RULES
 from game.serving.forms import NewIdField, SeatingForm, choice_errors
+from game.serving.pages import keep_cookie
 from game.table.dealing import Setup
 from game.wording.records import why_unreadable
 from game.wording.rulesets import rules_name
@@ -46,13 +47,25 @@ class NewMatchForm(SeatingForm):
     )
     game = NewIdField()
 
-    def offer_rules(self, names: Mapping[Rules, str]) -> None:
-        self.offered = {code_of(each): each for each in names}
+    def __init__(self, *args: Any, own_rules: Rules, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.own_rules = unseated(own_rules)
+        self.initial["rules"] = code_of(self.own_rules)
+        self.offered = {code_of(each): each for each in (ONLINE, HOME, self.own_rules)}
         field: Any = self.fields["rules"]
-        field.choices = {code_of(each): name for each, name in names.items()}
+        field.choices = {code: rules_name(each) for code, each in self.offered.items()}
+
+    def remember_rules(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        """Rules that are chosen for one game become the reader's own, everywhere."""
+        if (ticked := self._ticked_rules()) != self.own_rules:
+            keep_cookie(request, response, LEARNERS_RULES.cookie, code_of(ticked))
+        return response
+
+    def _ticked_rules(self) -> Rules:
+        return self.offered.get(self.cleaned_data["rules"], self.own_rules)
 
     def chosen_rules(self) -> Rules:
-        rules = self.offered.get(self.cleaned_data["rules"], ONLINE)
+        rules = self._ticked_rules()
         players, partners = self.cleaned_data["players"], self.cleaned_data["partners"]
         if partners is None:
             partners = has_partners(rules, players)
@@ -67,19 +80,18 @@ class StartForm(NewMatchForm, HelpForm):
         error_messages=choice_errors(_("Choose a level.")),
     )
 
-    def __init__(self, *args: Any, own_rules: Rules, suggested: Setup, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self.initial = self._fields_of(suggested)
-        names = {each: rules_name(each) for each in (ONLINE, HOME, unseated(own_rules))}
-        names.setdefault(unseated(suggested.rules), gettext("As last time"))
-        self.offer_rules(names)
+    def __init__(self, data: QueryDict | None, *, own_rules: Rules, usual: Setup) -> None:
+        """A form that chooses nothing asks for the `usual` game, under the reader's own rules."""
+        initial = self._fields_of(usual)
+        is_bare = data is not None and data.keys().isdisjoint({"rules", *initial})
+        chosen = {"game": data.get("game"), **initial} if data is not None and is_bare else data
+        super().__init__(chosen, initial=initial, own_rules=own_rules)
 
     @staticmethod
     def _fields_of(setup: Setup) -> dict[str, Any]:
         rules = setup.rules
         is_usual = rules.partners == has_partners(rules, rules.players)
         return {
-            "rules": code_of(unseated(rules)),
             "players": rules.players,
             "partners": "" if is_usual else "on" if rules.partners else "off",
             "level": setup.level,

@@ -8,8 +8,6 @@ from django.views.decorators.http import require_http_methods
 
 from game.friends.forms import InviteForm, OnePhoneForm, TableForm
 from game.friends.room import open_room, start_on_one_phone
-from game.rules.codes import code_of, unseated
-from game.rules.ruleset import ONLINE
 from game.serving import limits
 from game.serving.chosen_rules import LEARNERS_RULES
 from game.serving.pages import form_page
@@ -25,7 +23,8 @@ def by_link(request: SiteRequest) -> HttpResponse:
         host, chosen = request.ensure_learner(), form.cleaned_data
         limits.NEW_GAMES.count_or_refuse(host)
         rules = form.chosen_rules()
-        return redirect(open_room(host, chosen["name"], rules, chosen["hints"], chosen["game"]))
+        room = open_room(host, chosen["name"], rules, chosen["hints"], chosen["game"])
+        return form.remember_rules(request, redirect(room))
     return _page(request, "friends/new.html", form)
 
 
@@ -35,16 +34,17 @@ def on_one_phone(request: SiteRequest) -> HttpResponse:
     if form.is_valid():
         learner, form_id = request.ensure_learner(), form.cleaned_data["game"]
         limits.NEW_GAMES.count_or_refuse(learner)
-        return redirect(start_on_one_phone(learner, form.names(), form.chosen_rules(), form_id))
+        started = start_on_one_phone(learner, form.names(), form.chosen_rules(), form_id)
+        return form.remember_rules(request, redirect(started))
     return _page(request, "friends/one_phone.html", form)
 
 
 def _form_arguments(request: SiteRequest, **initial: Any) -> dict[str, Any]:
     own_rules = LEARNERS_RULES.of(request)
-    preset = own_rules if "rules" in request.GET else ONLINE
-    initial |= {"rules": code_of(unseated(preset)), "players": preset.players}
-    if preset.players == 4:
-        initial["partners"] = "on" if preset.partners else "off"
+    if "rules" in request.GET:
+        initial["players"] = own_rules.players
+        if own_rules.players == 4:
+            initial["partners"] = "on" if own_rules.partners else "off"
     data = request.POST if request.method == "POST" else None
     return {"data": data, "initial": initial, "own_rules": own_rules}
 

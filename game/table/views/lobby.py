@@ -27,11 +27,12 @@ GAMES_A_PAGE = 20
 def lobby(request: SiteRequest) -> HttpResponse:
     own_rules, kinds = LEARNERS_RULES.of(request), Player.objects.kinds_of(request.find_learner())
     data = request.POST if request.method == "POST" else None
-    form = StartForm(data, own_rules=own_rules, suggested=_suggested_setup(request, kinds))
+    form = StartForm(data, own_rules=own_rules, usual=_usual_setup(request, kinds))
     if form.is_valid():
         learner = request.ensure_learner()
         limits.NEW_GAMES.count_or_refuse(learner)
-        return redirect(dealing.start_match(learner, form.setup(), form.cleaned_data["game"]))
+        started = dealing.start_match(learner, form.setup(), form.cleaned_data["game"])
+        return form.remember_rules(request, redirect(started))
     context = {
         "own_rules": own_rules,
         "is_coached": "coach" in request.GET,
@@ -48,7 +49,7 @@ def _unfinished(request: SiteRequest, kinds: Set[GameKind]) -> list[Summary]:
     return summaries(parts.for_listing().latest_of_each_match())
 
 
-def _suggested_setup(request: SiteRequest, kinds: Set[GameKind]) -> Setup:
+def _usual_setup(request: SiteRequest, kinds: Set[GameKind]) -> Setup:
     """The last match's, but for what the link asks."""
     setup = Setup(ONLINE, "beginner")
     if any(kind.way == Way.AGAINST_BOTS for kind in kinds):

@@ -11,13 +11,13 @@ from tests.games import play_again, play_out, seat_in, start_game
 from tests.pages import soup
 
 
-def test_online_is_the_default_until_other_rules_are_played(visitor):
+def test_the_lobby_starts_with_the_readers_own_rules(visitor):
     visitor.get("/play/?rules=home.to-63")
     options = soup(visitor.get("/play/")).select("[name=rules]")
     assert [(each["value"], each.has_attr("checked")) for each in options] == [
-        ("online", True),
+        ("online", False),
         ("home", False),
-        ("home.to-63", False),
+        ("home.to-63", True),
     ]
     game = start_game(visitor, rules="home.to-63", players=3)
     assert game.match.rules == replace(HOME, players=3, target=63)

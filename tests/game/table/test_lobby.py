@@ -1,0 +1,53 @@
+from dataclasses import replace
+from uuid import uuid4
+
+import pytest
+
+from game.rules import HOME, ONLINE
+from game.table.dealing import Setup
+from game.table.models import StoredMatch
+from tests.games import round_at, seat_in, start_game
+from tests.pages import soup
+
+
+def one_tap(client, game=None):
+    return round_at(client.post("/play/", {"game": game or uuid4()}).url)
+
+
+def setup_of(game):
+    return Setup.of(seat_in(game).part)
+
+
+def test_one_tap_seats_a_newcomer_opposite_the_beginner(visitor):
+    assert setup_of(one_tap(visitor)) == Setup(ONLINE, "beginner")
+    assert "rules" not in visitor.cookies
+
+
+def test_one_tap_repeats_the_last_setup_once(visitor):
+    last = start_game(visitor, players=4, partners="on", level="strong", memory="on")
+    form_id = uuid4()
+    game = one_tap(visitor, form_id)
+    assert game != last
+    assert setup_of(game) == setup_of(last)
+    assert one_tap(visitor, form_id) == game
+
+
+def test_the_readers_own_rules_win_over_those_of_the_last_game(visitor):
+    start_game(visitor, players=4, rules="online")
+    visitor.cookies["rules"] = "home"
+    assert one_tap(visitor).match.rules == replace(HOME, players=4, partners=True)
+
+
+@pytest.mark.parametrize("address", ["/play/", "/play/friend/", "/play/one-phone/"])
+def test_every_way_of_playing_starts_with_the_readers_own_rules(visitor, address):
+    visitor.cookies["rules"] = "home"
+    assert soup(visitor.get(address)).select_one("[name=rules][checked]")["value"] == "home"
+    visitor.post(address, {"game": uuid4()})
+    assert StoredMatch.objects.get().rules == HOME
+
+
+@pytest.mark.parametrize("address", ["/play/", "/play/friend/", "/play/one-phone/"])
+def test_rules_that_are_chosen_for_a_game_become_the_readers_own(visitor, address):
+    for code in ("home", "online"):
+        visitor.post(address, {"players": 3, "level": "casual", "rules": code})
+        assert visitor.cookies["rules"].value == code
