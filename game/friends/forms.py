@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
@@ -7,8 +8,10 @@ from django.utils.translation import gettext_lazy as _
 
 from game.friends.consent import Stance
 from game.friends.models import Matter
+from game.friends.room import Person
 from game.friends.talk import PHRASES
-from game.rules.ruleset import Rules
+from game.rules.codes import unseated
+from game.rules.ruleset import HOME, ONLINE, Rules
 from game.serving.chosen_rules import with_length
 from game.serving.forms import (
     MISTAKABLE_NAME,
@@ -18,7 +21,8 @@ from game.serving.forms import (
     refuse_namesakes,
 )
 from game.table.characters import NAMES, marked_as_a_bot
-from game.table.forms import LEVEL_NAMES, NewMatchForm
+from game.table.forms import LEVEL_NAMES, FaceField, NewMatchForm, seating_fields
+from game.table.models import Player
 from game.wording.names import likenesses, player_name
 from game.wording.reading.names import likeness
 
@@ -30,6 +34,9 @@ LABELS = (
     _("The other team"),
     *(lazy(marked_as_a_bot, str)(name) for name in NAMES.values()),
 )
+
+
+_CHOSEN_LENGTHS = {with_length(ONLINE, "match"): "match", with_length(HOME, "round"): "round"}
 
 
 class NicknameField(PlayerNameField):
@@ -64,6 +71,7 @@ class TableForm(NewMatchForm):
 
 class InviteForm(TableForm):
     name = NicknameField()
+    face = FaceField()
     hints = forms.BooleanField(label=_("Allow hints for everyone"), required=False)
 
     def clean_name(self) -> str | None:
@@ -79,9 +87,28 @@ class OnePhoneForm(TableForm):
             field = self.fields[f"player-{seat}"] = PlayerNameField(player_name(seat))
             # By this the stylesheet tells an empty field.
             field.widget.attrs["placeholder"] = " "
+            self.fields[f"face-{seat}"] = FaceField()
+
+    @staticmethod
+    def fields_for(players: Sequence[Player]) -> dict[str, Any]:
+        """The entries that seat these people again."""
+        if not players:
+            return {}
+        rules = players[0].match.rules
+        entries = seating_fields(rules) | {"length": _CHOSEN_LENGTHS.get(unseated(rules), "")}
+        for seat, player in enumerate(players):
+            entries |= {f"player-{seat}": player.name or "", f"face-{seat}": player.face or ""}
+        return entries
 
     def name_fields(self) -> list[forms.BoundField]:
         return [self[f"player-{seat}"] for seat in range(MOST_PLAYERS)]
+
+    def seat_fields(self) -> list[tuple[forms.BoundField, forms.BoundField]]:
+        return [(name, self[f"face-{seat}"]) for seat, name in enumerate(self.name_fields())]
+
+    def people(self) -> list[Person]:
+        faces = (self.cleaned_data[f"face-{seat}"] for seat in range(MOST_PLAYERS))
+        return list(map(Person, self.names(), faces))
 
     def names(self) -> list[str | None]:
         return [self.cleaned_data[f"player-{seat}"] for seat in range(self.cleaned_data["players"])]
@@ -90,7 +117,8 @@ class OnePhoneForm(TableForm):
         if self.errors:
             return
         spare_fields = self.name_fields()[self.cleaned_data["players"] :]
-        if any(self.cleaned_data[field.name] for field in spare_fields):
+        # A name that is only remembered from last time may be left behind.
+        if any(self.cleaned_data[each.name] not in (None, each.initial) for each in spare_fields):
             refusal = _("There are more names than players. Choose more players, or clear a name.")
             raise forms.ValidationError(refusal)
         refuse_namesakes(self.names())
@@ -98,6 +126,7 @@ class OnePhoneForm(TableForm):
 
 class SitForm(forms.Form):
     name = NicknameField()
+    face = FaceField()
 
 
 class ArrangeForm(forms.Form):

@@ -1,6 +1,7 @@
 """The two ways in which people play each other."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from operator import attrgetter
 from typing import Any
@@ -13,14 +14,13 @@ from game.friends.conversation import Conversation
 from game.friends.private_links import private_path
 from game.rules.cards import NO_CARDS
 from game.serving.requests import SiteRequest, wants_fragment
-from game.table.models import Participation, Player
+from game.table.models import Player
 from game.table.modes import Mode
 from game.table.pictures import TablePicture
 from game.table.point_of_view import PointOfView
 from game.table.seats import Seat
 from game.table.shown_position import ShownPosition
-from game.table.sitters import Sitter, listed_name, sitters_among_people, usual_sitter
-from game.wording.sentences import say
+from game.table.sitters import Sitter, among_people, as_the_reader, listed_name, with_presence
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -60,17 +60,22 @@ class PassedRoundPicture(TablePicture):
 
 
 class ByLink(Mode):
-    title = gettext_lazy("With friends")
     is_among_people = is_live = True
 
-    def title_for(self, part: Participation) -> str | None:
-        players = sorted(part.round.match.players.all(), key=part.round.seat_of)
-        names = [each.shown_name for each in players if each.name and each != part.player]
-        return say(_("With {names}"), names=names) if names else super().title_for(part)
+    def around(self, players: Sequence[Player], *, with_names: bool = True) -> list[Sitter]:
+        reader, *others = players
+        return [
+            as_the_reader(reader, with_name=with_names),
+            *(among_people(each, with_name=with_names) for each in others),
+        ]
 
     def sitters(self, seat: PointOfView, *, with_names: bool = True) -> dict[int, Sitter]:
-        sitters = sitters_among_people(seat, with_names=with_names)
-        return sitters | {seat.number: replace(usual_sitter(0), face=sitters[seat.number].face)}
+        """While the round goes on, it tells who is away."""
+        sitters = super().sitters(seat, with_names=with_names)
+        for number, player in enumerate(seat.players):
+            if number != seat.number and not seat.is_finished:
+                sitters[number] = with_presence(sitters[number], player)
+        return sitters
 
     def on_the_page(
         self, request: SiteRequest, seat: Seat, picture: TablePicture
@@ -118,8 +123,8 @@ class OnOnePhone(Mode):
     buttons = Mode.buttons | {"uncover"}
     is_among_people = is_impersonal = True
 
-    def sitters(self, seat: PointOfView, *, with_names: bool = True) -> dict[int, Sitter]:
-        return sitters_among_people(seat, with_names=with_names)
+    def around(self, players: Sequence[Player], *, with_names: bool = True) -> list[Sitter]:
+        return [among_people(each, with_name=with_names) for each in players]
 
     def who_may_resign(self, seat: PointOfView) -> list[Player]:
         return sorted(seat.players, key=attrgetter("number"))

@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from enum import StrEnum
+from typing import NamedTuple
 from uuid import UUID
 
 from django.core.exceptions import PermissionDenied
@@ -23,6 +24,17 @@ from game.table.storing import end_match
 from game.wording.sentences import say
 
 HOSTS_SEAT, PARTNERS_SEAT = 0, 2
+
+
+class Person(NamedTuple):
+    """What someone chose to go by."""
+
+    name: str | None
+    face: str | None = None
+
+    @staticmethod
+    def as_last_time(learner: int | None) -> "Person":
+        return Person(Player.objects.last_name_of(learner), Player.objects.last_face_of(learner))
 
 
 class RoomStage(StrEnum):
@@ -70,7 +82,7 @@ class Room:
     def player_of(self, learner: int | None) -> Player | None:
         return next((each for each in self.players if learner and each.learner_id == learner), None)
 
-    def sit(self, learner: int, name: str | None) -> None:
+    def sit(self, learner: int, person: Person) -> None:
         """The last to sit starts the round, unless the host has partners to arrange.
 
         Raises `ValidationError` for a name that is another's.
@@ -83,10 +95,10 @@ class Room:
             dealing.refuse_without_room(learner)
             player = self.empty_seats[0]
             names = {each.number: each.name for each in self.players}
-            refuse_namesake(names | {player.number: name}, player.number)
+            refuse_namesake(names | {player.number: person.name}, player.number)
             # A new key, so that a button that names whoever sat here before does nothing.
             player.delete()
-            _seat(player, learner, name).save(force_insert=True)
+            _seat(player, learner, person).save(force_insert=True)
             if not self.empty_seats and not self.match.rules.partners:
                 self._deal(learner)
 
@@ -114,7 +126,8 @@ class Room:
         with self._changing_as_host(host):
             if level is None and self.empty_seats:
                 return
-            characters = characters_unlike(each.name for each in self.players)
+            names = (each.name for each in self.players)
+            characters = characters_unlike(names, level) if level else []
             for player, character in zip(self.empty_seats, characters, strict=False):
                 player.state, player.level, player.number = Player.State.BOT, level, character
                 player.save(update_fields=["state", "level", "number"])
@@ -150,9 +163,9 @@ class Room:
             yield
 
 
-def open_room(host: int, name: str | None, rules: Rules, allows_help: bool, form_id: UUID) -> Room:
+def open_room(host: int, person: Person, rules: Rules, allows_help: bool, form_id: UUID) -> Room:
     """The same form from the same host opens one room."""
-    match_id = new_id(form_id, host, name, rules, allows_help)
+    match_id = new_id(form_id, host, person, rules, allows_help)
     with writing_for(host):
         if not StoredMatch.objects.filter(id=match_id).exists():
             _refuse_past_limit(host)
@@ -164,14 +177,15 @@ def open_room(host: int, name: str | None, rules: Rules, allows_help: bool, form
                 match.new_player(first_seat=seat, number=seat, state=Player.State.FREE)
                 for seat in range(rules.players)
             ]
-            _seat(players[HOSTS_SEAT], host, name)
+            _seat(players[HOSTS_SEAT], host, person)
             Player.objects.bulk_create(players)
             Invitation.objects.create(match=match)
     return Room(match_id)
 
 
-def _seat(player: Player, learner: int, name: str | None) -> Player:
-    player.state, player.learner_id, player.name = Player.State.PERSON, learner, name
+def _seat(player: Player, learner: int, person: Person) -> Player:
+    player.state, player.learner_id = Player.State.PERSON, learner
+    player.name, player.face = person
     player.link_seed, player.last_seen = secrets.token_hex(16), timezone.now()
     return player
 
@@ -183,11 +197,19 @@ def _refuse_past_limit(host: int) -> None:
         raise PermissionDenied(say(refusal, most=limits.MOST_OPEN_INVITATIONS))
 
 
+def last_on_one_phone(learner: int | None) -> list[Player]:
+    """The players of the learner's latest match on one phone, as they were first seated."""
+    own = Player.objects.of(learner).filter(way=StoredMatch.Way.ON_ONE_PHONE)
+    latest = own.order_by("-last_dealt").values("match")[:1]
+    players = Player.objects.filter(match__in=latest).select_related("match")
+    return list(players.order_by("number")) if learner else []
+
+
 def start_on_one_phone(
-    learner: int, names: Sequence[str | None], rules: Rules, form_id: UUID
+    learner: int, people: Sequence[Person], rules: Rules, form_id: UUID
 ) -> StoredRound:
     """The same form from the same learner starts one match."""
-    match_id = new_id(form_id, learner, names, rules)
+    match_id = new_id(form_id, learner, people, rules)
     with writing_for(learner):
         if started := StoredRound.objects.latest_of(match_id):
             return started
@@ -201,8 +223,9 @@ def start_on_one_phone(
                 number=seat,
                 state=Player.State.PERSON,
                 learner_id=learner,
-                name=name,
+                name=person.name,
+                face=person.face,
             )
-            for seat, name in enumerate(names)
+            for seat, person in enumerate(people)
         ]
         return dealing.deal_first_round(learner, match, Player.objects.bulk_create(players))

@@ -34,13 +34,14 @@ class Setup:
     level: str
     tutor: bool = False
     memory: bool = False
+    face: str | None = None
 
     @staticmethod
     def of(part: Participation) -> "Setup":
         match, player = part.round.match, part.player
         bot = match.players.filter(state=Player.State.BOT).first()
         level = bot.level if bot and bot.level else LEVEL_AFTER_A_RECORD
-        return Setup(match.rules, level, player.tutor, player.memory)
+        return Setup(match.rules, level, player.tutor, player.memory, player.face)
 
 
 def start_match(learner: int, setup: Setup, form_id: UUID) -> StoredRound:
@@ -132,7 +133,7 @@ def _next_players(seat: Seat, learner: int, match: StoredMatch) -> list[Player]:
 
 
 def _again(player: Player, match: StoredMatch, last_seat: int) -> Player:
-    kept = ("number", "state", "learner_id", "name", "link_seed", "tutor", "memory")
+    kept = ("number", "state", "learner_id", "name", "face", "link_seed", "tutor", "memory")
     return match.new_player(
         first_seat=seat_after(last_seat, match.rules.players),
         level=None if player.is_person else player.level,
@@ -142,7 +143,7 @@ def _again(player: Player, match: StoredMatch, last_seat: int) -> Player:
 
 def _against_bots(match: StoredMatch, learner: int, setup: Setup, seat: int) -> list[Player]:
     person = match.new_player(first_seat=seat, state=Player.State.PERSON, learner_id=learner)
-    person.tutor, person.memory = setup.tutor, setup.memory
+    person.tutor, person.memory, person.face = setup.tutor, setup.memory, setup.face
     return [person, *_others(person, state=Player.State.BOT, level=setup.level)]
 
 

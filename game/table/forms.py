@@ -13,6 +13,7 @@ from game.rules.ruleset import HOME, ONLINE, Rules
 from game.serving.chosen_rules import LEARNERS_RULES
 from game.serving.forms import NewIdField, SeatingForm, choice_errors
 from game.serving.pages import keep_cookie
+from game.table.characters import PEOPLES_FACES
 from game.table.dealing import Setup
 from game.wording.records import why_unreadable
 from game.wording.rulesets import rules_name
@@ -26,9 +27,35 @@ LEVEL_NAMES = {
 RECORD_BYTES = 20_000
 
 
+class FaceField(forms.TypedChoiceField):
+    """None where no face is chosen."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            choices=PEOPLES_FACES,
+            empty_value=None,
+            required=False,
+            widget=forms.RadioSelect,
+            error_messages=choice_errors(_("Choose one of the faces.")),
+        )
+
+
 class HelpForm(forms.Form):
     tutor = forms.BooleanField(label=_("Tutor: warn me before a costly move"), required=False)
     memory = forms.BooleanField(label=_("Card memory: show the unseen cards"), required=False)
+
+
+def seating_fields(rules: Rules) -> dict[str, Any]:
+    """The entries of a `NewMatchForm` that seat people as these rules do."""
+    is_usual = rules.partners == has_partners(rules, rules.players)
+    partners = "" if is_usual else "on" if rules.partners else "off"
+    return {"players": rules.players, "partners": partners}
+
+
+def _seated(rules: Rules, players: int, partners: bool | None) -> Rules:
+    if partners is None:
+        partners = has_partners(rules, players)
+    return replace(rules, players=players, partners=partners)
 
 
 class NewMatchForm(SeatingForm):
@@ -65,11 +92,8 @@ class NewMatchForm(SeatingForm):
         return self.offered.get(self.cleaned_data["rules"], self.own_rules)
 
     def chosen_rules(self) -> Rules:
-        rules = self._ticked_rules()
         players, partners = self.cleaned_data["players"], self.cleaned_data["partners"]
-        if partners is None:
-            partners = has_partners(rules, players)
-        return replace(rules, players=players, partners=partners)
+        return _seated(self._ticked_rules(), players, partners)
 
 
 class StartForm(NewMatchForm, HelpForm):
@@ -79,6 +103,7 @@ class StartForm(NewMatchForm, HelpForm):
         widget=forms.RadioSelect,
         error_messages=choice_errors(_("Choose a level.")),
     )
+    face = FaceField()
 
     def __init__(self, data: QueryDict | None, *, own_rules: Rules, usual: Setup) -> None:
         """A form that chooses nothing asks for the `usual` game, under the reader's own rules."""
@@ -89,18 +114,21 @@ class StartForm(NewMatchForm, HelpForm):
 
     @staticmethod
     def _fields_of(setup: Setup) -> dict[str, Any]:
-        rules = setup.rules
-        is_usual = rules.partners == has_partners(rules, rules.players)
         return {
-            "players": rules.players,
-            "partners": "" if is_usual else "on" if rules.partners else "off",
+            **seating_fields(setup.rules),
             "level": setup.level,
             "tutor": setup.tutor,
             "memory": setup.memory,
+            "face": setup.face,
         }
 
+    def usual_rules(self) -> Rules:
+        """Those that the form gives if it is left as it is."""
+        partners = self.fields["partners"].clean(self.initial["partners"])
+        return _seated(self.own_rules, self.initial["players"], partners)
+
     def setup(self) -> Setup:
-        chosen = {name: self.cleaned_data[name] for name in ("level", "tutor", "memory")}
+        chosen = {name: self.cleaned_data[name] for name in ("level", "tutor", "memory", "face")}
         return Setup(self.chosen_rules(), **chosen)
 
 

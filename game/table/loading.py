@@ -36,6 +36,7 @@ from game.serving.data_files import (
     require,
     text,
 )
+from game.table.characters import PEOPLES_FACES
 from game.table.cut_short import place_after_a_resignation
 from game.table.models import Participation, Player, StoredMatch, StoredMove, StoredRound
 from game.wording.reading.names import LONGEST_STORED_NAME
@@ -149,15 +150,17 @@ def _seated(seats: list[Data]) -> LoadedMatch:
     require(len(own) == 1 or mode.is_among_people)
     require(len(own) == rules.players or not mode.is_impersonal)
     players = [match.new_player(first_seat=seat) for seat in range(rules.players)]
-    faces = {seat: number(each.get("player", seat), 3) for seat, each in own.items()}
-    others_faces = (face for face in range(2 * rules.players) if face not in faces.values())
+    numbers = {seat: number(each.get("player", seat), 3) for seat, each in own.items()}
+    spare_numbers = (each for each in range(2 * rules.players) if each not in numbers.values())
     for seat, player in enumerate(players):
         if mode.is_among_people:
-            player.number = faces[seat] if seat in own else next(others_faces)
+            player.number = numbers[seat] if seat in own else next(spare_numbers)
         if seat in own:
             name = own[seat].get("name")
             player.state = Player.State.PERSON
             player.name = text(name, LONGEST_STORED_NAME) if name else None
+            player.face = own[seat].get("face")
+            require(player.face in (None, *PEOPLES_FACES))
             player.tutor, player.memory = (flag(own[seat].get(each, False)) for each in HELP)
             player.link_seed = secrets.token_hex(16) if mode.is_live else None
         elif mode.is_played_here and not mode.is_among_people:

@@ -151,12 +151,19 @@ class PlayerQuerySet(models.QuerySet["Player"]):
         return players.select_related("match")
 
     def vacate(self, state: "Player.State") -> None:
-        self.update(state=state, learner=None, former_learner=None, name=None, link_seed=None)
+        personal = ("learner", "former_learner", "name", "face", "link_seed")
+        self.update(state=state, **dict.fromkeys(personal))
 
     def last_name_of(self, learner: int | None) -> str | None:
         """The name that the learner last gave to friends."""
         named = self.of(learner).by_link().filter(name__isnull=False)
         return named.order_by("pk").values_list("name", flat=True).last()
+
+    def last_face_of(self, learner: int | None) -> str | None:
+        """The face that the learner last chose for themselves, so not on a shared phone."""
+        ways = (StoredMatch.Way.AGAINST_BOTS, StoredMatch.Way.BY_LINK)
+        chosen = self.of(learner).filter(way__in=ways, face__isnull=False)
+        return chosen.order_by("pk").values_list("face", flat=True).last()
 
     def kinds_of(self, learner: int | None) -> set[GameKind]:
         """It reads only an index, and tells which dearer queries would find nothing."""
@@ -187,8 +194,8 @@ class Player(models.Model):
     match = models.ForeignKey(StoredMatch, models.CASCADE, related_name="players", db_index=False)
     #: The lead moves on each round.
     first_seat = models.PositiveSmallIntegerField()
-    #: Between people, what tells a player from the others through every rematch: a person's face
-    #: and number, or a bot's character.
+    #: Between people, what tells a player from the others through every rematch: a person's
+    #: number and pattern, or a bot's character.
     number = models.PositiveSmallIntegerField(default=0)
     state = models.CharField(max_length=8, choices=State)
     learner = models.ForeignKey(
@@ -200,6 +207,8 @@ class Player(models.Model):
     )
     #: As it was typed.
     name = models.CharField(max_length=LONGEST_STORED_NAME, null=True)
+    #: One of `PEOPLES_FACES`, if the person chose one.
+    face = models.CharField(max_length=16, null=True)
     #: Of the bot that has the seat, or that stands in for its person.
     level = models.CharField(max_length=16, null=True)
     #: What the seat's private link is worked out from, together with the secret key.
@@ -500,13 +509,18 @@ class ParticipationQuerySet(models.QuerySet["Participation"]):
             return list(later.order_by("-round__started")[:count])
         return parts
 
-    def for_listing(self) -> Self:
-        return self.with_level().with_last_turn()
-
     def for_export(self) -> Self:
         losers = Player.objects.filter(match=OuterRef("round__match"), has_resigned=True)
         rows = self.with_level().annotate(resigned_seat=Subquery(losers.values("first_seat")[:1]))
         return rows.select_related("round__match", "player").order_by("round__started", "pk")
+
+    def played_and_won_by_level(self) -> dict[str, tuple[int, int]]:
+        """Of the finished rounds against bots."""
+        rounds = self.filter(player__way=StoredMatch.Way.AGAINST_BOTS).finished().with_level()
+        counts = rounds.values_list("level").annotate(
+            played=Count("*"), won=Count("place", filter=Q(place=0))
+        )
+        return {level: (played, won) for level, played, won in counts}
 
     def played_and_won(self) -> dict[str, int]:
         """Not a round that a bot played for the person, or that a resignation did not win.

@@ -3,22 +3,23 @@
 One loop, `views.playing.take_turn`, serves them all. The setting `TABLE_MODES` lists them.
 """
 
-from collections.abc import Set
+from collections.abc import Sequence, Set
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from django.http import HttpResponse, QueryDict
+from django.utils.translation import gettext_lazy
 
 from game.rules.moves import Move
 from game.rules.view import View
 from game.serving.requests import SiteRequest
 from game.table import advice
-from game.table.models import Participation, Player
+from game.table.models import Player
 from game.table.picking import Pick, read_pick
 from game.table.pictures import TablePicture
 from game.table.point_of_view import PointOfView
 from game.table.seats import Seat
-from game.table.sitters import Sitter, strangers_around
+from game.table.sitters import Sitter, as_the_reader, strangers_around, usual_sitter
 from game.table.views.page import table_page
 
 if TYPE_CHECKING:
@@ -29,7 +30,7 @@ class Mode:
     """One person against bots. Every other way of playing says how it differs from this."""
 
     url_name: ClassVar[str] = "table:game"
-    #: In a list of games, where it is not just the bots' level.
+    #: In a list of games, beside the players' names.
     title: ClassVar["StrOrPromise | None"] = None
     #: What its move form takes besides a move.
     buttons: ClassVar[Set[str]] = {"hint", "undo"}
@@ -44,12 +45,23 @@ class Mode:
     #: It is a lesson, which cannot be resigned.
     is_guided: ClassVar[bool] = False
 
-    def title_for(self, part: Participation) -> str | None:
-        return str(self.title) if self.title else None
-
     def sitters(self, seat: PointOfView, *, with_names: bool = True) -> dict[int, Sitter]:
-        """By seat, where it is not the usual one."""
-        return {}
+        """By seat."""
+        players, own = seat.players, seat.number
+        around = self.around(players[own:] + players[:own], with_names=with_names)
+        return {(own + steps) % len(players): each for steps, each in enumerate(around)}
+
+    def around(self, players: Sequence[Player], *, with_names: bool = True) -> list[Sitter]:
+        """How the players are shown. The reader comes first, and the others in order of play."""
+        reader, *bots = players
+        others = (usual_sitter(steps, bot.level) for steps, bot in enumerate(bots, 1))
+        return [as_the_reader(reader, with_name=with_names), *others]
+
+    def remarking_level(self, seat: PointOfView) -> str | None:
+        """The level whose character makes remarks at this table, if one does."""
+        if self.is_among_people or self.is_guided:
+            return None
+        return next((player.level for player in seat.players if player.is_bot), None)
 
     def who_may_resign(self, seat: PointOfView) -> list[Player]:
         """Those to choose from, unless it can only be the reader."""
@@ -84,7 +96,8 @@ class Mode:
 
 
 class FromARecord(Mode):
+    title = gettext_lazy("Loaded from a record")
     is_played_here = False
 
-    def sitters(self, seat: PointOfView, *, with_names: bool = True) -> dict[int, Sitter]:
-        return strangers_around(seat.number, seat.match.rules)
+    def around(self, players: Sequence[Player], *, with_names: bool = True) -> list[Sitter]:
+        return [usual_sitter(0), *strangers_around(0, players[0].match.rules).values()]

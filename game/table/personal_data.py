@@ -198,6 +198,8 @@ def _round(part: Any, made: list[dict[str, Any]], is_no_secret: bool) -> dict[st
     facts |= {"origin": stored.match.origin, "way": stored.match.way, "ending": stored.match.ending}
     facts |= {"round_origin": stored.origin, "resigned_seat": part.resigned_seat}
     facts |= {"undos": stored.undos, "tutor": part.player.tutor, "memory": part.player.memory}
+    if part.player.face:
+        facts["face"] = part.player.face
     if stored.match.mode.is_among_people:
         facts |= {"name": part.player.name, "player": part.player.number}
     facts |= Record(

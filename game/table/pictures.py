@@ -6,6 +6,7 @@ from typing import Any, Self
 
 from game.drawing.pictures import Picking, Picture, Row
 from game.table.picking import Pick
+from game.table.remarks import Remark
 from game.table.scene import Scene
 
 
@@ -20,6 +21,7 @@ class TablePicture(Picture):
     lines: Sequence[str] = ()
     #: A line above the hand.
     guidance: str = ""
+    remark: Remark | None = None
     #: Leaves out the legal moves, so that only Confirm sends.
     by_hand: bool = False
     shows_unseen: bool = False

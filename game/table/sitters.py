@@ -10,9 +10,8 @@ from game.rules.ruleset import Rules
 from game.rules.scoring import score_so_far
 from game.rules.surs import SUR, is_past_limit
 from game.table import presence
-from game.table.characters import FACES, character_name, marked_as_a_bot
+from game.table.characters import COMPANIONS, FACES, NAMES, OF_LEVEL, TUTOR, marked_as_a_bot
 from game.table.models import Player
-from game.table.point_of_view import PointOfView
 from game.wording.names import player_name
 from game.wording.numbers import digits
 
@@ -33,9 +32,15 @@ class Sitter:
         return marked_as_a_bot(self.name) if self.is_bot else self.name
 
 
-def usual_sitter(steps_away: int) -> Sitter:
-    """The reader, and then the bots in order of play."""
-    return _character(steps_away - 1) if steps_away else Sitter(_("You"), is_you=True)
+def usual_sitter(steps_away: int, level: str | None = None) -> Sitter:
+    """The reader, and then the bots in order of play. With no level, the first is the tutor."""
+    if not steps_away:
+        return Sitter(_("You"), is_you=True)
+    return _character((OF_LEVEL[level] if level else TUTOR, *COMPANIONS)[steps_away - 1])
+
+
+def as_the_reader(player: Player, *, with_name: bool = True) -> Sitter:
+    return replace(usual_sitter(0), face=_face(player, with_name))
 
 
 def strangers_around(own_seat: int, rules: Rules) -> dict[int, Sitter]:
@@ -46,10 +51,17 @@ def strangers_around(own_seat: int, rules: Rules) -> dict[int, Sitter]:
     }
 
 
-def sitters_among_people(seat: PointOfView, *, with_names: bool) -> dict[int, Sitter]:
-    """By seat. Where people play on screens of their own, it tells who is away."""
-    is_live = seat.mode.is_live and not seat.is_finished
-    return dict(enumerate(_sitter(each, with_names, is_live) for each in seat.players))
+def among_people(player: Player, *, with_name: bool) -> Sitter:
+    if player.is_bot:
+        return replace(_character(FACES[player.number]), is_bot=True)
+    name = player.shown_name if with_name else player_name(player.number)
+    return Sitter(name, _face(player, with_name))
+
+
+def with_presence(sitter: Sitter, player: Player) -> Sitter:
+    if player.is_bot:
+        return sitter
+    return replace(sitter, is_away=not presence.is_there(player), has_stand_in=player.has_stand_in)
 
 
 def listed_name(player: Player, reader: Player) -> str:
@@ -59,19 +71,13 @@ def listed_name(player: Player, reader: Player) -> str:
     return player.shown_name
 
 
-def _sitter(player: Player, with_name: bool, is_live: bool) -> Sitter:
-    if player.is_bot:
-        return replace(_character(player.number), is_bot=True)
-    return Sitter(
-        player.shown_name if with_name else player_name(player.number),
-        f"person-{player.number}",
-        is_away=is_live and not presence.is_there(player),
-        has_stand_in=is_live and player.has_stand_in,
-    )
+def _face(player: Player, with_name: bool) -> str:
+    """A chosen face says something of a person, so it is hidden where their name is."""
+    return player.face if player.face and with_name else f"person-{player.number}"
 
 
-def _character(number: int) -> Sitter:
-    return Sitter(character_name(number), FACES[number])
+def _character(face: str) -> Sitter:
+    return Sitter(str(NAMES[face]), face)
 
 
 def _stranger(rules: Rules, steps_away: int) -> str:

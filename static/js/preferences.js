@@ -5,7 +5,7 @@
 (() => {
   const root = document.documentElement;
   const { address } = document.currentScript.dataset;
-  const NAMES = ["print", "theme", "colours", "indices", "pace", "confirm", "sound"];
+  const NAMES = ["print", "theme", "colours", "indices", "pace", "confirm", "sound", "remarks"];
   // With storage blocked, a choice waits only as long as this page.
   const storage = (name) => {
     try {
@@ -26,7 +26,7 @@
     for (const [name, value] of [...(saved() ?? []), ...waiting()]) {
       if (!NAMES.includes(name)) continue;
       root.dataset[name] = value;
-      if (form) form.elements[name].value = value;
+      if (form?.[name]) form[name].value = value;
     }
     document.querySelector("[data-flip-print]")?.setAttribute("aria-pressed", isLarge());
   }

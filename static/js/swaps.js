@@ -3,7 +3,7 @@
 export function spoken(element) {
   const copy = element.cloneNode(true);
   for (const card of copy.querySelectorAll("[role=img]")) card.replaceWith(` ${card.getAttribute("aria-label")} `);
-  for (const silent of copy.querySelectorAll("a, [aria-hidden]")) silent.remove();
+  for (const silent of copy.querySelectorAll("a, q, [aria-hidden]")) silent.remove();
   for (const line of copy.querySelectorAll("p, li")) line.append(" ");
   return copy.textContent.replace(/\s+/g, " ").trim();
 }

@@ -226,7 +226,7 @@ document.addEventListener("htmx:afterSwap", ({ target }) => {
   pick(pickedCard() ?? before.picked);
   if (inTable(".board")?.dataset.deal > Number(before.deal)) deal(target);
   sent = null;
-  document.querySelectorAll(".read-out p").forEach((line) => line.remove());
+  for (const stale of document.querySelectorAll(".read-out p")) stale.remove();
   refreshStory();
 }, true);
 

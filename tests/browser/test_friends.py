@@ -77,14 +77,14 @@ def test_a_hand_is_covered_as_its_move_sets_off(open_page, gateway, fault):
     uncovered_game(page)
     pick_a_move(page)
     hand = card_names(page)
-    page.click("[data-read-table]")
+    page.press("[data-read-table]", "Enter")
     page.evaluate("htmx.config.timeout = 2000")
     gateway.fail(fault)
     page.click(".own-seat .button")
     assert page.locator(".hand .place > .card:visible").count() <= 1
     expect(page.locator("#notice [data-retry]")).to_be_visible()
     expect_face_down(page)
-    page.click("[data-read-table]")
+    page.press("[data-read-table]", "Enter")
     page.keyboard.press("2")
     spoken = page.locator("body").aria_snapshot()
     assert [name for name in hand if name in spoken] == []

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.acts import press
+from tests.browser.acts import open_the_menu, press
 from tests.browser.together import expect_turn, leave_for_long, pick_a_move, start_a_match
 
 
@@ -23,7 +23,7 @@ def test_whoever_returns_finds_the_bots_round_and_how_the_match_ended(open_page,
     press(friend, "text=Let a bot hold the seat")
     play_own_moves(friend, range(1, 48, 2))
     press(friend, ".next-step button")
-    press(friend, ".options summary")
+    open_the_menu(friend)
     press(friend, "a[href$='/resign/']")
     press(friend, ".danger")
 
@@ -31,8 +31,10 @@ def test_whoever_returns_finds_the_bots_round_and_how_the_match_ended(open_page,
     expect(host.locator(".headline")).to_contain_text("after round 1")
     expect(host.locator("[data-stand-in]")).to_contain_text("A bot played 24 of your 24 moves")
     expect(host.locator("a[href$='/resign/']")).to_have_count(0)
+    open_the_menu(host)
     press(host, ".story summary")
     expect(host.locator(".story li").first).to_contain_text("The bot in your seat")
+    open_the_menu(host)
     press(host, ".sequel a")
     expect(host.locator(".headline")).to_contain_text("resigned the match")
     host.goto("/en/progress/")
@@ -43,7 +45,7 @@ def test_on_one_phone_the_one_who_waits_can_resign(open_page):
     page = open_page(java_script_enabled=False)
     page.goto("/en/play/one-phone/")
     page.click("main form .button")
-    page.click(".options summary")
+    open_the_menu(page)
     page.click("a[href$='/resign/']")
     page.get_by_role("button", name="Player 2").click()
     expect(page.locator(".headline")).to_have_text("Player 2 resigned the match")

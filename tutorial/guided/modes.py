@@ -1,5 +1,6 @@
 """What the rounds that have a teacher share."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -7,13 +8,18 @@ from django.http import HttpResponse
 
 from game.serving.pages import personal_page
 from game.serving.requests import SiteRequest, is_sent_by_script
+from game.table.models import Player
 from game.table.modes import Mode
 from game.table.pictures import TablePicture
+from game.table.sitters import Sitter, usual_sitter
 
 
 class Guided(Mode):
     buttons = frozenset()
     is_guided = True
+
+    def around(self, players: Sequence[Player], *, with_names: bool = True) -> list[Sitter]:
+        return [usual_sitter(steps) for steps in range(len(players))]
 
     def table_page(
         self, request: SiteRequest, picture: TablePicture, status: int = 200, **context: Any

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from game.friends.forms import ArrangeForm, SitForm
 from game.friends.private_links import private_path
-from game.friends.room import Closed, Room, RoomStage
+from game.friends.room import Closed, Person, Room, RoomStage
 from game.serving import limits
 from game.serving.addresses import origin
 from game.serving.pages import REFUSED, STALE, go_to, personal_page
@@ -66,7 +66,7 @@ def _show(request: SiteRequest, room: Room) -> HttpResponse:
         return go_to(request, room.get_absolute_url())
     if room.stage != RoomStage.OPEN:
         return _closed_page(request, room.stage)
-    form = SitForm(initial={"name": Player.objects.last_name_of(learner)})
+    form = SitForm(initial=Person.as_last_time(learner)._asdict())
     return _invitation_page(request, room, form)
 
 
@@ -79,7 +79,7 @@ def _sit(request: SiteRequest, room: Room) -> HttpResponse:
         limits.NEW_GAMES.count_or_refuse(learner)
         try:
             with suppress(Closed):
-                room.sit(learner, form.cleaned_data["name"])
+                room.sit(learner, Person(**form.cleaned_data))
         except ValidationError as namesake:
             form.add_error("name", namesake)
             return _invitation_page(request, room, form, REFUSED)

@@ -2,8 +2,10 @@
 
 from collections.abc import Set
 from dataclasses import replace
+from typing import NamedTuple
 
 from django.core.paginator import Paginator
+from django.forms.boundfield import BoundWidget
 from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_http_methods, require_safe
@@ -18,9 +20,18 @@ from game.table.dealing import Setup
 from game.table.forms import LEVEL_NAMES, RecordForm, StartForm
 from game.table.listing import Summary, summaries
 from game.table.models import GameKind, Participation, Player, StoredMatch, ways_to_resume
+from game.table.sitters import Sitter, usual_sitter
 
 Way = StoredMatch.Way
 GAMES_A_PAGE = 20
+
+
+class Opponent(NamedTuple):
+    option: BoundWidget
+    sitter: Sitter
+    #: The reader's rounds against it.
+    played: int
+    won: int
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -35,18 +46,30 @@ def lobby(request: SiteRequest) -> HttpResponse:
         return form.remember_rules(request, redirect(started))
     context = {
         "own_rules": own_rules,
+        "usual_rules": form.usual_rules(),
         "is_coached": "coach" in request.GET,
+        "opponents": _opponents(request, form, kinds),
         "unfinished": _unfinished(request, kinds),
         "kinds": kinds,
     }
     return LEARNERS_RULES.remember(request, form_page(request, "table/lobby.html", form, context))
 
 
+def _opponents(request: SiteRequest, form: StartForm, kinds: Set[GameKind]) -> list[Opponent]:
+    records = {}
+    if any(kind.way == Way.AGAINST_BOTS for kind in kinds):
+        records = Participation.objects.of(request.find_learner()).played_and_won_by_level()
+    return [
+        Opponent(option, usual_sitter(1, level), *records.get(level, (0, 0)))
+        for level, option in zip(LEVEL_NAMES, form["level"], strict=True)
+    ]
+
+
 def _unfinished(request: SiteRequest, kinds: Set[GameKind]) -> list[Summary]:
     if not (ways := ways_to_resume(kinds)):
         return []
     parts = Participation.objects.of(request.find_learner()).going_on().played_as(*ways)
-    return summaries(parts.for_listing().latest_of_each_match())
+    return summaries(parts.with_last_turn().latest_of_each_match())
 
 
 def _usual_setup(request: SiteRequest, kinds: Set[GameKind]) -> Setup:
@@ -60,14 +83,16 @@ def _usual_setup(request: SiteRequest, kinds: Set[GameKind]) -> Setup:
     if (level := request.GET.get("level", "")) in LEVEL_NAMES:
         setup = replace(setup, level=level)
     if "coach" in request.GET:
-        setup = Setup(setup.rules, "strong")
+        setup = Setup(setup.rules, "strong", face=setup.face)
+    if any(kind.way == Way.BY_LINK for kind in kinds):
+        setup = replace(setup, face=Player.objects.last_face_of(request.find_learner()))
     return setup
 
 
 @require_safe
 def finished_games(request: SiteRequest) -> HttpResponse:
     finished = Participation.objects.of(request.find_learner()).to_look_back_on()
-    rows = finished.one_a_round().for_listing().last_dealt_first()
+    rows = finished.one_a_round().with_last_turn().last_dealt_first()
     page = Paginator(rows, GAMES_A_PAGE).get_page(request.GET.get("page"))
     return personal_page(request, "table/finished.html", {"page": page, "games": summaries(page)})
 
@@ -84,4 +109,5 @@ def load(request: SiteRequest) -> HttpResponse:
 
 @require_safe
 def about_bots(request: SiteRequest) -> HttpResponse:
-    return personal_page(request, "table/bots.html", {})
+    characters = {level: usual_sitter(1, level) for level in LEVEL_NAMES}
+    return personal_page(request, "table/bots.html", {"characters": characters})

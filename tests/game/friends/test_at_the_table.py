@@ -232,13 +232,13 @@ def test_the_others_are_called_to_the_next_round_while_the_match_goes_on(db):
     assert words(soup(mina.get(first)).select_one(".next-step button")) == "Next round"
 
 
-def test_the_list_names_the_best_of_the_others_in_a_matchs_score(db):
+def test_the_list_gives_everyones_score_beginning_with_the_readers(db):
     table = Table.of(3, length="match")
     StoredRound.objects.update(scores_before=[0, 0, 200])
     table.game.refresh_from_db()
     table.play_out()
-    _sara, ali, mina = table.game.scores_after
-    assert f"Final score: you {ali}, Mina {mina}" in listed(table.people["علی"], "small")
+    sara, ali, mina = table.game.scores_after
+    assert listed(table.people["علی"], ".scores") == [f"You {ali}, Mina {mina}, Sara {sara}"]
 
 
 def test_the_cards_are_seen_being_dealt_only_when_the_page_opens(table):

@@ -8,7 +8,7 @@ from django.test import Client
 from django.utils import timezone
 
 from game.friends.models import Invitation
-from game.friends.room import Closed, Room
+from game.friends.room import Closed, Person, Room
 from game.rules.ruleset import HOME, ONLINE, Rules
 from game.serving import limits
 from game.table.models import Player, StoredMatch
@@ -78,7 +78,7 @@ def test_of_two_who_reach_for_the_last_seat_one_gets_it(visitor, stranger):
     as_the_late_one_read_it = Room(match_at(link).id)
     stranger.post(link)
     with pytest.raises(Closed):
-        as_the_late_one_read_it.sit(Learner.objects.create().pk, None)
+        as_the_late_one_read_it.sit(Learner.objects.create().pk, Person(None))
     response = late.post(link)
     assert (response.status_code, words(soup(response).h1)) == (409, "This table is full")
 

@@ -56,7 +56,7 @@ def seen_by(table, person):
 def test_everyone_sees_the_same_players_through_rounds_and_rematches(db):
     table = seated("", "", players=4, length="match")
     first, second = ("Player 1", "person-0"), ("Player 2", "person-1")
-    bots = [("Shirin bot", "shirin"), ("Bahram bot", "bahram")]
+    bots = [("Bahram bot", "bahram"), ("Nima bot", "nima")]
     for go_on in (rematch, play_out, rematch, rematch, rematch):
         assert [seen_by(table, each) for each in table] == [[second, *bots], [*bots, first]]
         go_on(table)
@@ -75,24 +75,24 @@ def test_a_bot_is_marked_and_the_reader_has_their_face_wherever_players_are_name
         for person in table
     ]
     assert owners == [
-        {"You": "person-0", "Ali": "person-1", "Shirin (bot)": "shirin"},
-        {"Sara": "person-0", "You": "person-1", "Shirin (bot)": "shirin"},
+        {"You": "person-0", "Ali": "person-1", "Bahram (bot)": "bahram"},
+        {"Sara": "person-0", "You": "person-1", "Bahram (bot)": "bahram"},
     ]
     shared = soup(sara.get(f"{table.url}review/")).select_one("[data-share]")["href"]
     for path in (f"{table.url}story/", f"{table.url}review/", "/en/play/games/", shared):
         for person in (sara, ali):
             told = words(soup(person.get(path)).main)
-            assert told.count("Shirin") == told.count("Shirin (bot)") > 0
-            assert "Bahram" not in told
+            assert told.count("Bahram") == told.count("Bahram (bot)") > 0
+            assert "Nasrin" not in told
 
 
 @pytest.mark.parametrize(
     ("names", "faces"),
     [
-        (["شيرين"], ["bahram", "pari", "kaveh"]),
-        (["BAHRAM", "شیرین جون"], ["pari", "kaveh"]),
-        (["Shirin", "بهرام", "Pari"], ["kaveh"]),
-        (["Shirin Pari Kaveh", "Bahram"], ["shirin", "pari"]),
+        (["بهرام"], ["nima", "leila", "shirin"]),
+        (["BAHRAM", "نيما جون"], ["leila", "shirin"]),
+        (["Bahram", "نیما", "Leila"], ["shirin"]),
+        (["Nima Leila Shirin", "Bahram Pari Kaveh"], ["bahram", "nima"]),
     ],
 )
 def test_a_bot_takes_no_persons_name_in_either_language(db, names, faces):
@@ -101,9 +101,9 @@ def test_a_bot_takes_no_persons_name_in_either_language(db, names, faces):
 
 
 def test_a_bot_keeps_its_name_when_a_person_deletes_theirs(db):
-    shirin, ali = table = seated("Shirin", "Ali", players=3)
-    delete_everything(shirin)
-    assert seen_by(table, ali)[0] == ("Bahram bot", "bahram")
+    bahram, ali = table = seated("Bahram", "Ali", players=3)
+    delete_everything(bahram)
+    assert seen_by(table, ali)[0] == ("Nima bot", "nima")
 
 
 def test_the_running_score_of_unnamed_players_does_not_flip(db):
@@ -203,7 +203,7 @@ def test_the_opponents_in_a_loaded_record_are_not_called_after_bots(visitor):
         state = state.play(state.legal_moves()[0])
     review = visitor.post("/en/play/load/", {"text": write_record(state, 1)}, follow=True)
     told = words(soup(review).main)
-    assert ("Opponent 1" in told, "Opponent 2" in told, "Shirin" in told) == (True, True, False)
+    assert ("Opponent 1" in told, "Opponent 2" in told, "Nasrin" in told) == (True, True, False)
 
 
 def test_the_upgrade_gives_a_series_the_numbers_of_its_latest_match(db):

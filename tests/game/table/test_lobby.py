@@ -2,12 +2,14 @@ from dataclasses import replace
 from uuid import uuid4
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from game.rules import HOME, ONLINE
 from game.table.dealing import Setup
 from game.table.models import StoredMatch
-from tests.games import round_at, seat_in, start_game
-from tests.pages import soup
+from tests.games import play_out, round_at, seat_in, start_game
+from tests.pages import soup, texts
 
 
 def one_tap(client, game=None):
@@ -51,3 +53,32 @@ def test_rules_that_are_chosen_for_a_game_become_the_readers_own(visitor, addres
     for code in ("home", "online"):
         visitor.post(address, {"players": 3, "level": "casual", "rules": code})
         assert visitor.cookies["rules"].value == code
+
+
+def test_the_lobby_shows_each_character_with_the_readers_record(visitor, stranger):
+    games = [start_game(visitor, level="beginner") for _round in range(3)]
+    for game in games[:2]:
+        play_out(visitor, game)
+    won = sum(seat_in(game).part.place == 0 for game in games[:2])
+    visitor.post(f"{start_game(visitor, level='strong').get_absolute_url()}resign/")
+    play_out(stranger, start_game(stranger, level="casual"))
+    assert texts(soup(visitor.get("/en/play/")), ".opponents label") == [
+        f"Shirin Beginner bot You won {won} of 2",
+        "Bahram Casual bot",
+        "Kaveh Strong bot You won 0 of 1",
+        "Pari Expert bot",
+    ]
+
+
+def test_the_lobby_and_the_list_ask_no_more_for_more_games(visitor):
+    counts = []
+    start_game(visitor)
+    visitor.get("/play/")
+    for level in ("beginner", "casual", "beginner"):
+        play_out(visitor, start_game(visitor, level=level))
+        start_game(visitor, level=level)
+        with CaptureQueriesContext(connection) as queries:
+            visitor.get("/play/")
+            visitor.get("/play/games/")
+            counts.append(len(queries))
+    assert len(set(counts)) == 1

@@ -18,7 +18,7 @@ from game.table.point_of_view import PointOfView
 from game.table.scene import Scene
 from game.table.sitters import Sitter
 from tests.games import play_out, start_game
-from tests.pages import soup
+from tests.pages import soup, words
 from tests.strategies import played_rounds
 
 PARTNERS = replace(HOME, players=4, partners=True)
@@ -60,7 +60,7 @@ def test_the_clubs_count_from_the_seventh(clubs, points):
 def test_partners_share_one_tally_which_tells_of_the_sur_limit():
     page = drawn(Scene(after_a_sur(PARTNERS, (50, 49)).view(2)))
     assert [each.text for each in page.select(".points")] == ["0 points", "4 points"]
-    assert [each.text for each in page.select(".partner")] == ["Your partner", "With Shirin"]
+    assert [each.text for each in page.select(".partner")] == ["Your partner", "With Aunt Nasrin"]
     assert page.select(".limit") == page.select(".own-seat .limit") != []
     assert page.select_one(".motions div")["data-pile"] == "0"
 
@@ -111,12 +111,13 @@ def test_a_lost_match_says_so_before_its_round_and_in_the_list(visitor):
     StoredRound.objects.update(scores_before=[0, 200])
     game.refresh_from_db()
     page = soup(play_out(visitor, game))
-    piles, match, *rest = page.select(".piles, .headline, .round-winner, .next-step, .ledger-fold")
-    assert (piles.name, match.text.strip()) == ("ol", "مسابقه را باختی؛ شیرین برد.")
-    assert [each.name for each in rest] == ["p", "form", "details"]
+    match, *rest = page.select(".piles, .headline, .round-winner, .next-step, .ledger-fold")
+    assert match.text.strip() == "مسابقه را باختی؛ بهرام برد."
+    assert [each.name for each in rest] == ["form", "details", "ol"]
     row = soup(visitor.get("/en/play/games/")).select_one("main .rows li")
     assert row.select_one(".badge").text.strip() == "Match lost"
-    assert "you {}, Shirin {}".format(*game.scores_after) in row.text
+    assert words(row.b) == "With Bahram"
+    assert words(row.select_one(".scores")) == "You {}, Bahram {}".format(*game.scores_after)
 
 
 def test_a_match_of_two_rounds_has_its_result_listed_once(visitor):
@@ -127,7 +128,8 @@ def test_a_match_of_two_rounds_has_its_result_listed_once(visitor):
     play_out(visitor, StoredRound.objects.exclude(pk=first.pk).get())
     rows = soup(visitor.get("/en/play/games/")).select("main .rows li")
     assert ["Match lost" in row.text for row in rows] == [True, False]
-    assert ["Final score" in row.text for row in rows] == [True, False]
+    first.refresh_from_db()
+    assert words(rows[1].select_one(".scores")) == "You {}, Shirin {}".format(*first.totals)
 
 
 def test_a_point_of_view_is_drawn_with_no_learner_and_no_query():
