@@ -516,7 +516,7 @@ class ParticipationQuerySet(models.QuerySet["Participation"]):
 
     def played_and_won_by_level(self) -> dict[str, tuple[int, int]]:
         """Of the finished rounds against bots."""
-        rounds = self.filter(player__way=StoredMatch.Way.AGAINST_BOTS).finished().with_level()
+        rounds: Any = self.filter(player__way=StoredMatch.Way.AGAINST_BOTS).finished().with_level()
         counts = rounds.values_list("level").annotate(
             played=Count("*"), won=Count("place", filter=Q(place=0))
         )

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.acts import press, settle
+from tests.browser.acts import open_the_menu, press, settle
 from tests.browser.together import expect_turn, pick_a_move, start_a_match, stored_moves
 
 PHONE = {"width": 360, "height": 640}
@@ -59,7 +59,9 @@ def test_a_late_yes_grants_nothing_else_and_the_new_request_is_in_view_with_the_
 def test_in_large_print_the_answers_stay_in_view(three):
     sara, first, second = three
     move(second)
+    open_the_menu(first)
     first.get_by_role("button", name="Large print").click()
+    open_the_menu(first)
     first.set_viewport_size({"width": 360, "height": 560})
     expect_turn(3, sara)
     press(sara, "[value=ask]")

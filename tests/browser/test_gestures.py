@@ -93,7 +93,7 @@ def test_a_second_tap_plays_and_a_choice_asks_only_for_the_choice(sit):
     assert own_moves(page) == ["9D:2H"]
     take_back(page)
     tap(page, "5S", "5S")
-    expect(page.locator(".cue")).to_have_text("کدام را برمی‌داری؟")
+    expect(page.locator(".cue")).to_have_text("کدام را برداری؟")
     assert own_moves(page) == []
     tap(page, "4D")
     assert own_moves(page) == ["5S:2H+4D"]

@@ -1,13 +1,13 @@
 import json
 
 import pytest
-from django.core.files.uploadedfile import SimpleUploadedFile
 
 from game.table.models import Player, StoredMatch
 from tests.accounts import delete_everything
 from tests.friends import invite
 from tests.games import move_form, play_again, play_out, round_at, seat_in, start_game
 from tests.pages import soup, texts, words
+from tests.tutorial.learners.test_loading import load
 
 
 def faces(reply, within):
@@ -22,10 +22,6 @@ def ticked_face(client, address):
 
 def download(client):
     return json.loads(client.get("/account/data/").getvalue())
-
-
-def load(client, data):
-    client.post("/account/", {"file": SimpleUploadedFile("a.json", json.dumps(data).encode())})
 
 
 def test_friends_see_each_others_faces_until_one_deletes_their_data(visitor, stranger):
