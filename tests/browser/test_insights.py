@@ -10,13 +10,13 @@ from tutorial.exercises.progress.mastery import ANNOUNCED_CAP
 
 def test_one_button_leads_through_to_what_came_of_it(page):
     page.goto("/en/lessons/scoring/")
-    page.goto("/en/")
-    expect(page.locator(".hero")).to_contain_text("The lesson")
-    press(page, ".hero .minor a")
+    page.goto("/en/exercises/")
+    expect(page.locator(".today")).to_contain_text("The lesson")
+    press(page, ".today .minor a")
     todays_exercises(page)
     expect(page.locator(".findings")).to_contain_text("Exercises:")
-    page.goto("/en/")
-    expect(page.locator(".hero .button")).to_have_text("Five more minutes")
+    page.goto("/en/exercises/")
+    expect(page.locator(".today .button")).to_have_text("Five more minutes")
 
 
 @pytest.mark.parametrize("has_script", [True, False])
@@ -30,7 +30,7 @@ def test_the_progress_page_fills_in(open_page, page, has_script):
     reader.goto("/progress/")
     if not has_script:
         reader.click("[data-waiting] .button")
-    reader.wait_for_selector("[data-strength]", timeout=60_000)
+    reader.wait_for_selector("[data-rounds-needed='4']", timeout=60_000)
     expect(reader.locator("[data-waiting]")).to_have_count(0)
 
 
@@ -44,16 +44,16 @@ def test_leaving_for_home_after_each_answer_loses_no_count(open_page, has_script
         right += page.locator(".verdict.right").count()
         page.goto("/en/")
         expect(page.locator(".hero")).to_contain_text(f"{left} exercise" if left else "is done")
-        press(page, ".hero .button")
+        press(page, ".hero .bright")
     expect(page.locator(".findings")).to_contain_text(f"Exercises: {right} right out of 12.")
 
 
-def test_the_progress_page_leads_to_where_the_last_level_is_earned(page):
+def test_the_drills_lead_to_where_the_last_level_is_earned(page):
     page.goto("/en/exercises/capture/")
     for _step in range(ANNOUNCED_CAP):
         solve_capture(page)
         press(page, "[data-key=KeyN]")
-    page.goto("/en/progress/")
+    page.goto("/en/exercises/drills/")
     press(page, "text=The last level is earned in mixed practice.")
     answer_anyhow(page)
     # A slip is drilled first, for two more questions at most.
@@ -63,7 +63,5 @@ def test_the_progress_page_leads_to_where_the_last_level_is_earned(page):
             break
         answer_anyhow(page)
     solve_capture(page)
-    page.goto("/en/progress/")
-    expect(page.locator(".rows li:has([href$='/capture/']) progress")).to_have_attribute(
-        "value", "11"
-    )
+    page.goto("/en/exercises/drills/")
+    expect(page.locator("[data-skill=capture] progress")).to_have_attribute("value", "11")

@@ -1,6 +1,6 @@
 import uuid
 from dataclasses import replace
-from datetime import UTC, date, datetime
+from datetime import UTC, datetime
 from typing import Self
 
 from django.conf import settings
@@ -89,13 +89,6 @@ class ExerciseAttemptQuerySet(AttemptQuerySet["ExerciseAttempt"]):
         """Oldest first, and without questions that were asked again."""
         newest_first = self.answered_by(learner).filter(kind=kind, is_repeat=False).reverse()
         return list(newest_first[:count])[::-1]
-
-    def by_day(self, learner: int | None, since: date) -> dict[date, tuple[int, int]]:
-        """How many exercises were answered, and how many rightly."""
-        days = self.of(learner).filter(day__gte=since).outside_lessons().values_list("day")
-        rightly = models.Count("right", filter=models.Q(right=True))
-        rows = days.annotate(answered=models.Count("*"), rightly=rightly)
-        return {day: (answered, right) for day, answered, right in rows}
 
     def missed_by(self, learner: int | None) -> Self:
         """The mistakes not yet put right, in the order in which they were first made."""

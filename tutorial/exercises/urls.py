@@ -6,6 +6,7 @@ from tutorial.exercises.views import answers, questions, runs
 app_name = "exercises"
 urlpatterns = [
     path("", questions.index, name="index"),
+    path("drills/", questions.drills, name="drills"),
     path("practise/", questions.practise, name="practise"),
     path("mistakes/", questions.mistakes, name="mistakes"),
     path("mistakes/next/", questions.next_mistake, name="next_mistake"),

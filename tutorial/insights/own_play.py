@@ -12,7 +12,7 @@ from game.coach.cost import round_cost
 from game.review.assessing import kept_results
 from game.review.results import RoundResults
 from game.table.models import Participation, ParticipationQuerySet, StoredMatch, StoredMove
-from tutorial.insights.strength import Strength, Trend
+from tutorial.insights.strength import FEWEST_TO_TELL, Strength, Trend
 
 LATEST_ROUNDS = 20
 FEWEST_FOR_AN_OPPONENT = 3
@@ -104,9 +104,10 @@ class OwnPlay:
     def lost_in(self, part: Participation) -> float:
         return self.results[part.pk].points_lost
 
-    @cached_property
-    def losses(self) -> list[float]:
-        return [self.lost_in(part) for part in self.measured]
+    @property
+    def rounds_needed(self) -> int:
+        """Before the strength is worth telling."""
+        return max(0, FEWEST_TO_TELL - len(self.measured))
 
     @cached_property
     def costs(self) -> list[float]:

@@ -17,8 +17,8 @@ from tutorial.insights.landmarks import Landmark, landmarks
 REACH = 1.833
 #: In each of the two halves that a trend compares.
 FEWEST_FOR_A_TREND = 3
-#: The levels stand where they do among puzzle ratings.
-WEAKEST_LEVEL, BETWEEN_LEVELS, LOWEST_FIGURE = 900, 400, 100
+#: With fewer rounds, a steady player's interval can reach across two whole levels.
+FEWEST_TO_TELL = 5
 
 
 @dataclass(frozen=True)
@@ -42,18 +42,6 @@ class Strength:
         half = REACH**2 * self.dispersion / self.rounds / 2
         reach = sqrt(half**2 + 2 * half * self.cost)
         return max(0, self.cost + half - reach), self.cost + half + reach
-
-    @property
-    def figure(self) -> int:
-        return figure_for(self.cost)
-
-    @property
-    def lowest(self) -> int:
-        return figure_for(max(self.cost_interval))
-
-    @property
-    def highest(self) -> int:
-        return figure_for(min(self.cost_interval))
 
     @property
     def nearest(self) -> Landmark:
@@ -99,12 +87,6 @@ def place_on_scale(cost: float) -> float:
     roots = [-sqrt(mark.cost) for mark in landmarks()]
     below = min(max(bisect(roots, -sqrt(cost)) - 1, 0), len(roots) - 2)
     return below + (-sqrt(cost) - roots[below]) / (roots[below + 1] - roots[below])
-
-
-def figure_for(cost: float) -> int:
-    """What a learner is shown, to the nearest ten."""
-    figure = WEAKEST_LEVEL + BETWEEN_LEVELS * place_on_scale(cost)
-    return max(LOWEST_FIGURE, 10 * round(figure / 10))
 
 
 def nearest_to(cost: float) -> Landmark:

@@ -147,7 +147,7 @@ def test_a_guests_score_needs_only_their_lasting_cookie(visitor):
     assert visitor.cookies["guest"]["max-age"] >= 365 * 24 * 3600
     reopened = Client()
     reopened.cookies["guest"] = visitor.cookies["guest"].value
-    assert soup(reopened.get("/exercises/")).select_one("[data-score]").text == "۱۰"
+    assert soup(reopened.get("/exercises/drills/")).select_one("[data-score]").text == "۱۰"
 
 
 def test_a_friend_gets_the_question_unanswered(visitor, stranger):

@@ -60,7 +60,7 @@ def ranked_rightly(weaker, stronger, rounds, draws=DRAWS):
     rng = Random(f"{weaker} {stronger} {rounds}")
 
     def figure(level):
-        return Strength.of(rng.choices(ROUNDS[level], k=rounds)).figure
+        return -Strength.of(rng.choices(ROUNDS[level], k=rounds)).cost
 
     return fmean(figure(weaker) < figure(stronger) for _ in range(draws))
 
@@ -83,6 +83,7 @@ def figures(mark, weaker):
         "Ten rounds name the level, of the three stronger": (
             percent(told_apart(level, 10)) if weaker else ""
         ),
+        "Five rounds name the level, of all four": percent(recognised(level, 5)),
         "Ten rounds name the level, of all four": percent(recognised(level, 10)),
         "Twenty rounds show a trend that is not there": percent(false_trends(level)),
     }

@@ -8,12 +8,14 @@ from game.review import assessing
 from game.review.models import KeptResults
 from game.table.models import Participation, StoredMatch
 from game.table.seats import Seat
+from game.wording.coaching import theme_name
 from tests.games import recast, start_game
 from tests.lessons import mark_as_read
-from tests.pages import HTMX, soup
+from tests.pages import HTMX, soup, words
 from tests.puzzles import solve
 from tests.questions import answer, sur_question
 from tests.tutorial.insights.rounds import analysed_rounds, finished_round, lost_like
+from tutorial.insights.strength import FEWEST_TO_TELL
 from tutorial.puzzles.models import OwnPosition
 
 
@@ -35,6 +37,11 @@ def waiting(page):
     return int(form["data-waiting"]) if form else 0
 
 
+def rounds_needed(page):
+    line = page.select_one("[data-rounds-needed]")
+    return int(line["data-rounds-needed"]) if line else 0
+
+
 def worst_in_the_last_deal(view, rng):
     if not solver.sees_every_card(view):
         return casual.choose(view, rng)
@@ -48,10 +55,9 @@ def test_rounds_are_analysed_one_a_request_and_once(visitor):
     assert waiting(analyse(visitor)) == 1
     assert KeptResults.objects.get().part == parts[1]
     filled = analyse(visitor)
-    lost = [each.points_lost for each in assessing.kept_results(parts).values()]
-    shown = float(filled.select_one("[data-strength]")["data-lost"])
-    assert (waiting(filled), shown) == (0, pytest.approx(sum(lost) / 2, abs=0.01))
-    assert analyse(visitor).select("[data-strength]") == progress(visitor).select("[data-strength]")
+    assert (waiting(filled), rounds_needed(filled)) == (0, FEWEST_TO_TELL - 2)
+    assert analyse(visitor).select("#own-play") == progress(visitor).select("#own-play")
+    assert KeptResults.objects.count() == 2
 
 
 def test_without_a_script_a_tap_analyses_rounds_and_their_mistakes_become_puzzles(visitor):
@@ -94,21 +100,31 @@ def test_only_the_last_twenty_whole_rounds_of_ones_own_are_asked_for(visitor, st
 def test_help_and_more_players_do_not_count_for_the_strength(visitor):
     analysed_rounds(visitor, [1], tutor="on")
     analysed_rounds(visitor, [1], players=4)
-    assert not progress(visitor).select("[data-strength]")
-    assert progress(visitor).select_one("[data-next-step]")["href"] == "/en/today/"
+    assert rounds_needed(progress(visitor)) == FEWEST_TO_TELL
     analysed_rounds(visitor, [7])
-    assert progress(visitor).select_one("[data-strength]")["data-lost"] == "7.00"
+    assert rounds_needed(progress(visitor)) == FEWEST_TO_TELL - 1
 
 
-def test_the_page_opens_with_the_largest_leak_and_one_thing_to_do_about_it(visitor):
+def test_the_strength_waits_for_enough_rounds_and_is_then_told_without_a_number(visitor):
+    analysed_rounds(visitor, [lost_like("casual")] * (FEWEST_TO_TELL - 1))
+    page = progress(visitor)
+    assert not page.select("[data-strength], [data-next-step]")
+    assert "Play 1 more round to" in words(page.select_one("#own-play"))
+    analysed_rounds(visitor, [lost_like("casual")])
+    told = progress(visitor).select_one("#own-play")
+    assert told.select_one("[data-strength]")["data-strength"] == "casual"
+    assert f"most like {words(told.select_one('.nearest'))}." in words(told)
+    assert not any(letter.isdigit() for letter in words(told))
+
+
+def test_the_largest_leak_is_named_with_one_thing_to_do_about_it(visitor):
     def advice():
-        return progress(visitor).select_one("[data-next-step]")["href"]
+        (link,) = progress(visitor).select("#own-play a")
+        return link["href"]
 
-    analysed_rounds(visitor, [50], Theme.CLUBS)
-    analysed_rounds(visitor, [80], Theme.JACKS)
-    leaks = progress(visitor).select("[data-leak]")
-    assert [leak["data-leak"] for leak in leaks] == ["jacks", "clubs"]
-    assert leaks[0].text.split()[-4:-1] == ["You", "40", "Casual"]
+    analysed_rounds(visitor, [50] * 2, Theme.CLUBS)
+    analysed_rounds(visitor, [80] * 3, Theme.JACKS)
+    assert progress(visitor).select_one("#own-play").text.count(theme_name(Theme.JACKS)) == 1
     assert advice() == "/en/lessons/using-jacks/"
     mark_as_read(visitor, "using-jacks")
     assert advice() == "/en/puzzles/themes/jacks/"
@@ -122,28 +138,31 @@ def test_flawless_play_has_nothing_to_mend(visitor):
     analysed_rounds(visitor, [0] * 6, None)
     page = progress(visitor)
     assert page.select_one("[data-strength]")["data-strength"] == "expert"
-    assert page.select_one("[data-next-step]")["href"] == "/en/puzzles/"
+    assert not page.select("[data-next-step], [data-trend]")
 
 
-def test_only_skills_that_were_tried_are_listed(visitor):
-    def listed():
-        return [link["href"] for link in progress(visitor).select("main .rows a")]
-
-    assert listed() == []
+def test_the_score_and_the_puzzle_rating_are_on_their_own_pages(visitor):
     answer(visitor, sur_question(), "5")
-    assert listed() == ["/en/exercises/sur/"]
-
-
-def test_a_provisional_puzzle_rating_keeps_its_question_mark(visitor):
-    link = ".figures a[href='/en/puzzles/themes/']"
-    assert not progress(visitor).select(link)
     rating = solve(visitor).select_one("[data-rating]")["data-rating"]
-    assert progress(visitor).select_one(link).text.strip() == f"{rating}?"
+    assert soup(visitor.get("/exercises/drills/")).select_one("[data-score]")["data-score"] == "10"
+    assert words(soup(visitor.get("/en/puzzles/themes/")).select_one(".rating b")) == f"{rating}?"
+    for page in (progress(visitor), soup(visitor.get("/en/exercises/"))):
+        assert not page.select("[data-score]")
+        assert rating not in page.main.text
 
 
-def test_getting_better_is_said(visitor):
-    analysed_rounds(visitor, [lost_like("beginner")] * 3 + [lost_like("expert")] * 3)
-    assert "from 900 to 2100." in progress(visitor).select_one("[data-trend]").text
+def test_the_account_and_its_data_are_one_tap_away(visitor):
+    account = progress(visitor).select_one("main a[href$='/account/']")["href"]
+    links = {link["href"].partition("?")[0] for link in soup(visitor.get(account)).select("main a")}
+    assert {"/en/account/sign-in/", "/en/account/sign-up/", "/en/account/data/"} <= links
+
+
+@pytest.mark.parametrize(
+    ("levels", "trend"), [(("beginner", "expert"), "better"), (("expert", "beginner"), "worse")]
+)
+def test_a_clear_change_is_said(visitor, levels, trend):
+    analysed_rounds(visitor, [lost_like(level) for level in levels for _round in range(3)])
+    assert progress(visitor).select_one("[data-trend]")["data-trend"] == trend
 
 
 def test_the_lobby_suggests_an_even_opponent_after_three_rounds(visitor):

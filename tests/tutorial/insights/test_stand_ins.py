@@ -48,9 +48,9 @@ def test_a_round_with_a_stand_in_measures_only_the_other_player(table, comes_bac
     play, positions = analyse(table, "Sara")
     assert (play.strength, play.leaks, positions) == (None, [], 1)
     assert list(map(play.lost_in, play.parts)) == [2]
-    assert "data-strength" not in sara.get("/progress/").text
+    assert 'data-rounds-needed="5"' in sara.get("/progress/").text
     play, positions = analyse(table, "علی")
-    assert (play.losses, positions) == ([6], 3)
+    assert (list(map(play.lost_in, play.measured)), positions) == ([6], 3)
 
 
 def test_a_stand_in_leaves_the_earlier_rounds_the_persons_own(table):
@@ -62,8 +62,8 @@ def test_a_stand_in_leaves_the_earlier_rounds_the_persons_own(table):
     table.stand_in_for("Sara")
     table.play_out()
     play = OwnPlay.of(table.seat("Sara").learner)
-    assert (play.losses, play.waiting) == ([6], [])
-    assert "data-strength" in sara.get("/progress/").text
+    assert (list(map(play.lost_in, play.measured)), play.waiting) == ([6], [])
+    assert 'data-rounds-needed="4"' in sara.get("/progress/").text
 
 
 def test_a_round_whose_choosers_are_unknown_counts_for_nothing(table):

@@ -3,7 +3,6 @@ from itertools import pairwise
 from statistics import fmean
 
 import pytest
-from django.utils import translation
 
 from game.arena import landmarks as measuring
 from game.bots import LEVELS, analysis
@@ -11,7 +10,14 @@ from game.coach import Theme
 from tests.tutorial.insights import resampling
 from tutorial.insights.landmarks import FILE, landmarks
 from tutorial.insights.report import Gauge
-from tutorial.insights.strength import Direction, Strength, Trend, figure_for, nearest_to
+from tutorial.insights.strength import (
+    FEWEST_TO_TELL,
+    Direction,
+    Strength,
+    Trend,
+    nearest_to,
+    place_on_scale,
+)
 
 DRAWS = 300
 
@@ -20,7 +26,7 @@ def test_the_landmarks_are_the_levels_in_order_with_every_theme():
     assert [mark.level for mark in landmarks()] == list(LEVELS)
     assert all(weaker.cost > stronger.cost > 0 for weaker, stronger in pairwise(landmarks()))
     assert all(set(mark.by_theme) == set(Theme) for mark in landmarks())
-    assert [figure_for(mark.cost) for mark in landmarks()] == [900, 1300, 1700, 2100]
+    assert [place_on_scale(mark.cost) for mark in landmarks()] == [0, 1, 2, 3]
 
 
 def test_the_landmarks_come_from_the_rounds_on_which_the_strength_is_tried():
@@ -47,7 +53,7 @@ def test_after_ten_rounds_the_nearest_level_is_the_right_one_three_times_in_four
 
 
 @pytest.mark.parametrize("level", ["casual", "strong"])
-def test_after_ten_rounds_the_levels_that_the_page_names_hold_the_right_one(level):
+def test_after_ten_rounds_the_levels_under_the_band_hold_the_right_one(level):
     def is_named(costs):
         strongest, weakest = map(nearest_to, Strength.of(costs).cost_interval)
         rank = list(LEVELS).index
@@ -56,10 +62,21 @@ def test_after_ten_rounds_the_levels_that_the_page_names_hold_the_right_one(leve
     assert resampling.share(is_named, level, 10, DRAWS) >= 0.95
 
 
-def test_the_interval_narrows_with_more_rounds_and_widens_for_an_uneven_player():
-    def width(costs):
-        return Strength.of(costs).highest - Strength.of(costs).lowest
+def width(costs):
+    """In levels."""
+    highest, lowest = map(place_on_scale, Strength.of(costs).cost_interval)
+    return highest - lowest
 
+
+def test_the_strength_is_told_once_no_steady_player_among_the_bots_spans_two_levels():
+    def widest(rounds):
+        tenths = range(round(10 * landmarks()[0].cost))
+        return max(width([cost / 10] * rounds) for cost in tenths)
+
+    assert widest(FEWEST_TO_TELL) < 2 <= widest(FEWEST_TO_TELL - 1)
+
+
+def test_the_interval_narrows_with_more_rounds_and_widens_for_an_uneven_player():
     assert width([4]) > width([4] * 4) > width([4] * 20) > 0
     assert width([0, 0, 0, 16] * 5) > width([4] * 20)
 
@@ -67,9 +84,10 @@ def test_the_interval_narrows_with_more_rounds_and_widens_for_an_uneven_player()
 @pytest.mark.parametrize("costs", [[0], [0, 0, 0], [90], [0, 90]])
 def test_play_beyond_either_end_still_has_a_place_and_a_level_to_aim_at(costs):
     strength = Strength.of(costs)
-    assert 0 < strength.lowest <= strength.figure <= strength.highest
+    gauge = Gauge.of(strength)
+    assert 0 < gauge.band_start <= gauge.place <= gauge.band_start + gauge.band_width < 100
     assert strength.next_up.level == ("casual" if any(costs) else "expert")
-    assert not 900 <= strength.figure <= 2100
+    assert not 0 <= place_on_scale(strength.cost) <= 3
 
 
 @pytest.mark.parametrize(
@@ -103,9 +121,3 @@ def test_the_command_writes_landmarks_and_goes_on_from_what_it_saved(tmp_path, m
     monkeypatch.delattr(measuring, "play_pass")
     measuring.main()
     assert json.loads(files[0].read_text()) == written
-
-
-@pytest.mark.parametrize(("cost", "words"), [(9, "at most at the level"), (5, "somewhere between")])
-def test_a_figure_below_every_level_is_not_said_to_lie_between_two(cost, words):
-    with translation.override("en"):
-        assert words in Gauge.of(Strength.of([cost])).verdict

@@ -1,17 +1,31 @@
 """The home page leads to one thing, and the lobby remembers the last table."""
 
 import pytest
-from django.urls import reverse
 
 from game.table.models import StoredMatch
-from tests.games import play_out, recast, start_game
-from tests.pages import soup
+from tests.friends import Table
+from tests.games import play_out, start_game
+from tests.lessons import mark_as_read
+from tests.pages import soup, words
 from tests.puzzles import solve
 from tests.questions import answer, sur_question
+from tutorial.lessons.progress import Course
+
+PLAY = "a new game"
 
 
-def ways_on(client):
-    return [link["href"] for link in soup(client.get("/")).select(".hero .button, .ways a")]
+def one_thing(client):
+    (button,) = soup(client.get("/")).select(".hero .bright")
+    return PLAY if button.has_attr("data-play") else button["href"]
+
+
+def course_of(client):
+    return Course.of(client.get("/").wsgi_request)
+
+
+def play_form(client):
+    form = soup(client.get("/")).select_one(".hero form")
+    return form["action"], {field["name"]: field["value"] for field in form("input")}
 
 
 def ticked(client, query=""):
@@ -19,46 +33,67 @@ def ticked(client, query=""):
     return {field["name"]: field.get("value", "on") for field in fields}
 
 
-def test_the_open_game_comes_before_todays_practice(visitor, stranger):
-    newcomers = ways_on(stranger)
-    visitor.get("/lessons/scoring/")
-    start_game(visitor)
-    game = start_game(visitor)
-    assert ways_on(visitor)[:2] == [game.get_absolute_url(), "/today/"]
-    assert ways_on(stranger) == newcomers
+def test_a_newcomer_has_the_first_hand_a_game_and_the_rules_and_no_more(visitor):
+    offered = soup(visitor.get("/en/")).select("main a, main button")
+    assert [(words(each), each.get("href")) for each in offered] == [
+        ("Play your first hand", "/en/play/first/"),
+        ("Play a bot", None),
+        ("The rules on one page", "/en/lessons/at-a-glance/"),
+    ]
 
 
-def test_puzzles_and_a_friend_are_one_tap_away_for_everyone(visitor, stranger):
-    start_game(visitor)
-    for client in (visitor, stranger):
-        assert {reverse("puzzles:daily"), reverse("friends:new")} <= set(ways_on(client))
-
-
-def test_the_first_hand_is_offered_until_a_game_is_played(visitor):
-    assert ways_on(visitor)[0] == "/play/first/"
-    visitor.get("/lessons/scoring/")
-    assert ways_on(visitor)[:2] == ["/today/", "/play/first/"]
-    start_game(visitor)
-    assert "/play/first/" not in ways_on(visitor)
+def test_play_deals_once_for_a_double_tap_and_again_from_a_fresh_page(visitor):
+    action, fields = play_form(visitor)
+    assert fields.keys() == {"csrfmiddlewaretoken", "game"}
+    table = visitor.post(action, fields).url
+    assert soup(visitor.get(table)).select("#table .hand input")
+    assert (visitor.post(action, fields).url, StoredMatch.objects.count()) == (table, 1)
+    assert visitor.post(*play_form(visitor)).url != table
 
 
 def test_trying_a_puzzle_or_an_exercise_does_not_hide_the_first_hand(visitor, stranger):
     solve(visitor, "/puzzles/daily/")
     answer(stranger, sur_question(), "15")
-    for client in (visitor, stranger):
-        assert ways_on(client)[:2] == ["/today/", "/play/first/"]
+    assert one_thing(visitor) == one_thing(stranger) == "/play/first/"
 
 
-def test_after_the_first_hand_come_real_cards(visitor):
-    game = start_game(visitor)
-    recast(StoredMatch.objects.all(), way="first hand", ending="played out")
-    game.participations.update(place=0)
-    assert ways_on(visitor)[:2] == ["/play/real/", "/play/"]
+def test_someone_who_only_plays_is_led_to_their_game_and_never_to_practice(visitor, stranger):
+    game = start_game(visitor, level="beginner")
+    assert (one_thing(visitor), one_thing(stranger)) == (game.get_absolute_url(), "/play/first/")
+    play_out(visitor, game)
+    assert one_thing(visitor) == PLAY
+    assert not soup(visitor.get("/")).select("main [href*=puzzles], main [href*=today]")
 
 
-def test_after_a_finished_game_come_todays_practice_and_a_new_game(visitor):
-    play_out(visitor, start_game(visitor, level="beginner"))
-    assert ways_on(visitor)[:2] == ["/today/", "/play/"]
+def test_the_path_comes_before_an_open_game_until_the_rules_are_known(visitor):
+    game = start_game(visitor, level="beginner")
+    mark_as_read(visitor, "the-game")
+    stop = course_of(visitor).resume_at
+    assert (one_thing(visitor), words(soup(visitor.get("/")).h1)) == (stop.url, stop.title)
+    for lesson in course_of(visitor).parts[0]:
+        mark_as_read(visitor, lesson.slug)
+    assert one_thing(visitor) == game.get_absolute_url()
+    play_out(visitor, game)
+    assert one_thing(visitor) == course_of(visitor).resume_at.url
+
+
+def test_a_friends_game_comes_before_the_path_only_on_the_readers_turn(db):
+    table = Table.of(2)
+    for person in table:
+        mark_as_read(person, "the-game")
+        is_awaited = person is table.mover()
+        wanted = table.game.get_absolute_url() if is_awaited else course_of(person).resume_at.url
+        assert one_thing(person) == wanted
+
+
+def test_a_practice_that_was_begun_is_offered_until_it_is_over(visitor):
+    visitor.get("/today/?without=lesson")
+    answer(visitor, sur_question(), "5")
+    assert one_thing(visitor) == "/today/"
+    for _each in range(11):
+        answer(visitor, sur_question(), "5")
+    assert visitor.get(one_thing(visitor)).url == "/today/done/"
+    assert one_thing(visitor) == "/play/first/"
 
 
 @pytest.mark.parametrize(
@@ -75,11 +110,11 @@ def test_the_lobby_keeps_the_last_table(visitor, choices):
     assert ticked(visitor) == choices
 
 
-def test_the_last_rules_are_still_offered_after_a_link_named_others(visitor):
+def test_the_rules_of_the_latest_link_replace_those_of_the_last_table(visitor):
     visitor.get("/play/?rules=home.to-63")
     start_game(visitor, rules="home.to-63")
     assert ticked(visitor, "?rules=home.to-64")["rules"] == "home.to-64"
-    assert start_game(visitor, **ticked(visitor)).match.rules.target == 63
+    assert start_game(visitor, **ticked(visitor)).match.rules.target == 64
 
 
 def test_the_coached_round_is_against_strong_bots_without_help(visitor):

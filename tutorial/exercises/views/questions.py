@@ -8,8 +8,6 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from game.rules.codes import unseated
-from game.rules.ruleset import HOME, ONLINE
 from game.serving.chosen_rules import LEARNERS_RULES
 from game.serving.errors import NotFound
 from game.serving.pages import go_to, personal_page
@@ -74,17 +72,21 @@ def _kind(slug: str) -> AnyKind:
 
 @require_safe
 def index(request: SiteRequest) -> HttpResponse:
+    return LEARNERS_RULES.remember(request, personal_page(request, "exercises/index.html", {}))
+
+
+@require_safe
+def drills(request: SiteRequest) -> HttpResponse:
     learner = request.find_learner()
-    standing, rules = Standing.objects.of(learner), unseated(LEARNERS_RULES.of(request))
+    standing = Standing.objects.of(learner)
     context = {
         "standing": standing,
         "skills": skill_rows(standing),
         "mistakes": ExerciseAttempt.objects.missed_by(learner).count(),
         "bests": Run.objects.bests(learner),
-        "rules": rules,
-        "rule_sets": list(dict.fromkeys([ONLINE, HOME, rules])),
     }
-    return LEARNERS_RULES.remember(request, personal_page(request, "exercises/index.html", context))
+    page = personal_page(request, "exercises/drills.html", context)
+    return LEARNERS_RULES.remember(request, page)
 
 
 @require_safe

@@ -5,6 +5,7 @@ from typing import Any
 from django import template
 from django.template.loader import render_to_string
 
+from game.table.characters import TUTOR
 from game.table.forms import LEVEL_NAMES
 from tutorial.insights.own_play import OwnPlay
 from tutorial.insights.today.offer import todays_offer
@@ -32,7 +33,7 @@ def or_today(
 @register.inclusion_tag("insights/_today.html", takes_context=True)
 def today_panel(context: template.Context) -> dict[str, Any]:
     request = context["request"]
-    return {"offer": todays_offer(request, Profile.of(request))}
+    return {"offer": todays_offer(request, Profile.of(request)), "tutor": TUTOR}
 
 
 @register.inclusion_tag("insights/_opponent.html", takes_context=True)
