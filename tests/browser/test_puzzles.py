@@ -4,6 +4,7 @@ import pytest
 from django.utils import timezone
 from playwright.sync_api import expect
 
+from game.bots.analysis import analyse
 from game.coach import Theme
 from tests.browser.acts import press
 from tests.browser.puzzles import in_order, solve_by_tapping, view_shown
@@ -17,6 +18,14 @@ FRAMES = """selector => {
         const {visibility, opacity} = getComputedStyle(card);
         return visibility === "visible" && opacity === "1";
     });
+}"""
+WATCH_THE_TABLE = """() => {
+    window.played = new Set();
+    new MutationObserver(() => {
+        for (const card of document.querySelectorAll(".playing .lying [data-lying]")) {
+            played.add(card.dataset.lying);
+        }
+    }).observe(document.body, {childList: true, subtree: true});
 }"""
 REPLAY = """() => {
     const {classList} = document.querySelector("#table.arriving");
@@ -35,8 +44,11 @@ def test_a_small_phone_shows_the_question_and_then_the_verdict(page, prefix, cho
         expect(page.locator(part)).to_be_in_viewport(ratio=1)
     asked = view_shown(page)
     solve_by_tapping(page, choose)
-    for part in (f".verdict.{verdict} .verdict-title", ".next-step a:first-child", ".hand"):
+    for part in (f".verdict.{verdict}", ".next-step a", ".board"):
         expect(page.locator(part)).to_be_in_viewport(ratio=1)
+    expect(page.locator(".why .story").first).to_be_hidden()
+    page.click(".why summary")
+    expect(page.locator(".why .story").first).to_be_visible()
     page.reload()
     expect(page.locator(f".verdict.{verdict}")).to_be_visible()
     press(page, ".next-step a")
@@ -49,6 +61,18 @@ def test_a_last_deal_is_acted_out_to_its_end(open_page):
     page.goto(address(banked(Theme.LAST_DEAL, lambda view: len(view.hand) == 2)))
     solve_by_tapping(page)
     expect(page.locator(".verdict.right .verdict-title")).to_be_in_viewport()
+
+
+def test_the_reply_to_a_miss_plays_out_before_the_verdict(open_page):
+    page = open_page(reduced_motion="no-preference")
+    page.goto(address(banked()))
+    view = view_shown(page)
+    move = worst_move(view)
+    reply = analyse(view).option(move).replies[0].move
+    page.evaluate(WATCH_THE_TABLE)
+    solve_by_tapping(page, worst_move)
+    expect(page.locator(".verdict.wrong")).to_be_in_viewport(ratio=1)
+    assert page.evaluate("[...played]") == [str(move.card), str(reply.card)]
 
 
 def test_the_opponents_capture_is_played_first(open_page):

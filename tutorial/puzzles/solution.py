@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from game.bots.analysis import Analysis
-from game.coach import reasons_for
+from game.coach import reasons, reasons_for
 from game.rules.board import Board
 from game.rules.cards import NO_CARDS, Cards
 from game.rules.moves import Move
@@ -20,7 +20,16 @@ from game.wording.moves import name_move
 from game.wording.sentences import paragraph, say
 from tutorial.puzzles.models import PuzzleAttempt
 from tutorial.puzzles.puzzle import Puzzle
-from tutorial.questions.playing_out import Line, best_line
+from tutorial.questions.playing_out import Line, best_line, view_after
+
+#: They say what a move is worth or how the game stands, and not what the move does.
+NOT_CAUSES = (
+    reasons.PaysLater,
+    reasons.WinsMoreOften,
+    reasons.KnownHand,
+    reasons.AsGood,
+    reasons.RaceStands,
+)
 
 
 class ToldMove(NamedTuple):
@@ -70,9 +79,31 @@ class Solution:
         return suggest(self.best, is_surely_best=not self.analysis.is_cut_short)
 
     @property
+    def main_reason(self) -> str:
+        """One sentence with no estimated figure in it, preferably about the move played."""
+        played = self.given or self.best
+        causes = [
+            reason
+            for reason in self._reasons[:2]
+            if not (reason.is_price or isinstance(reason, NOT_CAUSES))
+        ]
+        causes.sort(key=lambda reason: reason.move != played)
+        return in_words(causes[:1], named=self.best)
+
+    @property
     def cause(self) -> str:
-        found = reasons_for(self.view, self.analysis, self.given or self.best)
-        return paragraph(in_words(found), estimate_note(self.analysis))
+        return paragraph(in_words(self._reasons), estimate_note(self.analysis))
+
+    @cached_property
+    def _reasons(self) -> list[reasons.Reason]:
+        return reasons_for(self.view, self.analysis, self.given or self.best)
+
+    @property
+    def after_the_reply(self) -> View:
+        """Where the move that was played, or shown, leads once it has met its likeliest reply."""
+        move = self.given or self.best
+        replies = self.analysis.option(move).replies[:1]
+        return view_after(self.view, (move, *(reply.move for reply in replies)))
 
     @cached_property
     def line(self) -> list[ToldMove]:
@@ -92,8 +123,8 @@ class Solution:
         sweep = Scene(View(board, self.view.seat, NO_CARDS)).ending.sweep if board.swept else None
         best = self.analysis.best
         if best.value == 0 and best.match_win is None:
-            won = _("With best play the points are equal, and the tie goes to you.")
-            lost = _("With best play the points are equal, and the tie goes to them.")
+            won = _("If nobody slips, the points are equal and you win the tie.")
+            lost = _("If nobody slips, the points are equal and they win the tie.")
             return paragraph(sweep, won if best.win else lost)
         margin = lead(round(best.value))
         return paragraph(sweep, say(_("With best play you finish {lead}."), lead=margin))

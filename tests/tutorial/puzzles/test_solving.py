@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 
@@ -9,7 +10,7 @@ from game.rules import HOME, Move, Rules
 from game.rules.puzzle_codes import read_puzzle, write_puzzle
 from game.serving import searching
 from game.serving.searching import analysis_of, recent
-from tests.pages import HTMX, soup
+from tests.pages import HTMX, soup, words
 from tests.puzzles import (
     address,
     banked,
@@ -74,6 +75,33 @@ def test_a_miss_is_told_the_best_move_its_theme_and_where_to_look_into_it(visito
     assert {f"/en/analysis/{view}/", "/en/puzzles/themes/guarding/"} <= set(links)
     assert "/en/lessons/guarding-the-sur/" in links
     assert rating() < 1500
+
+
+@pytest.mark.parametrize("theme", Theme)
+@pytest.mark.parametrize("choose", [best_move, worst_move])
+def test_a_result_gives_one_reason_and_folds_the_rest_away(visitor, theme, choose):
+    page = solve(visitor, "/en" + address(banked(theme)), choose)
+    (remark,) = page.select(".verdict p:not(.verdict-title)")
+    sentences = len(re.findall(r"[.!?](?: |$)", words(remark)))
+    assert 1 <= sentences <= (1 if choose is best_move else 2)
+    assert not re.search(r"\d\.\d|%", words(remark))
+    assert page.select("details.why:not([open]) [href*='/analysis/']")
+
+
+@pytest.mark.parametrize(
+    ("theme", "choose"),
+    [(Theme.GUARDING, best_move), (Theme.GUARDING, worst_move), (Theme.LAST_DEAL, worst_move)],
+)
+def test_the_move_and_its_likeliest_reply_are_acted_out_but_not_on_a_reload(visitor, theme, choose):
+    puzzle = banked(theme, lambda view: len(view.hand) > 1)
+    view, url = read_puzzle(puzzle.code), address(puzzle)
+    move = choose(view)
+    reply = analysis_of(view).option(move).replies[0].move
+    motions = make_move(visitor, soup(visitor.get(url)), choose).template("div")
+    assert [(each["data-card"], each["data-taken"]) for each in motions] == [
+        (str(each.card), str(each.taken)) for each in (move, reply)
+    ]
+    assert not soup(visitor.get(url)).select(".motions")
 
 
 def test_nothing_of_the_answer_is_worked_out_before_it_is_given(visitor, url, monkeypatch):

@@ -67,12 +67,18 @@ def puzzle_page(
         capturer = scene.board.last_capturer
         context["other_hand"] = unseen_cards(scene.view)
         context["last_capturer"] = None if capturer is None else scene.name(capturer)
-        if wants_fragment(request) and (attempt.right or not solution):
+    if wants_fragment(request):
+        if solution and len(solution.solved_by) < 2:
+            context["acted_out"] = Scene(solution.after_the_reply)
+        elif puzzle.is_played_out:
             context["acted_out"] = reached
     if solution:
         marks = {"taken": solution.best.cards, "wrong": solution.wrong_cards}
         picture = TablePicture.of(scene, None, is_picking=False, **marks)
-        context |= {"solution": solution, "verdict": _verdict(puzzle, attempt, solution)}
+        own = OwnPosition.objects.with_code(learner, puzzle.code).get() if puzzle.sitting else None
+        context |= {"solution": solution, "verdict": _verdict(attempt, solution, own)}
+        if own:
+            context["played"] = say(_("In your game you chose {move}."), move=name_move(own.played))
         context |= _afterwards(request, puzzle, attempt, theme)
     else:
         is_arriving = not wants_fragment(request) and request.method != "POST"
@@ -95,24 +101,22 @@ def _task(puzzle: Puzzle, attempt: PuzzleAttempt, scene: Scene) -> str:
     if attempt.answer:
         return _("Right! Keep going.")
     if puzzle.is_played_out:
-        return _("Play out the last deal as well as it can be played.")
+        return _("Finish the last deal without a mistake.")
     return _("Find the best move.")
 
 
-def _verdict(puzzle: Puzzle, attempt: PuzzleAttempt, solution: Solution) -> ShownVerdict:
-    remarks = [Remark(solution.cause, "" if attempt.right else solution.best_named)]
-    badges = [Badge(_("With a hint: not rated"))] if attempt.hints else []
-    if puzzle.sitting:
-        own = OwnPosition.objects.with_code(attempt.learner_id, puzzle.code).get()
-        played = say(_("In your game you chose {move}."), move=name_move(own.played))
-        remarks.append(Remark(played))
+def _verdict(attempt: PuzzleAttempt, solution: Solution, own: OwnPosition | None) -> ShownVerdict:
+    reason = solution.main_reason
+    remark = Remark(reason, "" if attempt.right and reason else solution.best_named)
+    badges = [Badge(_("With a hint, so your level stays"))] if attempt.hints else []
+    if own:
         badges = [Badge(_when_it_comes_back(own))]
     if attempt.rating is not None and attempt.change is not None:
         change = digits(f"{attempt.change:+}".replace("-", "\N{MINUS SIGN}"))
-        told = format_html('{} <bdi dir="ltr">{}</bdi>', _("Your rating"), change)
+        told = format_html('{} <bdi dir="ltr">{}</bdi>', _("Your level"), change)
         badges = [Badge(told, rating=round(attempt.rating))]
     title = title_for_an_answer(is_right=attempt.right, is_given=solution.given is not None)
-    return ShownVerdict(attempt.right, title, remarks, badges)
+    return ShownVerdict(attempt.right, title, [remark], badges)
 
 
 def _when_it_comes_back(own: OwnPosition) -> str:
