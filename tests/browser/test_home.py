@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.acts import position, press
+from tests.browser.acts import deal, play_to_the_end, position, press
 
 
 @pytest.mark.parametrize("has_script", [True, False])
@@ -35,3 +35,12 @@ def test_practise_shows_its_three_things_at_once_and_leads_to_a_drill(page):
     press(page, ".doors [href$='/drills/']")
     press(page, "[data-skill=capture] a")
     assert "card" in position(page)
+
+
+def test_the_reminder_to_make_an_account_leaves_play_on_the_screen(page):
+    deal(page)
+    play_to_the_end(page)
+    page.goto("/")
+    expect(page.locator("main .message")).to_be_visible()
+    tabs, play = (page.locator(part).bounding_box() for part in (".sections", ".hero .minor"))
+    assert play["y"] + play["height"] <= tabs["y"]
