@@ -97,7 +97,7 @@ class BestMove(Kind[Line]):
         return set()
 
     def prompt(self) -> str:
-        return say(_("Play out the last deal for the best final margin."))
+        return say(_("Play the last deal so that you finish as well as you can."))
 
     def hints(self) -> tuple[str, str]:
         plan = _("For each card, ask what they do next, and who will make the last capture.")

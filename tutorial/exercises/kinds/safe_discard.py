@@ -41,7 +41,7 @@ OPEN_TABLE = Slip(
 class SafeDiscard(Kind[Card]):
     slug = "safe-discard"
     title = gettext_lazy("The safe discard")
-    summary = gettext_lazy("Nothing to take: lay the card that risks a sur least.")
+    summary = gettext_lazy("Nothing to take? Lay down your safest card.")
     how_to = gettext_lazy("Tap one card in your hand, then “Check”.")
     taught_at = "guarding-the-sur#least-risk"
     emblem = "3S 4H"
@@ -107,7 +107,7 @@ class SafeDiscard(Kind[Card]):
         return {OPEN_TABLE} if any(map(self._overlooks_a_sure_thing, self.hand)) else set()
 
     def prompt(self) -> str:
-        return say(_("No card of yours can take. Which discard risks a sur least?"))
+        return say(_("You cannot take anything. Which card is the safest to lay down?"))
 
     def hints(self) -> tuple[str, str]:
         rule = _("A sur needs one card that makes 11 with the whole table. Only unseen cards can.")

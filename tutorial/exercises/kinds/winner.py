@@ -47,7 +47,7 @@ class Winner(Kind[Counts]):
 
     slug = "winner"
     title = gettext_lazy("Who wins?")
-    summary = gettext_lazy("Rank the players, ties included.")
+    summary = gettext_lazy("Say who comes first, even when the points are equal.")
     how_to = gettext_lazy("Tap a place for each player, then “Check”.")
     taught_at = "a-full-round#tie-breaks"
     emblem = "KS QH JD"
