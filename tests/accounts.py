@@ -41,4 +41,4 @@ def delete_everything(client):
 
 
 def score_of(client):
-    return int(soup(client.get("/progress/")).select_one("[data-score]")["data-score"])
+    return int(soup(client.get("/exercises/drills/")).select_one("[data-score]")["data-score"])

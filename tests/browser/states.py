@@ -14,7 +14,7 @@ PLAIN_PAGES = """
     / /lessons/ /exercises/ /exercises/mistakes/ /exercises/test/ /play/?coach=1 /play/games/
     /play/load/ /play/bots/ /progress/ /account/ /account/sign-in/ /account/recover/
     /account/delete/ /referee/ /referee/match/ /rules/home/ /settings/ /search/?q=sur
-    /search/?q=zzz /nowhere/ /offline/
+    /search/?q=zzz /exercises/drills/ /nowhere/ /offline/
 """.split()
 
 
@@ -82,7 +82,7 @@ def exercises(page, prefix):
     page.route("**/q/**", lambda route: route.fulfill(status=500), times=1)
     press(page, "#question form .button")
     yield "a fault's notice"
-    for path in ("/exercises/mistakes/", "/progress/"):
+    for path in ("/exercises/mistakes/", "/exercises/drills/"):
         page.goto(prefix + path)
         yield f"{path}, in use"
     page.goto(f"{prefix}/exercises/test/")
@@ -107,8 +107,14 @@ def insights(page, prefix):
     deal(page, 2, prefix)
     play_to_the_end(page)
     page.goto(f"{prefix}/progress/")
-    page.wait_for_selector("[data-strength]", timeout=60_000)
-    yield "where the points go"
+    page.wait_for_selector("[data-rounds-needed='4']", timeout=60_000)
+    yield "progress, after a round"
+    for _round in range(4):
+        deal(page, 2, prefix)
+        play_to_the_end(page)
+    page.goto(f"{prefix}/progress/")
+    page.wait_for_selector("[data-strength]", timeout=120_000)
+    yield "progress, with a strength"
 
 
 def table(page, prefix):
@@ -307,6 +313,9 @@ def puzzles(page, prefix):
     page.goto(f"{prefix}/puzzles/daily/")
     solve_by_tapping(page, worst_move)
     yield "the daily puzzle, missed"
+    for summary in page.locator("main summary").all():
+        summary.click()
+    yield "a puzzle's result, unfolded"
     page.goto(f"{prefix}/puzzles/themes/last-deal/")
     yield "a last deal"
     solve_by_tapping(page)

@@ -33,12 +33,12 @@ def play(page, move, button=CONFIRM):
 def test_the_first_hand_from_the_home_page_to_free_play(open_page):
     page = open_page(has_touch=True)
     page.goto("/")
-    words = page.inner_text(".hero")
-    tap(page, ".hero .button")
+    words = " ".join(page.locator(".hero h1, .hero h1 + p, .hero .bright").all_inner_texts())
+    tap(page, ".hero .bright")
     words += " " + page.inner_text("#table")
     tap(page, "input[value=AH]")
     tap(page, CONFIRM)
-    assert len(words.split()) <= 60
+    assert len(words.split()) <= 56
     for step in takewhile(lambda step: not step.free_moves, script().steps[1:]):
         expect(page.locator(".guidance")).to_be_in_viewport(ratio=1)
         if step.play:

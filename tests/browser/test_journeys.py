@@ -78,5 +78,5 @@ def test_a_score_outlasts_the_server_and_the_browser(open_page, tmp_path):
         page.close()
     with running(tmp_path) as server:
         page = open_page(base_url=server.url, storage_state={"cookies": lasting})
-        page.goto("/exercises/")
+        page.goto("/exercises/drills/")
         expect(page.locator("[data-score]")).to_have_text("۱۰")

@@ -145,7 +145,7 @@ def test_signing_out_warns_of_what_is_unsent_and_clears_the_copy(phone, network)
     page.goto("/account/")
     press(page, sign_out)
     expect(page.locator("[name=anyway]")).to_be_visible()
-    expect(phone.open("/exercises/").locator("[data-score]")).to_have_text("۱۰")
+    expect(phone.open("/exercises/drills/").locator("[data-score]")).to_have_text("۱۰")
 
     page.goto("/account/")
     press(page, sign_out)
@@ -165,7 +165,7 @@ def test_removing_it_frees_the_space_and_leaves_the_progress_on_the_server(phone
     press(page, "[name=remove]")
     expect(page.locator("[data-removed]")).to_be_visible()
     wait_until(page, lambda: "phone" not in page.evaluate(STORES))
-    page.goto("/exercises/")
+    page.goto("/exercises/drills/")
     expect(page.locator("[data-score]")).to_have_text("۱۰")
     expect(page.locator(SIGN)).to_have_count(0)
     page.goto("/offline/")
@@ -180,7 +180,7 @@ def test_removing_it_first_sends_what_is_unsent(phone, network):
     network.mend()
     press(page, "[name=remove]")
     expect(page.locator("[data-removed]")).to_be_visible()
-    page.goto("/exercises/")
+    page.goto("/exercises/drills/")
     expect(page.locator("[data-score]")).to_have_text("۱۰")
 
 

@@ -45,7 +45,7 @@ def test_a_move_or_an_answer_that_was_shown_outlasts_a_kill(cut_off_phone):
         solve_capture(page)
         scores.append(score(page))
         phone.kill()
-        page = phone.restart("/en/exercises/")
+        page = phone.restart("/en/exercises/drills/")
         assert score(page) == scores[-1] != scores[-2]
 
 
@@ -102,7 +102,7 @@ def test_what_was_sent_comes_back_after_the_browser_evicts(phone, network, kinds
     page = phone.start()
     phone.evict(kinds)
 
-    page.goto("/exercises/", wait_until="commit")
+    page.goto("/exercises/drills/", wait_until="commit")
     expect(page.locator("[data-score]")).to_have_text("۱۰")
     if "service_workers" in kinds:
         expect(page.locator(SIGN)).to_have_count(0)
@@ -113,7 +113,7 @@ def test_what_was_sent_comes_back_after_the_browser_evicts(phone, network, kinds
     network.fail("is_unreachable")
     page = phone.restart(game)
     assert (turn(page), hand(page)) == shown
-    assert score(phone.open("/exercises/")) == "۱۰"
+    assert score(phone.open("/exercises/drills/")) == "۱۰"
 
 
 def test_a_move_made_just_after_an_eviction_is_not_lost(phone, network):

@@ -45,12 +45,6 @@ def test_settings_hold_on_every_page(page):
     )
 
 
-def test_a_first_capture_is_one_tap_from_the_home_page(page):
-    page.goto("/")
-    page.click(".ways [href*='capture']")
-    assert "card" in position(page)
-
-
 def test_the_language_switch_keeps_the_question(page):
     page.goto("/exercises/sur/")
     press(page, "a:text('سؤال دیگر')")

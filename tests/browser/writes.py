@@ -196,6 +196,14 @@ def dealing(page):
     assert len(stored(page, "games")) == 1
 
 
+@writes("table:lobby")
+def playing_from_home(page):
+    page.goto("/")
+    yield Form("[data-play]")
+    expect(page.locator(".seats .seat")).to_have_count(1)
+    assert len(stored(page, "games")) == 1
+
+
 @writes("table:game")
 def moving(page):
     deal(page)

@@ -82,11 +82,9 @@ def check_lists(server, cookies, then):
 
     for path in then.keys() - {"/progress/"}:
         assert games_at(path) == then[path]
-    # The progress page listed the latest five played here, and now leads to the whole list.
-    progress, _ = ask(server, cookies, "/progress/")
-    whole_list = progress.select_one(".figures a[href^='/play/']")["href"]
+    # The progress page listed the latest five played here, which the whole list still holds.
     latest = then["/progress/"]
-    assert [game for game in games_at(whole_list) if game in latest] == latest
+    assert [game for game in games_at("/play/games/") if game in latest] == latest
 
 
 def check_round(server, cookies, path, then):

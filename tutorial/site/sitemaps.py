@@ -9,6 +9,7 @@ PLAIN_PAGES = (
     "home",
     "lessons:index",
     "exercises:index",
+    "exercises:drills",
     "puzzles:next",
     "puzzles:daily",
     "puzzles:themes",

@@ -44,7 +44,7 @@ def test_a_clean_round_earns_ready(visitor, game):
     verdict = count(visitor, game, play_cleanly(visitor, game))
     assert heading(verdict) == "You are ready"
     assert "آماده‌ای" in heading(visitor.get(f"/play/real/{game.id}/"))
-    assert soup(visitor.get("/")).select_one(".hero .button")["href"] == "/play/"
+    assert soup(visitor.get("/")).select(".hero .bright[data-play]")
 
 
 @pytest.mark.parametrize(
@@ -91,7 +91,6 @@ def test_a_slip_that_was_put_right_still_says_what_to_practise(visitor, game):
     assert heading(verdict) == "A little more practice"
     assert soup(verdict).select_one("main .button")["href"] == "/en/exercises/capture/"
     assert "missed a capture" in message(verdict)
-    assert soup(visitor.get("/")).select_one(".hero .button")["href"] == "/play/real/"
 
 
 def test_the_trainers_guess_at_the_cause_is_said(visitor, game):

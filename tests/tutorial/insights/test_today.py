@@ -230,9 +230,9 @@ def test_a_round_is_resumed_and_then_compared_with_the_usual(visitor):
 def test_a_lesson_can_be_turned_down_for_the_day(visitor):
     visitor.get("/lessons/scoring/")
     visitor.get("/today/")
-    other = soup(visitor.get("/")).select_one(".hero .minor a")["href"]
+    other = soup(visitor.get("/exercises/")).select_one(".today .minor a")["href"]
     assert visitor.get(other).url == visitor.get("/today/").url == "/exercises/practise/"
-    assert not soup(visitor.get("/")).select(".hero .minor")
+    assert not soup(visitor.get("/exercises/")).select(".today .minor")
 
 
 def test_a_practice_lets_go_after_an_hour_and_is_forgotten_the_next_day(visitor, monkeypatch):

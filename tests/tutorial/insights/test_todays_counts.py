@@ -38,17 +38,12 @@ def wait(monkeypatch):
 
 
 def offer(client):
-    return words(soup(client.get("/en/")).select_one(".hero > div:last-child"))
+    return words(soup(client.get("/en/exercises/")).select_one(".today"))
 
 
 def figures(text, pattern):
     found = re.search(pattern, text)
     return tuple(map(int, found.groups())) if found else (0,)
-
-
-def charted(client):
-    bars = soup(client.get("/en/progress/")).select(".chart [aria-label]")
-    return [figures(bar["aria-label"], r"(\d+) right out of (\d+)") for bar in bars]
 
 
 def miss(client, count):
@@ -90,9 +85,8 @@ def answer_somehow(client, asked, rng):
 
 @pytest.mark.parametrize("seed", range(5))
 def test_every_count_agrees_with_what_the_learner_saw(visitor, wait, seed):
-    rng, tally, days = Random(seed), Counter(), Counter()
+    rng, tally = Random(seed), Counter()
     waiting, met, repeated = {each.id for each in miss(visitor, 1 + seed)}, set(), set()
-    days[timezone.localdate(), False] = len(waiting)
     wait(minutes=60)
     planned = sum(map(int, re.findall(r"\d+", offer(visitor))))
     visitor.get("/en/today/")
@@ -105,7 +99,6 @@ def test_every_count_agrees_with_what_the_learner_saw(visitor, wait, seed):
         wait(seconds=40)
         right, hints = answer_somehow(visitor, asked, rng)
         tally.update(asked=1, right=int(right), hinted=int(right and hints > 0))
-        days[timezone.localdate(), right] += 1
         met.add(original := asked.repeats or asked.id)
         repeated |= {asked.repeats} - {""}
         if not right:
@@ -121,8 +114,6 @@ def test_every_count_agrees_with_what_the_learner_saw(visitor, wait, seed):
     assert figures(told, r"put right (\d+)") == (len(repeated - waiting),)
     assert figures(told, r"(\d+) questions? will come back") == (len(met & waiting),)
     assert len(soup(visitor.get("/exercises/mistakes/")).select(".rows li")) == len(waiting)
-    both = sorted({day for day, _right in days})
-    assert charted(visitor)[-2:] == [(days[d, True], days[d, True] + days[d, False]) for d in both]
 
 
 def test_a_miss_that_is_put_right_is_counted_and_no_longer_promised(visitor):
@@ -158,7 +149,6 @@ def test_no_count_holds_only_a_part_of_a_lessons_questions(visitor, slug):
     told = " ".join(text for text, _is_gain in outcome(visitor))
     assert "You passed the lesson" in told
     assert figures(told, r"(\d+) right out of (\d+)") == ((exercises,) * 2 if exercises else (0,))
-    assert charted(visitor)[-1:] == [(exercises, exercises)][:exercises]
     waiting = len(soup(visitor.get("/exercises/mistakes/")).select(".rows li"))
     assert figures(told, r"(\d+) questions? will come back") == (waiting,) == (1,)
 
@@ -235,4 +225,4 @@ def test_deleting_everything_leaves_no_practice_to_finish(visitor):
     visitor.get("/today/?without=lesson")
     miss(visitor, 1)
     delete_everything(visitor)
-    assert soup(visitor.get("/en/exercises/")).select_one(".lead h2").text == "Got five minutes?"
+    assert soup(visitor.get("/en/exercises/")).select_one(".today h2").text == "Got five minutes?"

@@ -239,19 +239,22 @@ def test_a_guests_delete_page_cannot_delete_an_account(visitor):
     assert Learner.objects.exists()
 
 
-def test_the_progress_page_makes_as_many_queries_for_many_attempts_as_for_few(visitor):
+@pytest.mark.parametrize("path", ["/progress/", "/exercises/", "/exercises/drills/"])
+def test_a_page_makes_as_many_queries_for_many_attempts_as_for_few(visitor, path):
     def queries():
         with CaptureQueriesContext(connection) as made:
-            page = soup(visitor.get("/progress/"))
-        return len(made), page.select(".chart b")[-1].text
+            assert visitor.get(path).status_code == 200
+        return len(made)
 
     for _ in range(10):
         answer(visitor, sur_question(), "5")
-    few, today = queries()
+    # The first front page also reminds a guest to keep their progress.
+    queries()
+    few = queries()
     model = ExerciseAttempt.objects.values().first()
     ExerciseAttempt.objects.bulk_create(
         ExerciseAttempt(**model | {"id": None, "question_id": str(number)})
         for number in range(1000)
     )
-    assert (today, queries()) == ("۱۰", (few, "۱۰۱۰"))
+    assert queries() == few
     assert Standing.objects.get().best_streak == 10

@@ -82,9 +82,7 @@ def test_a_round_in_which_guest_and_account_both_sat_counts_once(db):
     table.play_out()
     sign_up(host)
     sign_in(friend)
-    count = soup(host.get("/en/progress/")).select_one(".figures a[href*='/play/']")
-    assert count.text.strip().endswith(" of 1")
-    assert len(soup(host.get(count["href"])).select(".rows > li")) == 1
+    assert len(soup(host.get("/play/games/")).select(".rows > li")) == 1
 
 
 def test_two_score_sheets_that_were_begun_at_one_moment_both_stay(db):

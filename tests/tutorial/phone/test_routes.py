@@ -50,7 +50,7 @@ def test_a_table_with_friends_is_the_servers(db):
 def test_a_question_that_the_server_asked_is_answered_there(phone):
     assert not answer(phone, sur_question(), "5").is_the_phones
     assert phone.sync()
-    assert soup(phone.get("/progress/")).select_one("[data-score]")["data-score"] == "10"
+    assert soup(phone.get("/exercises/drills/")).select_one("[data-score]")["data-score"] == "10"
 
 
 def test_a_review_lets_other_requests_in_and_repeats_no_search(phone, monkeypatch):

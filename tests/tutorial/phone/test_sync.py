@@ -288,7 +288,7 @@ def test_what_is_unsent_waits_unseen_for_its_own_account(db):
     phone.browser.post("/account/sign-out/")
     sign_up(phone.browser, name="Sara")
     assert not phone.sync()
-    page = soup(phone.get("/progress/"))
+    page = soup(phone.get("/exercises/drills/"))
     assert (page.select("[data-score]"), Attempt.objects.count()) == ([], 0)
     assert page.select("[name=discard]")
     sign_in(phone)
@@ -300,7 +300,7 @@ def test_another_sign_in_shows_nothing_of_the_last_even_if_the_network_then_goes
     _desktop, phone = on_one_account(1)
     answer_one(phone), sign_up(stranger, name="Sara"), sign_in(phone, name="Sara")
     phone.is_online = False
-    assert soup(phone.get("/progress/")).select("[data-score]") == []
+    assert soup(phone.get("/exercises/drills/")).select("[data-score]") == []
     phone.is_online = True
     synced(phone)
     assert (score_of(phone), score_of(stranger)) == (0, 0)
@@ -315,7 +315,7 @@ def test_a_late_reply_shows_nothing_of_the_learner_who_has_left(db, stranger, mo
     phone.post(address, ALI | {"name": "Sara"})
     phone.call("take_reply", late)
     phone.is_online = False
-    assert not soup(phone.get("/progress/")).select("[data-score='10']")
+    assert not soup(phone.get("/exercises/drills/")).select("[data-score='10']")
 
 
 @pytest.mark.parametrize("mishap", ["pruned", "cookie lost", "restored"])

@@ -18,6 +18,7 @@ from tutorial.lessons import course
 
 PLAIN_PAGES = """
     / /lessons/ /exercises/ /exercises/practise/ /exercises/mistakes/ /exercises/test/
+    /exercises/drills/
     /exercises/streak/ /play/ /progress/ /account/ /account/sign-up/ /account/sign-in/
     /account/recover/ /account/delete/ /nowhere/ /play/games/ /play/load/ /play/bots/ /referee/
     /referee/captures/?table=2h+4d+2&card=5 /referee/count/?clubs-0=7&ten_of_diamonds-0=1

@@ -11,7 +11,7 @@ from tests.pages import soup
         ("/", "base home"),
         ("/lessons/sur/", "base learning"),
         ("/lessons/a-full-round/", "base learning table"),
-        ("/exercises/", "base learning"),
+        ("/exercises/", "base learning insights"),
         ("/play/", "base table"),
         ("/referee/", "base referee"),
         ("/progress/", "base insights"),
