@@ -72,7 +72,8 @@ def test_the_lobby_shows_each_character_with_the_readers_record(visitor, strange
 
 def test_the_lobby_and_the_list_ask_no_more_for_more_games(visitor):
     counts = []
-    start_game(visitor)
+    play_out(visitor, start_game(visitor))
+    # The first page after a round also tells a guest how to keep their progress.
     visitor.get("/play/")
     for level in ("beginner", "casual", "beginner"):
         play_out(visitor, start_game(visitor, level=level))
