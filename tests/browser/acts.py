@@ -49,9 +49,16 @@ def solve_capture(page):
 
 def deal(page, players=2, prefix=""):
     page.goto(f"{prefix}/play/")
-    page.check(f"[name=players][value='{players}']")
-    page.locator("main form .button").first.click()
+    if not (seats := page.locator(f"[name=players][value='{players}']")).is_checked():
+        page.click(".more > summary")
+        seats.check()
+    page.click(".felt .button")
     page.wait_for_selector("#table")
+
+
+def open_the_menu(page):
+    """Or closes it again."""
+    page.click(".menu > summary")
 
 
 def confirm_every_move(page):

@@ -9,7 +9,6 @@ def invite(page, name="سارا", prefix="", rules_code="online", **choices):
     """Leaves the host in the waiting room, and gives the link."""
     page.goto(f"{prefix}/play/friend/?rules={rules_code}")
     page.fill("[name=name]", name)
-    page.locator("main summary").click()
     for field, value in choices.items():
         page.check(f"[name={field}][value='{value}']")
     press(page, "main form .button")

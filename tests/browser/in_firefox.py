@@ -141,7 +141,6 @@ def test_an_exercise(visitor):
 
 def test_a_round_at_the_table(visitor):
     visitor.visit("/play/")
-    visitor.tap("[name=players][value='2']")
     visitor.tap("main form .button")
     for _turn in range(24):
         visitor.tap(".hand input")

@@ -49,6 +49,8 @@ LOOK = """(area, {felt, cards, words, buttons}) => {
         is_redrawn: isRedrawn,
         is_new_question: Boolean(news?.matches(".prompt")),
         height: innerHeight,
+        is_table_at_its_end: document.documentElement.matches(".seated")
+            && scrollY + innerHeight >= document.documentElement.scrollHeight - 1,
     };
 }"""
 
@@ -114,6 +116,9 @@ def needless_move(before, after):
     """Cards on the screen move only until something that must be seen has come over its edge."""
     shift, words = moved(before, after), after["words"]
     if abs(shift) <= 1 or after["is_new_question"] or all(map(is_hidden, before["cards"])):
+        return []
+    if shift > 0 and after["is_table_at_its_end"]:
+        # Nothing lies under a table, so it comes back down when a long message has gone.
         return []
     parts = [part for part in (*after["cards"], after["button"]) if part]
     if words:

@@ -75,7 +75,6 @@ def by_drag(page):
 
 def measure(page, play):
     page.goto("/play/")
-    page.check("[name=players][value='2']")
     page.locator("main form:has([name=players]) .button").first.click()
     page.wait_for_selector("#table")
     page.wait_for_timeout(1000)

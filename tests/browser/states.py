@@ -3,7 +3,7 @@
 from uuid import uuid4
 
 from tests.browser import guided, reviewing
-from tests.browser.acts import deal, play_a_card, play_to_the_end, press, settle
+from tests.browser.acts import deal, open_the_menu, play_a_card, play_to_the_end, press, settle
 from tests.browser.friends import another_browser, invite, take_a_seat
 from tests.browser.puzzles import solve_by_tapping
 from tests.puzzles import address, banked, worst_move
@@ -112,6 +112,9 @@ def insights(page, prefix):
 
 
 def table(page, prefix):
+    page.goto(f"{prefix}/play/")
+    page.click(".more > summary")
+    yield "the lobby, with more"
     deal(page, 4, prefix)
     press(page, ".own-seat .button")
     yield "a refused move"
@@ -119,11 +122,14 @@ def table(page, prefix):
         press(page, "[name=hint]")
     yield "a hint"
     press(page, ".own-seat .button")
+    open_the_menu(page)
     page.click(".options summary")
+    page.click(".rules summary")
+    yield "the table's menu"
     page.check("[name=memory]")
     page.locator(".options .button").first.click()
     play_a_card(page)
-    page.click("[data-read-table]")
+    page.press("[data-read-table]", "Enter")
     yield "mid-round, with card memory, read out"
     play_to_the_end(page)
     page.click(".ledger-fold summary")
@@ -134,6 +140,9 @@ def table(page, prefix):
     yield "asked before resigning"
     press(page, "main .danger")
     yield "resigned"
+    for path in ("/play/", "/play/games/"):
+        page.goto(prefix + path)
+        yield f"{path}, in use"
     page.context.clear_cookies()
     page.goto(game)
     yield "someone else's game"
@@ -263,12 +272,13 @@ def friends(page, prefix):
         page.click(".table-talk summary")
         yield "asked to take back"
         table = page.url
+        open_the_menu(page)
         press(page, "a[href*='/seat/']")
         yield "a private link"
         page.goto(table)
         friend.goto(f"{friend.url}resign/")
         press(friend, "main .danger")
-        page.wait_for_selector("[data-running-score]")
+        page.wait_for_selector("#table [data-running-score]")
         yield "a friend has resigned"
         press(friend, "[value=ask]")
         page.wait_for_selector("[value=agree]")
@@ -278,6 +288,7 @@ def friends(page, prefix):
         yield "a rematch is offered, and the connection is lost"
         page.context.set_offline(False)
     page.goto(f"{prefix}/play/one-phone/")
+    page.click(".names summary")
     yield "one phone's form"
     press(page, "main form .button")
     yield "a cover"

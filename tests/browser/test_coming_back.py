@@ -138,8 +138,8 @@ def test_partners_chosen_on_the_rules_page_beat_an_earlier_tick(page, at_first):
 def test_the_lobby_keeps_what_the_rules_page_or_a_link_does_not_settle(page):
     page.goto("/play/")
     page.check("[name=level][value=expert]")
+    page.click(".more > summary")
     page.check("[name=players][value='3']")
-    page.click("main summary")
     follow(page, "main a[href*='for=play']")
     page.check("[name=players][value=partners]")
     follow(page, "[name=for]")
@@ -152,7 +152,7 @@ def test_the_lobby_keeps_what_the_rules_page_or_a_link_does_not_settle(page):
 @pytest.mark.parametrize(("players", "seating"), [("3", "3"), ("4", "partners")])
 def test_the_rules_page_starts_from_what_was_ticked(page, path, players, seating):
     page.goto(path)
-    page.click("main summary")
+    page.click(".more > summary")
     for name, value in {"players": players, "rules": "home", "length": "round"}.items():
         page.check(f"[name={name}][value='{value}']")
     follow(page, "main a[href*='for=']")

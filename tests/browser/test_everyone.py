@@ -40,7 +40,7 @@ BROKEN_WORDS = """() => {
     return broken;
 }"""
 LAYOUT_FAULTS = f"""text => {{
-    const root = document.documentElement, header = document.querySelector(".top");
+    const root = document.documentElement, header = document.querySelector(".top, .menu > summary");
     root.style.fontSize = text;
     const faults = ({BROKEN_WORDS})();
     for (const box of [root, header, ...document.querySelectorAll("main button:not(.unseen)")]) {{

@@ -47,6 +47,6 @@ def test_large_print_is_one_tap_and_leaves_the_main_button_on_the_screen(page):
     for path in ("/", "/play/", "/en/play/"):
         page.goto(path)
         expect(page.locator("body")).to_have_css("font-size", "24px")
-        assert reached(page, "main .button:not(.quiet)") == [True]
+        assert reached(page, "main .button:not(.quiet):visible") == [True]
     page.get_by_role("button", name="Large print", pressed=True).click()
     expect(page.locator("body")).to_have_css("font-size", "16px")

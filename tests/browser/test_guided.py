@@ -4,7 +4,7 @@ from itertools import takewhile
 
 from playwright.sync_api import expect
 
-from tests.browser.acts import deal, play_a_card, settle
+from tests.browser.acts import deal, open_the_menu, play_a_card, settle
 from tests.browser.guided import (
     CONFIRM,
     SUR,
@@ -65,7 +65,9 @@ def test_real_cards_without_a_script_earn_ready(open_page):
 def test_a_long_correction_in_large_print_leaves_confirm_on_the_screen(open_page):
     page = open_page(has_touch=True, viewport={"width": 360, "height": 560})
     page.goto("/play/first/")
+    open_the_menu(page)
     tap(page, "[data-flip-print]")
+    open_the_menu(page)
     for card in ("AH", "KS", "6H", "3S"):
         tap(page, f".move input[value='{card}']")
     tap(page, CONFIRM)

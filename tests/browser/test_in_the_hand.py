@@ -67,6 +67,7 @@ def test_buttons_work_inside_a_translators_elements(open_page, gateway):
     page = open_page(base_url=gateway.url)
     deal(page)
     page.evaluate(WRAP_ALL_TEXT)
+    page.focus("[data-read-table]")
     page.click("[data-read-table] font font")
     expect(page.locator("#announcer")).to_contain_text("زمین")
     gateway.fail("answers_502")

@@ -65,7 +65,7 @@ def test_a_round_to_its_end_and_again(open_page, players, script):
     assert len(totals) == players
     assert sum(totals) >= 20
     assert sum(totals) % 5 == 0
-    page.click("button:text('یک دور دیگر')")
+    page.click("button:text('دوباره بازی کن')")
     expect(page.locator(".own-seat .dealer")).to_be_visible()
 
 

@@ -61,7 +61,8 @@ def page(open_page, gateway):
 
 
 def unfold(page, form):
-    for folded in page.locator("details:not([open])", has=page.locator(form.button)).all():
+    folded = page.locator("details:not([open])", has=page.locator(form.button))
+    while folded.count():
         folded.locator("summary").first.click()
 
 

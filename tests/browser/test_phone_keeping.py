@@ -48,6 +48,8 @@ def wait_until(page, is_so):
 
 def test_the_end_of_a_round_offers_the_site_and_nothing_comes_unasked(new_phone, network, built):
     page = new_phone.start()
+    # A match's first round, since the page of a won match offers nothing.
+    page.goto("/en/play/?rules=home")
     deal(page, 2, "/en")
     play_to_the_end(page)
     size = f"({round(release_in(built)['size'] / 10**6)} MB)"

@@ -6,7 +6,15 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.acts import confirm_every_move, crowd_the_table, deal, play_a_card, press, settle
+from tests.browser.acts import (
+    confirm_every_move,
+    crowd_the_table,
+    deal,
+    open_the_menu,
+    play_a_card,
+    press,
+    settle,
+)
 from tests.browser.course import live_blocks
 from tests.browser.in_view import faults_of, look, out_of_view, tap_after_looking
 from tests.browser.reviewing import open_review
@@ -105,6 +113,7 @@ def expect_alike(areas, reading, taps):
 
 
 def turn_on_card_memory(page):
+    open_the_menu(page)
     press(page, ".options summary")
     page.check("[name=memory]")
     press(page, ".options button")

@@ -20,7 +20,7 @@ def test_bots_move_one_at_a_time(open_page):
     expect(page.locator("[name=turn]").first).to_have_value("4", timeout=20_000)
     settle(page)
     assert page.evaluate("told") == [1, 2, 3, 4]
-    expect(page.locator("#announcer")).to_contain_text("پری")
+    expect(page.locator("#announcer")).to_contain_text("لیلا")
     expect(page.locator(".hand input").first).to_be_focused()
 
 

@@ -3,7 +3,15 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.acts import deal, play_a_card, position, press, settle, solve_capture
+from tests.browser.acts import (
+    deal,
+    open_the_menu,
+    play_a_card,
+    position,
+    press,
+    settle,
+    solve_capture,
+)
 
 
 def turn(page):
@@ -45,7 +53,8 @@ def test_a_changed_token_gets_a_notice_and_a_way_on(page):
 def test_back_shows_the_state_as_it_is_now(page):
     deal(page)
     play_a_card(page)
-    page.click(".brand")
+    open_the_menu(page)
+    page.click(".menu a[href='/']")
     page.go_back()
     expect(turn(page)).to_have_value("2")
 

@@ -201,12 +201,14 @@ def play_by_ear(ear):
 def test_a_round_by_ear(page):
     ear = Listener(page)
     page.goto("/play/")
+    page.get_by_text("بیشتر").click()
     page.get_by_role("radio", name="چهارنفره").check()
-    page.get_by_role("button", name="پخش کن").click()
+    page.get_by_role("button", name="پخش کن").last.click()
+    page.get_by_role("button", name="میز را برایم بخوان").focus()
     read_out = ear.press("میز را برایم بخوان")
     assert all(NAMES[card] in read_out for card in ear.cards("checkbox") + ear.cards("radio"))
     for _turn in range(12):
         said = play_by_ear(ear)
-        movers = re.findall(r"(شیرین|بهرام|پری) [^.]*? (?:انداخت|برداشت)\.", said)
-        assert movers == ["شیرین", "بهرام", "پری"]
+        movers = re.findall(r"(شیرین|نیما|لیلا) [^.]*? (?:انداخت|برداشت)\.", said)
+        assert movers == ["شیرین", "نیما", "لیلا"]
     assert re.search("امتیاز.*(بردی|شدی)", said)

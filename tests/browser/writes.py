@@ -191,8 +191,8 @@ def counting_a_real_pile(page):
 @writes("table:lobby")
 def dealing(page):
     page.goto("/play/")
-    yield Form(entries={"[name=players][value='4']": True})
-    expect(page.locator(".seats .seat")).to_have_count(3)
+    yield Form(entries={"[name=level][value=strong]": True})
+    expect(page.locator(".seats .name")).to_have_text("کاوه")
     assert len(stored(page, "games")) == 1
 
 

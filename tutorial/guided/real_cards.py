@@ -36,7 +36,7 @@ COUNTING_TURN = MOVES_IN_A_ROUND - 1
 
 class RealCards(Guided):
     url_name = "guided:real_round"
-    title = gettext_lazy("Real cards")
+    title = gettext_lazy("No-help game")
 
     def read(self, form: QueryDict, view: View) -> Pick:
         return read_as_tapped(form, view)

@@ -79,9 +79,11 @@ def _real_cards(learner: int | None, kinds: Set[GameKind]) -> NextStep | None:
     if any(kind.way == Way.REAL_CARDS for kind in kinds):
         latest = Participation.objects.of(learner).played_as(Way.REAL_CARDS).first()
         if latest and latest.place is not None and real_cards.slips(Seat(latest)):
-            return NextStep(_("This time without a slip"), _("Real cards"), reverse("guided:real"))
+            return NextStep(
+                _("This time without a slip"), _("No-help game"), reverse("guided:real")
+            )
     elif any(kind.way == Way.FIRST_HAND and kind.has_ended for kind in kinds):
-        return NextStep(_("Now with no help"), _("Real cards"), reverse("guided:real"))
+        return NextStep(_("Now with no help"), _("No-help game"), reverse("guided:real"))
     return None
 
 

@@ -14,6 +14,8 @@ from django.utils.translation import gettext_lazy as _
 COOKIE = "settings"
 #: The field that the header's large-print switch posts without JavaScript.
 SWITCH = "switch-print"
+#: The button of a setting that is offered on another page, such as in a table's menu.
+GO_BACK = "go-back"
 
 
 def _one_of(label: Any, **choices: Any) -> forms.ChoiceField:
@@ -45,6 +47,7 @@ class PreferencesForm(forms.Form):
         always=_("Every move"),
     )
     sound = _one_of(_("Sound"), off=_("Off"), on=_("On"))
+    remarks = _one_of(_("The bots' remarks"), on=_("On"), off=_("Off"))
 
 
 def defaults() -> dict[str, str]:
@@ -57,6 +60,7 @@ def defaults() -> dict[str, str]:
         "pace": "normal",
         "confirm": "choices",
         "sound": "off",
+        "remarks": "on",
     }
 
 

@@ -23,7 +23,7 @@ from game.serving.requests import SiteRequest, comes_from_this_site
 from tutorial.learners.home_screen import is_safaris_engine, start_address
 from tutorial.site.health import Checkup
 from tutorial.site.offline import shelves
-from tutorial.site.preferences import SWITCH, PreferencesForm, chosen, defaults, save
+from tutorial.site.preferences import GO_BACK, SWITCH, PreferencesForm, chosen, defaults, save
 
 _checkup = Checkup()
 
@@ -66,7 +66,7 @@ def _save_preferences(request: HttpRequest) -> HttpResponse:
 
 def _back_from_saving(request: HttpRequest) -> HttpResponse:
     came_from = request.headers.get("Referer", "")
-    if SWITCH in request.POST and came_from.startswith(f"{origin(request)}/"):
+    if request.POST.keys() & {SWITCH, GO_BACK} and came_from.startswith(f"{origin(request)}/"):
         return HttpResponseRedirect(came_from)
     messages.success(request, _("Your settings are saved."))
     return redirect("settings")

@@ -62,7 +62,7 @@ async function offerToUpdate() {
 }
 
 localStorage.keeps = WORKER;
-document.querySelector(".brand").append(sign);
+document.querySelector(".brand, .menu > summary").append(sign);
 arrive();
 removeIfAsked();
 if (document.querySelector("[data-shows]")) say("back");

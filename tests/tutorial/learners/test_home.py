@@ -75,11 +75,11 @@ def test_the_lobby_keeps_the_last_table(visitor, choices):
     assert ticked(visitor) == choices
 
 
-def test_the_last_rules_are_still_offered_after_a_link_named_others(visitor):
+def test_the_rules_that_a_link_names_replace_those_of_the_last_game(visitor):
     visitor.get("/play/?rules=home.to-63")
     start_game(visitor, rules="home.to-63")
     assert ticked(visitor, "?rules=home.to-64")["rules"] == "home.to-64"
-    assert start_game(visitor, **ticked(visitor)).match.rules.target == 63
+    assert start_game(visitor, **ticked(visitor)).match.rules.target == 64
 
 
 def test_the_coached_round_is_against_strong_bots_without_help(visitor):
@@ -89,5 +89,5 @@ def test_the_coached_round_is_against_strong_bots_without_help(visitor):
 
 
 @pytest.mark.parametrize("lobby", ["/play/", "/play/?coach=1"])
-def test_the_lobby_offers_real_cards(visitor, lobby):
-    assert soup(visitor.get(lobby)).select(".other-ways a[href='/play/real/']")
+def test_the_lobby_offers_the_no_help_game(visitor, lobby):
+    assert soup(visitor.get(lobby)).select(".more a[href='/play/real/']")

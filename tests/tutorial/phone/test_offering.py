@@ -54,7 +54,8 @@ def test_no_library_for_the_phone_is_compiled():
 
 def test_it_is_offered_with_its_size_after_a_lesson_and_a_round(visitor, built):
     assert not soup(visitor.get("/lessons/")).select("[data-offer]")
-    pages = pass_the_quiz(visitor, "sur"), soup(play_out(visitor, start_game(visitor)))
+    first_round = start_game(visitor, rules="home")
+    pages = pass_the_quiz(visitor, "sur"), soup(play_out(visitor, first_round))
     for page in pages:
         [line] = texts(page, "[data-offer]")
         assert "۹ مگابایت" in line

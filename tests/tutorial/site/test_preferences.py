@@ -18,7 +18,7 @@ def test_choices_add_up_in_a_lasting_cookie_and_show_without_a_script(client):
     page = soup(client.get("/en/settings/"))
     assert page.html["data-theme"] == "dark"
     ticked = [each["value"] for each in page.select("[checked]")]
-    assert ticked == ["normal", "dark", "two", "latin", "fast", "choices", "off"]
+    assert ticked == ["normal", "dark", "two", "latin", "fast", "choices", "off", "on"]
 
 
 def test_a_damaged_cookie_keeps_what_can_be_read(client):
