@@ -10,9 +10,8 @@ from game.rules.codes import code_of, has_partners, unseated
 from game.rules.record_text import RecordError, read_record
 from game.rules.refusals import IllegalMove
 from game.rules.ruleset import HOME, ONLINE, Rules
-from game.serving.chosen_rules import LEARNERS_RULES
+from game.serving.chosen_rules import keep_answer
 from game.serving.forms import NewIdField, SeatingForm, choice_errors
-from game.serving.pages import keep_cookie
 from game.table.characters import PEOPLES_FACES
 from game.table.dealing import Setup
 from game.wording.records import why_unreadable
@@ -85,7 +84,7 @@ class NewMatchForm(SeatingForm):
     def remember_rules(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         """Rules that are chosen for one game become the reader's own, everywhere."""
         if (ticked := self._ticked_rules()) != self.own_rules:
-            keep_cookie(request, response, LEARNERS_RULES.cookie, code_of(ticked))
+            keep_answer(request, response, ticked)
         return response
 
     def _ticked_rules(self) -> Rules:

@@ -124,5 +124,5 @@ def test_the_coached_round_is_against_strong_bots_without_help(visitor):
 
 
 @pytest.mark.parametrize("lobby", ["/play/", "/play/?coach=1"])
-def test_the_lobby_offers_real_cards(visitor, lobby):
-    assert soup(visitor.get(lobby)).select(".other-ways a[href='/play/real/']")
+def test_the_lobby_offers_the_no_help_game(visitor, lobby):
+    assert soup(visitor.get(lobby)).select(".more a[href='/play/real/']")
