@@ -50,7 +50,7 @@ def _games(learner: int) -> Iterator[AgendaItem]:
         elif stored.is_paused:
             votes = Vote.objects.at(stored, turn).on(Matter.TAKE_BACK).filter(agrees=True)
             awaits_reader = not votes.cast_by(learner).exists()
-            status = _("Your answer is awaited") if awaits_reader else _("Waiting")
+            status = _("They are waiting for you") if awaits_reader else _("Waiting")
         else:
             players = sorted(stored.match.players.all(), key=stored.seat_of)
             awaits_reader = players[turn % len(players)].learner_id == learner

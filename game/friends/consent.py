@@ -124,7 +124,7 @@ class Ballot:
         """It counts only for the request that its page showed, named by the asker's first seat."""
         is_as_shown = shown.is_on_the_table(self.seat)
         if not self.is_open or not self.asker:
-            raise Overtaken(_("That request no longer stands.") if is_as_shown else "")
+            raise Overtaken(_("That request is over.") if is_as_shown else "")
         if not is_as_shown or self.asker.first_seat != asker:
             raise Overtaken(_("Your answer was to an earlier request, and did not count."))
         if agrees:

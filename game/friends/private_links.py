@@ -32,7 +32,7 @@ def player_with(match_id: UUID, secret: str) -> Player:
     going_on = going_on.exclude(match__invitation__in=Invitation.objects.dead())
     if player := going_on.select_related("learner").first():
         return player
-    raise NotFound(_("This game is over, so there is no seat to bring here."))
+    raise NotFound(_("This game is over, so you cannot go on with it here."))
 
 
 def is_a_guests(player: Player) -> bool:

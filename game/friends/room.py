@@ -193,7 +193,7 @@ def _seat(player: Player, learner: int, person: Person) -> Player:
 def _refuse_past_limit(host: int) -> None:
     dealing.refuse_without_room(host)
     if Invitation.objects.open().seating(host).count() >= limits.MOST_OPEN_INVITATIONS:
-        refusal = _("You have {most} open invitations, which is the most. Cancel one first.")
+        refusal = _("You already have {most} open invitations. Cancel one first.")
         raise PermissionDenied(say(refusal, most=limits.MOST_OPEN_INVITATIONS))
 
 

@@ -129,9 +129,7 @@ class Ruling:
         """We are not told the scores, so we say where they would matter."""
         if not sur or self.rules.sur_limit is None:
             return None
-        sentence = _(
-            "But it is no sur for a side that began the round with {limit} points or more."
-        )
+        sentence = _("But it is not a sur if you began the round with {limit} points or more.")
         return say(sentence, limit=self.rules.sur_limit)
 
     def _why(self, move: Move) -> str:

@@ -43,7 +43,9 @@ class Count:
         notes: list[str] = [paragraph(why_clubs(clubs, self.names), caveat)]
         for name, each in self.sides:
             if each.past_limit:
-                sentence = _("{name} began the round at the sur limit, so their surs do not count.")
+                sentence = _(
+                    "{name} began the round with too many points, so their surs do not count."
+                )
                 notes.append(say(sentence, name=name))
             if each.cancelled:
                 sentence = _("Of {name}'s surs, {points} were cancelled.")
@@ -59,15 +61,14 @@ def why_we_ask(unknown: Unknown) -> str:
         ),
         Unknown.JACK_SURS: _("Jack surs now count. Did anyone make one?"),
         Unknown.SURS_AT_THE_LIMIT: _(
-            "Someone who had too many points to make a sur now can. Did they make any?"
+            "Someone had too many points for a sur, but now their surs count. Did they make any?"
         ),
         Unknown.CANCELLED_SURS: _(
-            "You entered only the surs that were not cancelled, so we cannot count them afresh. "
-            "How many does each player have now?"
+            "You entered only the surs that were left, so we cannot count them again. How many "
+            "does each player have now?"
         ),
         Unknown.ORDER_OF_SURS: _(
-            "Who cancelled whom depends on the order of the surs, which we do not know. "
-            "Whose were left at the end?"
+            "We do not know the order of the surs. Whose were left at the end?"
         ),
         Unknown.SURS_THAT_FIT: _("These rules do not allow so many surs. How many were there?"),
     }[unknown]

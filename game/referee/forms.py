@@ -20,7 +20,7 @@ from game.serving.forms import (
 from game.wording.names import player_name
 from game.wording.numbers import digits
 from game.wording.reading.text import read_number
-from game.wording.rulesets import rules_in_force
+from game.wording.rulesets import switch_sentences
 
 SEATINGS = {
     "2": _("Two players"),
@@ -50,10 +50,8 @@ def seated(rules: Rules, seating: str) -> Rules:
     return rules
 
 
-def _rule_changed(before: Rules, **switch: Any) -> str:
-    """The sentence that the rule sheet gains when one switch is changed."""
-    (gained,) = set(rules_in_force(replace(before, **switch))) - set(rules_in_force(before))
-    return gained
+def _sentence(switch: str, setting: Any) -> str:
+    return switch_sentences(replace(HOME, **{switch: setting}))[switch]
 
 
 class RulesForm(forms.Form):
@@ -97,13 +95,10 @@ class RulesForm(forms.Form):
 
     def switches(self) -> list[tuple[forms.BoundField, str, str]]:
         """Each box, with the rule when it is ticked and when it is not."""
+        settings = _SETTINGS | {"sur_limit": (self.limit, None)}
         return [
-            (
-                self[name],
-                _rule_changed(replace(HOME, **{name: off}), **{name: on}),
-                _rule_changed(replace(HOME, **{name: on}), **{name: off}),
-            )
-            for name, (on, off) in (_SETTINGS | {"sur_limit": (self.limit, None)}).items()
+            (self[name], _sentence(name, on), _sentence(name, off))
+            for name, (on, off) in settings.items()
         ]
 
     def chosen_rules(self) -> Rules:

@@ -116,5 +116,5 @@ def _steps(scene: Scene, moves: list[Move], reply: LikelyReply | None) -> Iterat
 def _sweep(scene: Scene, after: Board) -> str | None:
     if not after.swept or after.last_capturer is None:
         return None
-    sentence = _("What is left, {cards}, goes to whoever captured last: {name}.")
+    sentence = _("{name} captured last, and got what was left: {cards}.")
     return say(sentence, cards=after.swept, name=scene.side_name(after.last_capturer))

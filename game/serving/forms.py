@@ -10,7 +10,7 @@ from game.wording.names import player_likenesses
 from game.wording.reading.names import LONGEST_STORED_NAME, as_typed, letter_count, likeness
 
 NAME_LENGTH, MOST_PLAYERS = 20, 4
-MISTAKABLE_NAME = _("That name would be taken for another player. Choose a different one.")
+MISTAKABLE_NAME = _("That name is too like another player’s. Choose a different one.")
 
 
 def choice_errors(message: Any) -> dict[str, Any]:
@@ -83,7 +83,7 @@ def refuse_namesake(names: Mapping[int, str | None], number: int) -> None:
         if own in player_likenesses(other):
             raise forms.ValidationError(MISTAKABLE_NAME)
         if (others_name := names[other]) and own == likeness(others_name):
-            raise forms.ValidationError(_("Two players have the same name. Tell them apart."))
+            raise forms.ValidationError(_("Two players have the same name. Change one."))
 
 
 def refuse_namesakes(names: Sequence[str | None]) -> None:

@@ -22,7 +22,7 @@ def hint(view: View, *, names_the_move: bool) -> Pick:
     best = analysis.best.move
     if not names_the_move:
         is_open = analysis.is_exact and rival_of(view, analysis, best)
-        known = _("The unseen cards are the other hand.") if is_open else None
+        known = _("The cards you have not seen are in their hand.") if is_open else None
         return Pick(message=paragraph(known, nudge(view, analysis)), is_proposal=True)
     return Pick(
         message=recommend(view, best), selected=tuple(map(str, best.cards)), is_proposal=True

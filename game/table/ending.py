@@ -55,7 +55,7 @@ class RoundEnding:
     def sweep(self) -> str:
         if not self.swept or self.result.last_capturer is None:
             return _("Nothing was left on the table at the end.")
-        sentence = _("The cards left on the table go to whoever captured last: {name}.")
+        sentence = _("{name} captured last, and got the cards left on the table.")
         return say(sentence, name=self.names[self.result.last_capturer])
 
     @property

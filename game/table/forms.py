@@ -40,7 +40,7 @@ class FaceField(forms.TypedChoiceField):
 
 
 class HelpForm(forms.Form):
-    tutor = forms.BooleanField(label=_("Tutor: warn me before a costly move"), required=False)
+    tutor = forms.BooleanField(label=_("Tutor: warn me before a bad move"), required=False)
     memory = forms.BooleanField(label=_("Card memory: show the unseen cards"), required=False)
 
 

@@ -124,12 +124,14 @@ def _result(part: Any, sides: list[str]) -> MatchResult | None:
     if match.is_resigned:
         return MatchResult(_who_resigned(part, is_lost), is_lost)
     if is_long:
-        won = _("Your seat won") if part.match_had_stand_in else _("Match won")
+        won = _("You won, with a bot’s help") if part.match_had_stand_in else _("Match won")
         return MatchResult(_("Match lost") if is_lost else won, is_lost)
     if is_lost:
         verdict = _("You lost") if match.rules.sides == 2 else place_name(part.place)
         return MatchResult(verdict, is_lost)
-    return MatchResult(_("Your seat won") if part.had_stand_in else _("You won"), is_lost)
+    return MatchResult(
+        _("You won, with a bot’s help") if part.had_stand_in else _("You won"), is_lost
+    )
 
 
 def _who_resigned(part: Any, is_lost: bool) -> str:

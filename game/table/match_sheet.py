@@ -87,7 +87,7 @@ class MatchSheet:
         has_reader = 0 in leaders and not self.is_impersonal
         names = [self.names[column] for column in leaders[has_reader:]]
         if len(leaders) == len(scores):
-            now, then = _("The match is level"), _("The match was level after round {number}")
+            now, then = _("The match is tied"), _("The match was tied after round {number}")
         elif has_reader and names:
             now = _("You share the lead with {names}")
             then = _("You shared the lead with {names} after round {number}")
@@ -112,5 +112,5 @@ class MatchSheet:
         if winner != 0:
             return say(_("You lost the match. {name} won it."), name=name)
         if self.had_stand_in:
-            return _("The match goes to your seat, where a bot played for you.")
+            return _("You won the match, with help from the bot that played for you.")
         return _("You won the match!")

@@ -522,21 +522,6 @@ class ParticipationQuerySet(models.QuerySet["Participation"]):
         )
         return {level: (played, won) for level, played, won in counts}
 
-    def played_and_won(self) -> dict[str, int]:
-        """Not a round that a bot played for the person, or that a resignation did not win.
-
-        Another's resignation wins a round only between two sides, where it is the whole match.
-        """
-        among_several = Q(match__switches__players__gt=2, match__switches__partners=False)
-        in_a_longer_match = ~Q(match__switches__target=None)
-        undecided = StoredRound.objects.filter(
-            among_several | in_a_longer_match, pk=OuterRef("round"), totals__isnull=True
-        )
-        is_given = Q(player__ending=StoredMatch.Ending.RESIGNED, place=0)
-        rounds = self.exclude(is_given & Q(Exists(undecided)))
-        rounds = rounds.exclude(_had_stand_in(round=OuterRef("round")))
-        return rounds.aggregate(played=Count("*"), won=Count("place", filter=Q(place=0)))
-
 
 class Participation(models.Model):
     """A person's part in one round."""

@@ -48,6 +48,6 @@ def read_as_tapped(data: QueryDict, view: View) -> Pick:
 
 
 def _proposal(move: Move) -> Pick:
-    sentence = _("{card} has several captures. The program picked {taken}: confirm, or change it.")
+    sentence = _("{card} can take in more than one way. We picked {taken}: confirm, or change it.")
     message = say(sentence, card=move.card, taken=move.taken)
     return Pick(message=message, selected=tuple(map(str, move.cards)), is_proposal=True)

@@ -1,5 +1,6 @@
 """Rule sets in words."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from django.utils.translation import gettext as _
@@ -26,30 +27,40 @@ def players_name(rules: Rules) -> str:
 
 
 def rules_in_force(rules: Rules) -> list[str]:
+    return list(switch_sentences(rules).values())
+
+
+def differences(own: Rules, taught: Rules, switches: Iterable[str]) -> list[str]:
+    """What one's own rules say of those switches that they set otherwise."""
+    said = switch_sentences(own)
+    return [said[name] for name in switches if getattr(own, name) != getattr(taught, name)]
+
+
+def switch_sentences(rules: Rules) -> dict[str, str]:
     """One sentence for each switch but the seating."""
     limit, target = digits(rules.sur_limit), digits(rules.target)
-    return [
-        _("Surs count in the last deal too.")
+    return {
+        "last_deal_sur": _("Surs count in the last deal too.")
         if rules.last_deal_sur
         else _("There is no sur in the last deal."),
-        _("A jack that takes a lone jack scores 10.")
+        "jack_sur": _("A jack that takes a lone jack scores 10.")
         if rules.jack_sur
         else _("There is no jack sur."),
-        _("When the other side has a sur, yours wipes it out and does not score.")
+        "surs_cancel": _("When the other side has a sur, yours wipes it out and does not score.")
         if rules.surs_cancel
         else _("Surs do not cancel each other."),
-        _("A side that begins a round with {limit} points or more makes no sur.").format(
-            limit=limit
-        )
+        "sur_limit": _(
+            "A side that begins a round with {limit} points or more makes no sur."
+        ).format(limit=limit)
         if rules.sur_limit
         else _("Surs count at any score."),
-        _("The match goes on to {target} points.").format(target=target)
+        "target": _("The match goes on to {target} points.").format(target=target)
         if rules.target
         else _("One round is the whole match."),
-        _("A jack on the opening table is replaced.")
+        "clean_opening": _("A jack on the opening table is replaced.")
         if rules.clean_opening
         else _("The opening table stays as dealt."),
-    ]
+    }
 
 
 def whose_rule_for_tied_clubs() -> str:

@@ -51,7 +51,7 @@ def lessons(page, prefix):
     page.check("input[value='6H']")
     press(page, "main .button")
     yield "a step, answered"
-    page.goto(f"{prefix}/lessons/sur/steps/7/?rules=home")
+    page.goto(f"{prefix}/lessons/sur/steps/6/?rules=home")
     yield "a step where the reader's rules differ"
     page.goto(f"{prefix}/lessons/scoring/quiz/")
     for state in ("a lesson's question, missed once", "and missed twice"):

@@ -97,11 +97,14 @@ def of_capture(move: Move, board: Board) -> Correction:
 def of_sur(move: Move, board: Board) -> Correction:
     """`move` is a sur that was not called, or was called one and is none."""
     earned = board.sur_for(move)
-    task, answer = Sur(tuple(board.table), move.card), 0 if earned else SUR
+    task = Sur(tuple(board.table), move.card, board.is_last_deal, rules=board.rules)
+    answer = 0 if earned else SUR
     verdict = task.check(answer) if move.taken else Verdict(False)
     name = _("You did not call your sur.") if earned else _("That was no sur.")
     kept = _("I have counted it for you.") if earned else None
-    remedy = paragraph(why_sur(move, board.table, earned), kept)
+    remedy = paragraph(
+        why_sur(move, board.table, earned, task.denied if move.taken else None), kept
+    )
     return Correction(name, remedy, task, verdict)
 
 
@@ -126,12 +129,15 @@ def of_claim(claim: Claim, latest: Board) -> Correction | None:
 def own_pile(board: Board) -> PileScore:
     """Of the learner, who leads, at the end of a round."""
     surs = [turn.sur for turn in board.history if turn.seat == 0]
+    theirs = sum(turn.sur for turn in board.history) - sum(surs)
     return PileScore(
         tuple(board.piles[0]),
         tuple(len(pile & CLUBS) for pile in board.piles),
         tuple(map(len, board.piles)),
         surs.count(SUR),
         surs.count(JACK_SUR),
+        theirs // SUR if board.rules.surs_cancel else 0,
+        rules=board.rules,
     )
 
 

@@ -1,7 +1,6 @@
 """The fenced blocks of a lesson that the rules draw, work out or check."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
 from random import Random
 from typing import Any, ClassVar, NamedTuple
 
@@ -16,7 +15,7 @@ from game.rules.scoring import BASE_POINTS, MOST_CLUBS, PRIZES
 from game.rules.surs import JACK_SUR, SUR, denial, sur_earned
 from game.wording.moves import explain, why_refused, why_sur
 from game.wording.reading.text import read_number
-from game.wording.rulesets import rules_in_force, whose_rule_for_tied_clubs
+from game.wording.rulesets import differences, switch_sentences, whose_rule_for_tied_clubs
 from game.wording.sentences import paragraph
 from tutorial.exercises.kinds.kind import Kind
 from tutorial.lessons.fields import LessonError, confirm, take
@@ -156,16 +155,6 @@ class AskTheHost(Block):
             "has_partners": rules.partners if rules.players == 4 else has_partners(rules, 4),
             "whose_rule": whose_rule_for_tied_clubs(),
         }
-
-
-def switch_sentences(rules: Rules) -> dict[str, str]:
-    names = "last_deal_sur jack_sur surs_cancel sur_limit target clean_opening".split()
-    return dict(zip(names, rules_in_force(rules), strict=True))
-
-
-def differences(own: Rules, taught: Rules, switches: Iterable[str]) -> list[str]:
-    said = switch_sentences(own)
-    return [said[name] for name in switches if getattr(own, name) != getattr(taught, name)]
 
 
 class Try(Block):

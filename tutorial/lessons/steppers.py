@@ -69,7 +69,7 @@ class DealSteps(Block):
             _seen(_("Each gets four new cards. The table gets none."), second),
             _seen(
                 say(
-                    _("So it goes until the stock runs out, in deal {deals}: the last deal."),
+                    _("This goes on until the cards run out. Deal {deals} is the last deal."),
                     deals=rules.deals,
                 ),
                 last,

@@ -144,7 +144,7 @@ class Points(LessonTask):
         return None if self.cards else "there are no cards"
 
     def prompt(self) -> str:
-        return say(_("Leaving the clubs bonus aside, how many points are these cards worth?"))
+        return say(_("How many points are these cards worth? Do not count the clubs bonus."))
 
     def hints(self) -> tuple[str, ...]:
         return (_what_scores(),)

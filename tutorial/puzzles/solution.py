@@ -127,7 +127,7 @@ class Solution:
             lost = _("If nobody slips, the points are equal and they win the tie.")
             return paragraph(sweep, won if best.win else lost)
         margin = lead(round(best.value))
-        return paragraph(sweep, say(_("With best play you finish {lead}."), lead=margin))
+        return paragraph(sweep, say(_("If nobody slips, you finish {lead}."), lead=margin))
 
     @cached_property
     def _best_line(self) -> Line:

@@ -55,7 +55,7 @@ class OfferedTheme(NamedTuple):
             Theme.CAPTURES: _("What you leave matters as much as what you take."),
             Theme.COUNTING: _("What has gone tells you what is safe."),
             Theme.READING: _("What they did not take tells you what they hold."),
-            Theme.LAST_DEAL: _("Every card is known. Play it out against the best defence."),
+            Theme.LAST_DEAL: _("Every card is known, and they make no mistakes. Play to the end."),
         }[self.theme]
 
 

@@ -66,8 +66,8 @@ def say(request: SiteRequest, game_id: UUID) -> HttpResponse:
     if form.cleaned_data["phrase"]:
         if not limits.PHRASES.allows(seat.learner):
             why_not = _(
-                "That was not sent: you have said a lot. "
-                "You can talk again within a quarter of an hour, and play meanwhile."
+                "That was not sent, because you have said a lot. Keep playing, and you can talk "
+                "again within 15 minutes."
             )
             return table_page(request, seat, Pick(message=why_not), TOO_MANY)
         talk.speak(seat, form.cleaned_data["phrase"])

@@ -56,7 +56,7 @@ def test_nor_the_same_persons_once_more_moves_would_go(table):
     table.vote(ali, TAKE_BACK)
     minas_page = table.form_for(mina, TAKE_BACK)
     table.vote(ali, TAKE_BACK, "refuse")
-    assert told(table.send(mina, minas_page, "agree")) == ["That request no longer stands."]
+    assert told(table.send(mina, minas_page, "agree")) == ["That request is over."]
     table.move()
     table.vote(ali, TAKE_BACK)
     assert table.send(mina, minas_page, "agree").status_code == 409
@@ -148,7 +148,7 @@ def test_a_no_to_one_person_is_no_answer_to_the_next(table):
     assert (table.offered(sara), table.offered(ali)) == (set(), {TAKE_BACK})
     table.vote(ali, TAKE_BACK)
     assert heard(table, sara) == []
-    assert "Your answer is awaited" in mina.get("/en/").text
+    assert "They are waiting for you" in mina.get("/en/").text
     table.vote(mina, TAKE_BACK, "refuse")
     assert table.offered(sara) == table.offered(ali) == set()
     assert [each["against__number"] for each in downloaded(mina)["votes"]] == [0, 1]
@@ -163,7 +163,7 @@ def test_a_yes_about_one_absence_does_not_count_for_the_next(table, matter):
     table.come_back(mina)
     Vote.objects.update(cast_at=F("cast_at") - timedelta(minutes=6))
     table.lose_sight_of("Mina", minutes=5)
-    assert told(table.send(ali, alis_page, "agree")) == ["That request no longer stands."]
+    assert told(table.send(ali, alis_page, "agree")) == ["That request is over."]
     table.vote(ali, matter)
     assert (table.turn, StoredMatch.objects.get().has_ended) == (2, False)
     table.vote(sara, matter, "agree")

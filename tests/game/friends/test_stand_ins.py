@@ -119,7 +119,7 @@ def test_a_round_that_a_bot_won_is_not_the_persons_win(table):
     table.come_back(sara)
     assert table.seat("Sara").part.place == 0
     assert texts(table.page(sara), ".headline, [data-stand-in]") == [
-        "This round goes to your seat.",
+        "You won this round, with a bot’s help.",
         "A bot played 23 of your 24 moves in this round.",
     ]
     assert texts(table.page(ali), "[data-stand-in]") == [
@@ -130,18 +130,18 @@ def test_a_round_that_a_bot_won_is_not_the_persons_win(table):
         texts(soup(each.get("/en/play/games/")), ".rows small + small, .rows .badge")
         for each in table
     ]
-    assert rows == [["A bot played for you", "Your seat won"], ["You lost"]]
-    records = [Participation.objects.filter(player__name=name) for name in table.people]
-    assert [each.played_and_won() for each in records] == [
-        {"played": 0, "won": 0},
-        {"played": 1, "won": 0},
-    ]
+    assert rows == [["A bot played for you", "You won, with a bot’s help"], ["You lost"]]
 
 
 @pytest.mark.parametrize(
     ("winner", "headline", "badge", "wins"),
     [
-        ("Sara", "The match goes to your seat, where a bot played for you.", "Your seat won", []),
+        (
+            "Sara",
+            "You won the match, with help from the bot that played for you.",
+            "You won, with a bot’s help",
+            [],
+        ),
         ("علی", "You won the match!", "Match won", ["1", "0"]),
     ],
 )

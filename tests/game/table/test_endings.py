@@ -6,7 +6,7 @@ from django.test.utils import CaptureQueriesContext
 
 from game.rules.record_text import write_record
 from game.table.match_sheet import MatchSheet, Sequel
-from game.table.models import Participation, StoredRound
+from game.table.models import StoredRound
 from tests.friends import Table
 from tests.games import move_form, play_again, play_out, start_game
 from tests.pages import HTMX, soup, texts, words
@@ -41,7 +41,7 @@ def first(visitor):
 @pytest.mark.parametrize(
     ("scores", "now", "then"),
     [
-        ([9, 9, 9], "The match is level", "The match was level after round 1"),
+        ([9, 9, 9], "The match is tied", "The match was level after round 1"),
         ([9, 5, 5], "You lead the match", "You led after round 1"),
         ([5, 5, 9], "Bahram leads the match", "Bahram led after round 1"),
         ([5, 63, 63], "Shirin and Bahram lead the match", "Shirin and Bahram led after round 1"),
@@ -132,13 +132,6 @@ def test_a_resignation_among_three_is_nobodys_win(db):
     sara.post(f"{table.url}resign/")
     assert listed(sara) == ["Round 1: not finished", "You resigned"]
     assert listed(ali) == ["Round 1: not finished", "An opponent resigned"]
-    assert Participation.objects.finished().played_and_won() == {"played": 1, "won": 0}
-
-
-def test_a_resigned_match_gives_nobody_its_unplayed_round(db):
-    sara, _ali = table = Table.of(2, length="match")
-    sara.post(f"{table.url}resign/")
-    assert Participation.objects.finished().played_and_won() == {"played": 1, "won": 0}
 
 
 def test_a_partner_loses_with_whoever_resigns(db):
@@ -147,7 +140,6 @@ def test_a_partner_loses_with_whoever_resigns(db):
     sara.post(f"{table.url}resign/")
     badges = [texts(soup(each.get("/en/play/games/")), ".rows .bad") for each in (ali, mina)]
     assert badges == [[], ["Your partner resigned"]]
-    assert Participation.objects.finished().played_and_won() == {"played": 4, "won": 2}
 
 
 def test_on_one_phone_whoever_resigns_is_asked_for_and_nobody_is_you(visitor):

@@ -97,7 +97,7 @@ def test_a_card_laid_down_lands_where_it_was_expected(states):
     [
         ([58, 62], "You lost the match. Shirin won it."),
         ([62, 58], "You won the match!"),
-        ([62, 62], "The match is level"),
+        ([62, 62], "The match is tied"),
         ([30, 20], "You lead the match"),
         ([20, 30], "Shirin leads the match"),
     ],

@@ -1,15 +1,18 @@
 from itertools import combinations
+from random import Random
 
 import pytest
 from django.utils import translation
 
-from game.rules import Card, Cards, Move
+from game.rules import Card, Cards, Move, Round
+from game.rules.codes import from_code
 from game.table.models import StoredRound
 from tests.games import seat_in
 from tests.guided import deal_real_cards, play_cleanly, send, skip_to
 from tests.pages import downloaded, soup
 from tutorial.exercises.kinds.capture import NEAR_SUM, Capture
 from tutorial.exercises.models import ExerciseAttempt, Standing
+from tutorial.guided import corrections
 from tutorial.guided.corrections import claims_at
 
 
@@ -152,3 +155,21 @@ def test_a_round_is_its_players_alone_and_has_one_page(visitor, stranger, game):
     assert visitor.get(f"/play/first/{game.id}/").status_code == 404
     visitor.post(f"/play/{game.id}/", {"turn": 0, "card": "5S"})
     assert game.moves.count() == 0
+
+
+@pytest.mark.parametrize("code", ["online", "home.one-round", "home.one-round.jack-sur"])
+def test_the_count_and_the_calls_follow_the_rules_of_the_round(code):
+    rng, rules, denied = Random(code), from_code(code), 0
+    for _ in range(150):
+        state = Round.shuffled(rng, rules)
+        while not state.is_over:
+            board = state.board
+            move = max(state.legal_moves(), key=lambda each: len(each.taken))
+            if move.taken and move.taken == board.table:
+                slip = corrections.of_sur(move, board)
+                assert slip.task.solution() == board.sur_for(move)
+                assert not slip.verdict.right
+                denied += slip.task.denied is not None
+            state = state.play(move)
+        assert corrections.own_pile(state.board).solution() == state.result().totals[0]
+    assert bool(denied) == (code != "online")

@@ -171,9 +171,9 @@ def test_a_lesson_says_in_place_where_the_readers_rules_differ(visitor):
     assert not any(notes())
     answer_with(visitor, "home")
     said = notes()
-    assert [len(each) for each in said] == [0, 0, 0, 0, 1, 0, 1]
+    assert [len(each) for each in said] == [0, 0, 0, 0, 1, 1]
     assert "no jack sur" in said[4][0]
-    assert "no sur in the last deal" in said[6][0]
+    assert "no sur in the last deal" in said[5][0]
     assert len(soup(visitor.get("/en/lessons/sur/")).select(".differs")) == 2
     visitor.get("/en/exercises/?rules=home.jack-sur")
     assert not notes()[4]

@@ -48,7 +48,7 @@ class BestMove(Kind[Line]):
     slug = "best-move"
     shows_a_sum = True
     title = gettext_lazy("The last deal")
-    summary = gettext_lazy("Every card is known. Play it out against the best defence.")
+    summary = gettext_lazy("Every card is known, and they make no mistakes. Play to the end.")
     how_to = gettext_lazy("Tap a card in your hand, then any cards that it takes, and confirm.")
     taught_at = "the-last-deal#plan"
     emblem = "JC AD TS"
@@ -135,7 +135,7 @@ class BestMove(Kind[Line]):
         view, move = self.start, answer[0]
         if move in best_moves(view):
             return Verdict(True)
-        sentence = _("After {move}, with best play you finish {lead}:")
+        sentence = _("After {move}, if nobody slips, you finish {lead}:")
         refuted = say(sentence, move=name_move(move), lead=lead(margins(view)[move]))
         told = self._foreseen(best_line(view, move))
         return Verdict(False, paragraph(refuted, lines(told[1:])))
@@ -146,7 +146,7 @@ class BestMove(Kind[Line]):
 
     def explain(self, answer: Line) -> str:
         best = lead(max(margins(self.start).values()))
-        ending = say(_("With best play you finish {lead}."), lead=best)
+        ending = say(_("If nobody slips, you finish {lead}."), lead=best)
         return paragraph(lines(self._foreseen(answer)), ending)
 
     def picture(self, typed: Typed, shown: Line | None, given: Line | None) -> Picture:

@@ -24,9 +24,10 @@ SPLITS = {
 
 TIED_LEADER = Slip(
     "tied-leader",
-    gettext_lazy("Giving the clubs to a tied leader"),
+    gettext_lazy("Missing a tie for the most clubs"),
     gettext_lazy(
-        "You probably looked only for the most. On this site, if that is shared, the fewest wins."
+        "You probably looked only for the most. On this site, if there is a tie for the most, "
+        "the fewest wins."
     ),
     "scoring#tied-clubs",
 )
@@ -93,8 +94,8 @@ class Clubs(Kind[int]):
     def hints(self) -> tuple[str, str]:
         return (
             _(
-                "The bonus is never split: it goes to one who alone has the most, "
-                "or else the fewest."
+                "The bonus is never split. It goes to whoever has the most clubs. If they tie, "
+                "it goes to whoever has the fewest."
             ),
             say(_("The highest count is {most}. How many players have it?"), most=max(self.clubs)),
         )

@@ -40,7 +40,7 @@ OPEN_TABLE = Slip(
 @dataclass(frozen=True)
 class SafeDiscard(Kind[Card]):
     slug = "safe-discard"
-    title = gettext_lazy("The safe discard")
+    title = gettext_lazy("The safe card")
     summary = gettext_lazy("Nothing to take? Lay down your safest card.")
     how_to = gettext_lazy("Tap one card in your hand, then “Check”.")
     taught_at = "guarding-the-sur#least-risk"
@@ -136,7 +136,7 @@ class SafeDiscard(Kind[Card]):
 
     def explain(self, answer: Card) -> str:
         if self.punishers(answer):
-            safest = say(_("No discard leaves fewer dangerous cards than {card}."), card=answer)
+            safest = say(_("No card is safer than {card}."), card=answer)
             return paragraph(safest, self._threat(answer))
         if needed := self._clearers(answer):
             sentence = _("After {card}, only the {rank}s could make a sur; you have seen all four.")

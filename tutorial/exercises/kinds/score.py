@@ -31,7 +31,7 @@ from tutorial.questions.task import Counts, Row, Slip, Typed, Verdict, typed_num
 
 MOST_CARDS = Slip(
     "most-cards",
-    gettext_lazy("Taking most cards for most clubs"),
+    gettext_lazy("Counting cards instead of clubs"),
     gettext_lazy("You probably gave the 7 to whoever has the most cards. Only clubs count."),
     "common-mistakes#most-cards",
 )

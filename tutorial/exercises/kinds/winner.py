@@ -131,7 +131,10 @@ class Winner(Kind[Counts]):
         return say(_("The round is over. Give each player their place."))
 
     def hints(self) -> tuple[str, str]:
-        rule = _("Totals come first. Ties go by cards, then surs, last capture and seat.")
+        rule = _(
+            "The most points wins. In a tie, look at cards, then surs, then who took last, then "
+            "who plays first."
+        )
         if tied := sorted({side for tie in self.ties for side in (tie.ahead, tie.behind)}):
             look = _("Order them by total, then look closer at {players}.")
             return rule, say(look, players=[player_name(side) for side in tied])
@@ -146,7 +149,7 @@ class Winner(Kind[Counts]):
         if len(typed) != len(sides) or {side for _place, side in places} != set(sides):
             raise Unreadable(_("Give every player one place."))
         if len(dict(places)) != len(sides):
-            raise Unreadable(_("Two players have the same place. Every tie can be broken."))
+            raise Unreadable(_("Two players have the same place, but this game has no draws."))
         return tuple(side for _place, side in places)
 
     def check(self, answer: Counts) -> Verdict:

@@ -90,7 +90,7 @@ def _puzzles(learner: int | None, span: Span) -> Iterator[Finding]:
     answered = list(PuzzleAttempt.objects.answered_by(learner).filter(answered_at__range=span))
     if own := [each for each in answered if each.sitting]:
         right, hinted = _solved(own)
-        told = _("Positions that you had misplayed: {right} right out of {asked} this time.")
+        told = _("Mistakes from your games: {right} right out of {asked} this time.")
         yield Finding(_tally(told, right, len(own), hinted), is_gain=right > hinted)
     if new := [each for each in answered if not each.sitting]:
         right, hinted = _solved(new)

@@ -19,12 +19,12 @@ from game.serving.locks import writing_for
 from game.serving.pages import STALE, personal_page
 from game.serving.requests import SiteRequest, wants_fragment
 from game.wording.reading.text import read_number
+from game.wording.rulesets import differences
 from tutorial.exercises.exercise import Exercise
 from tutorial.exercises.kinds.kind import Kind
 from tutorial.exercises.kinds.sur import Sur
 from tutorial.exercises.models import ExerciseAttempt
 from tutorial.exercises.progress.scoring import count_answer
-from tutorial.lessons.blocks import differences
 from tutorial.lessons.course import TO_A_REAL_TABLE, lesson_or_404, lessons
 from tutorial.lessons.lesson import Lesson
 from tutorial.lessons.models import ENOUGH_STARS, QUESTIONS, SEED_LENGTH, Completion, Mark, Quiz
