@@ -14,7 +14,7 @@ from tutorial.lessons.blocks import Block
 from tutorial.lessons.course import CONTENT_DIR
 from tutorial.lessons.fields import LessonError
 from tutorial.lessons.lesson import parse_lesson
-from tutorial.lessons.page import render_block
+from tutorial.lessons.page import Page
 from tutorial.lessons.search import search
 
 TESTS = Path(__file__).parent.parent
@@ -54,7 +54,7 @@ def lessons(text):
         return
     for block in lesson.parts:
         if isinstance(block, Block):
-            assert render_block(lesson, block, None)
+            assert Page(lesson).render_block(block)
 
 
 def protocol(text):

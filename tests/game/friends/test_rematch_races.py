@@ -43,5 +43,5 @@ def test_the_rematch_seats_whoever_has_the_seat_by_then(table, monkeypatch, name
 def test_there_is_no_rematch_with_someone_who_has_just_deleted_their_data(table, monkeypatch):
     sara = Player.objects.get(name="Sara").learner_id
     refused = agree_while(table, monkeypatch, lambda: erase(sara))
-    assert (refused.status_code, "That request no longer stands" in refused.text) == (409, True)
+    assert (refused.status_code, "That request is over" in refused.text) == (409, True)
     assert StoredMatch.objects.count() == 1

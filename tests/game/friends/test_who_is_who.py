@@ -146,7 +146,7 @@ def test_nobody_takes_a_name_that_we_give_to_another(visitor, stranger, name):
     link = invite(stranger, players=3)
     for path in (link, "/en/play/friend/"):
         refused = visitor.post(path, {"name": name, "players": 3})
-        assert (refused.status_code, "taken for another player" in refused.text) == (422, True)
+        assert (refused.status_code, "too like another player" in refused.text) == (422, True)
     assert visitor.post(link, {"name": "Player 2"}).status_code == 302
 
 

@@ -72,7 +72,7 @@ def test_two_players_surs_cancel_in_any_order_and_the_form_accepts_what_it_shows
 @pytest.mark.parametrize(
     ("was", "now", "entered", "question"),
     [
-        ("online.4.surs-cancel", "online.4", four(0, 0, 0, 0), "not cancelled"),
+        ("online.4.surs-cancel", "online.4", four(0, 0, 0, 0), "that were left"),
         ("online.no-last-deal-sur", "online", counts(WORKED), "now count in the last deal"),
         ("online", "online.no-last-deal-sur", counts(WORKED), "no longer count"),
         ("online.no-jack-sur", "online", counts(WORKED), "Jack surs now count"),
@@ -130,7 +130,7 @@ def test_a_round_from_before_reports_were_kept_is_taken_as_entered_under_the_she
     SheetRound.objects.update(sur_reports=[])
     assert (scores(visitor, url), asked(visitor, url)) == ([[14, 12, 2, 2]], "")
     change(visitor, url, "online.4")
-    assert "not cancelled" in asked(visitor, url)
+    assert "that were left" in asked(visitor, url)
 
 
 def test_such_a_round_on_a_sheet_that_was_already_switched_is_asked_about(visitor):

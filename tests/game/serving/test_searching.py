@@ -44,6 +44,6 @@ def test_with_no_threads_a_round_is_played_reviewed_and_practised(visitor, setti
 
 def test_a_last_deal_question_waits_for_the_bots_like_any_search(visitor, monkeypatch):
     monkeypatch.setattr(searching, "_room", searching.BoundedSemaphore(0))
-    for url in ("/exercises/best-move/", "/lessons/the-last-deal/quiz/"):
+    for url in ("/exercises/best-move/", "/lessons/the-last-deal/quiz/?question=3"):
         searching.recent.clear()
         assert visitor.get(url).status_code == 503

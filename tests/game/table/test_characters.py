@@ -39,7 +39,8 @@ def test_each_level_is_a_character_who_greets_the_reader(visitor, level, name):
 
 
 def test_the_tutor_is_none_of_the_levels_and_makes_no_remark_that_would_help(visitor):
-    for reply in (visitor.get("/en/play/first/"), visitor.post("/en/play/real/", follow=True)):
+    first = visitor.get("/en/play/first/?rules=online")
+    for reply in (first, visitor.post("/en/play/real/", follow=True)):
         assert texts(soup(reply), ".seats .name, .remark") == ["Aunt Nasrin"]
 
 

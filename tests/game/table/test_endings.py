@@ -41,7 +41,7 @@ def first(visitor):
 @pytest.mark.parametrize(
     ("scores", "now", "then"),
     [
-        ([9, 9, 9], "The match is tied", "The match was level after round 1"),
+        ([9, 9, 9], "The match is tied", "The match was tied after round 1"),
         ([9, 5, 5], "You lead the match", "You led after round 1"),
         ([5, 5, 9], "Bahram leads the match", "Bahram led after round 1"),
         ([5, 63, 63], "Shirin and Bahram lead the match", "Shirin and Bahram led after round 1"),

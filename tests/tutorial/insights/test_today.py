@@ -204,7 +204,7 @@ def test_the_end_tells_of_puzzles_and_mended_mistakes_and_praises_no_fall(visito
     assert outcome(visitor) == [
         ("Exercises: 1 right out of 1.", True),
         ("You put right 1 question that you had missed before.", True),
-        ("Positions that you had misplayed: 1 right out of 1 this time.", True),
+        ("Mistakes from your games: 1 right out of 1 this time.", True),
         ("Puzzles: 1 right out of 5.", False),
     ]
 

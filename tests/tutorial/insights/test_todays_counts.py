@@ -164,7 +164,7 @@ def test_a_puzzle_solved_with_a_hint_is_right_but_no_gain(visitor):
         assert solve(visitor, here).select(".verdict.right")
     assert outcome(visitor)[:2] == [
         (
-            "Positions that you had misplayed: 1 right out of 1 this time. A hint helped with 1.",
+            "Mistakes from your games: 1 right out of 1 this time. A hint helped with 1.",
             False,
         ),
         ("Puzzles: 6 right out of 6. A hint helped with 6.", False),

@@ -9,6 +9,7 @@ from tests.lessons import mark_as_read
 from tests.pages import soup, words
 from tests.puzzles import solve
 from tests.questions import answer, sur_question
+from tutorial.lessons.course import TO_A_REAL_TABLE
 from tutorial.lessons.progress import Course
 
 PLAY = "a new game"
@@ -70,8 +71,8 @@ def test_the_path_comes_before_an_open_game_until_the_rules_are_known(visitor):
     mark_as_read(visitor, "the-game")
     stop = course_of(visitor).resume_at
     assert (one_thing(visitor), words(soup(visitor.get("/")).h1)) == (stop.url, stop.title)
-    for lesson in course_of(visitor).parts[0]:
-        mark_as_read(visitor, lesson.slug)
+    for slug in TO_A_REAL_TABLE:
+        mark_as_read(visitor, slug)
     assert one_thing(visitor) == game.get_absolute_url()
     play_out(visitor, game)
     assert one_thing(visitor) == course_of(visitor).resume_at.url

@@ -14,7 +14,7 @@ from tests.pages import soup
         ("/exercises/", "base learning insights"),
         ("/play/", "base table"),
         ("/referee/", "base referee"),
-        ("/progress/", "base insights"),
+        ("/progress/", "base learning insights"),
         ("/settings/", "base"),
     ],
 )
