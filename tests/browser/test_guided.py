@@ -35,10 +35,13 @@ def test_the_first_hand_from_the_home_page_to_free_play(open_page):
     page.goto("/")
     words = " ".join(page.locator(".hero h1, .hero h1 + p, .hero .bright").all_inner_texts())
     tap(page, ".hero .bright")
+    asked = page.inner_text("main")
+    tap(page, ".tile[aria-current]")
     words += " " + page.inner_text("#table")
     tap(page, "input[value=AH]")
     tap(page, CONFIRM)
     assert len(words.split()) <= 56
+    assert len(asked.split()) <= 40
     for step in takewhile(lambda step: not step.free_moves, script().steps[1:]):
         expect(page.locator(".guidance")).to_be_in_viewport(ratio=1)
         if step.play:
