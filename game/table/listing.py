@@ -103,6 +103,9 @@ def _round_note(part: Any) -> str:
         return say(sentence, number=stored.number)
     if match.mode.is_impersonal or part.had_stand_in:
         return say(_("Round {number}"), number=stored.number)
+    if match.rules.sides == 2:
+        sentence = _("You lost round {number}") if part.place else _("You won round {number}")
+        return say(sentence, number=stored.number)
     return say(_("Round {number}: {place}"), number=stored.number, place=place_name(part.place))
 
 

@@ -18,7 +18,7 @@ def why_clubs(counts: Sequence[int], names: Sequence[str]) -> SafeString:
             _("There is a tie for the most clubs and for the fewest, so nobody gets the bonus.")
         )
     if counts[winner] == max(counts):
-        sentence = _("The {points} for clubs go to whoever has the most: {name}.")
+        sentence = _("{name} took the most clubs, and got {points}.")
     else:
         sentence = _(
             "There is a tie for the most clubs, so the {points} go to whoever has the "

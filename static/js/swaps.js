@@ -22,6 +22,7 @@ const FOCUS_ORDER = [
   ".hand input",
   "input:not([type=hidden])",
   "button",
+  ".prompt",
 ];
 
 const firstOf = (selectors, within) => selectors.map((selector) => within.querySelector(selector)).find(Boolean);
@@ -60,7 +61,7 @@ document.addEventListener("htmx:afterSwap", ({ target }) => {
   const news = [...target.querySelectorAll("[data-announce]")].map(spoken).join(" ").trim();
   if (news) announce(news);
   if (target.matches("[data-keeps-focus]")) return;
-  const next = firstOf(FOCUS_ORDER, target) ?? firstOf(["[data-focus]", ".prompt"], target.closest(".quiz") ?? target);
+  const next = firstOf(FOCUS_ORDER, target);
   next?.focus({ preventScroll: true });
   if (target.matches("#table")) return;
   // With nothing to keep, this is NaN, which scrolls nowhere.

@@ -92,7 +92,8 @@ async function openPage(fresh, path) {
   const response = await Promise.race([fresh.catch(() => null), after(patienceFor(path))]);
   if (response && (isOurs(response) || response.status < 500 || response.status === NETWORK_LOGIN)) return response;
   fresh.then((late) => isOurs(late) && (slowUntil = Date.now() + PATIENCE_MS.onSlowNetwork), () => {});
-  return (await offlinePage(path)) ?? fresh;
+  // A lesson's step gives way to the whole lesson.
+  return (await newestCopy(path.split("steps/")[0])) ?? (await offlinePage(path)) ?? fresh;
 }
 
 async function navigate(request, { pathname, searchParams }) {

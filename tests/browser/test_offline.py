@@ -47,7 +47,7 @@ def test_lessons_outlast_every_fault_in_both_languages(page, gateway):
         gateway.fail(fault)
         assert title_at(page, "/lessons/sur/?utm_source=x") == SUR, fault
         assert title_at(page, "/") == elsewhere, fault
-    for pasted in ("/lessons/sur", "/lessons/sur/،", "/lessons/sur)."):
+    for pasted in ("/lessons/sur", "/lessons/sur/،", "/lessons/sur).", "/lessons/sur/steps/3/"):
         assert title_at(page, pasted) == SUR, pasted
     assert title_at(page, "/en/progress/") == "No connection"
     page.click(".rows a[href='/en/lessons/scoring/']")

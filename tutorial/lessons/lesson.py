@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from itertools import dropwhile
 
 from django.urls import reverse
 from django.utils.safestring import SafeString
@@ -75,6 +76,11 @@ class Lesson:
     @property
     def contents(self) -> list[Passage]:
         return [passage for passage in self.passages if passage.is_heading]
+
+    def said_at(self, anchor: str) -> str:
+        """The paragraph with this anchor, or the first under the heading that has it."""
+        onward = dropwhile(lambda passage: passage.anchor != anchor, self.passages)
+        return next(passage.html for passage in onward if not passage.is_heading)
 
     @property
     def blocks(self) -> list[Block]:

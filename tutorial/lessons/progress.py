@@ -11,17 +11,18 @@ from django.utils.translation import gettext as _
 from game.serving.pages import keep_cookie
 from game.serving.requests import SiteRequest
 from game.table.models import Player, StoredMatch
+from game.wording.reading.text import read_number
 from tutorial.lessons.course import TO_A_REAL_TABLE, lessons, pages, path
 from tutorial.lessons.lesson import Lesson
 from tutorial.lessons.models import Completion, Quiz
 
-#: The lesson that the reader is on. A cookie, because merely reading writes no row.
+#: The lesson and step that the reader is on. A cookie, because merely reading writes no row.
 READING_COOKIE = "reading"
 
 
-def keep_place(request: SiteRequest, response: HttpResponse, lesson: Lesson) -> None:
-    if lesson.steps and request.COOKIES.get(READING_COOKIE) != lesson.slug:
-        keep_cookie(request, response, READING_COOKIE, lesson.slug)
+def keep_place(request: SiteRequest, response: HttpResponse, lesson: Lesson, step: int) -> None:
+    if lesson.steps and request.COOKIES.get(READING_COOKIE) != (place := f"{lesson.slug}.{step}"):
+        keep_cookie(request, response, READING_COOKIE, place)
 
 
 @dataclass(frozen=True)
@@ -42,13 +43,14 @@ class Course:
     #: Slugs of the lessons that are done, the earliest first.
     done: list[str]
     last_opened: str | None
+    step: int
 
     @classmethod
     def of(cls, request: SiteRequest) -> Self:
         known, learner = lessons(), request.find_learner()
         done = [slug for slug in Completion.objects.lessons_of(learner) if slug in known]
-        opened = request.COOKIES.get(READING_COOKIE)
-        return cls(learner, done, opened if opened in known else None)
+        opened, _dot, step = request.COOKIES.get(READING_COOKIE, "").partition(".")
+        return cls(learner, done, opened if opened in known else None, read_number(step) or 1)
 
     @property
     def has_begun(self) -> bool:
@@ -103,7 +105,8 @@ class Course:
     def _stop(self, lesson: Lesson) -> Stop:
         is_done = lesson.slug in self.done
         stars = self._stars.get(lesson.slug, 0) if is_done else 0
-        return Stop(lesson.title, lesson.steps_url, lesson.emblem, is_done, stars)
+        step = self.step if lesson.slug == self.last_opened and not is_done else 1
+        return Stop(lesson.title, lesson.step_url(step), lesson.emblem, is_done, stars)
 
     @property
     def _first_hand(self) -> Stop:

@@ -124,6 +124,33 @@ def test_a_step_moves_the_readers_place_and_looking_something_up_does_not(visito
     assert leads_to(visitor) == "/lessons/the-game/steps/"
 
 
+def test_the_path_leads_back_to_the_step_that_was_left(visitor):
+    visitor.get("/lessons/sur/steps/4/")
+    visitor.get("/lessons/sur/steps/5/", headers={"Sec-Purpose": "prefetch"})
+    assert leads_to(visitor) == "/lessons/sur/steps/4/"
+    assert soup(visitor.get("/")).select_one(".hero .bright")["href"] == "/lessons/sur/steps/4/"
+    for released, step in [("sur", ""), ("sur.x", ""), ("sur.2", "2/")]:
+        visitor.cookies["reading"] = released
+        assert leads_to(visitor) == f"/lessons/sur/steps/{step}"
+
+
+def test_a_written_questions_hint_is_the_lessons_own_sentence(visitor):
+    url = "/en/lessons/the-game/quiz/?question=2"
+    form = {each["name"]: each["value"] for each in soup(visitor.get(url)).select("[type=hidden]")}
+    right = Quiz(lesson="the-game", seed=form["seed"]).task(1).solution()
+    missed = soup(visitor.post(url, form | {"answer": int(not right)}, headers=HTMX))
+    assert "Four cards go on the table" in missed.select_one(".second-try").text
+    assert not missed.select("a")
+
+
+def test_an_invitation_leads_to_the_sheet_for_its_own_rules(visitor, stranger):
+    answer_with(visitor, "home")
+    room = visitor.post("/play/friend/", follow=True)
+    invitation = soup(stranger.get(soup(room).select_one("[data-invite]")["href"]))
+    sheet = soup(stranger.get(invitation.select_one("[href*=at-a-glance]")["href"]))
+    assert sheet.select_one(".host")["data-rules"] == "home"
+
+
 def test_passes_from_before_the_path_stay(visitor):
     for slug in ("sur", "faq", "scoring"):
         mark_as_read(visitor, slug)

@@ -31,6 +31,7 @@ from tutorial.lessons.models import ENOUGH_STARS, QUESTIONS, SEED_LENGTH, Comple
 from tutorial.lessons.page import place_on_the_bar
 from tutorial.lessons.progress import Course, keep_place
 from tutorial.lessons.quizzes.plan import recipes
+from tutorial.lessons.quizzes.written import Written
 from tutorial.questions.answering import Entry, Question, take_answer
 from tutorial.questions.models import Source
 from tutorial.questions.sheet import Sheet, typed_answer
@@ -69,7 +70,7 @@ def quiz(request: SiteRequest, slug: str) -> HttpResponse:
         response = take_answer(request, QuizQuestion(lesson, **form.cleaned_data))
     else:
         response = _afresh(request, lesson, **form.cleaned_data)
-    keep_place(request, response, lesson)
+    keep_place(request, response, lesson, len(lesson.steps) + 1)
     return response
 
 
@@ -141,6 +142,9 @@ def _afresh(request: SiteRequest, lesson: Lesson, seed: str, sitting: int) -> Ht
 
 def _question_page(request: SiteRequest, lesson: Lesson, stored: Quiz, number: int) -> HttpResponse:
     sheet, mark = stored.sheet(number), stored.marks[number]
+    if sheet.second_try and isinstance(sheet.task, Written):
+        # Its usual hint is a link, which would lead away from the questions.
+        sheet = replace(sheet, second_try=(lesson.said_at(sheet.task.passage.partition("#")[2]),))
     context = place_on_the_bar(lesson, len(lesson.steps) + number + 1) | {
         "lesson": lesson,
         "quiz": stored,
