@@ -159,7 +159,7 @@ def new_phone(launch_with_a_profile, network, tmp_path):
     yield phone
     phone.stop()
     shutil.rmtree(phone.profile, ignore_errors=True)
-    assert phone.errors == []
+    assert phone.errors == [], phone.errors
 
 
 @pytest.fixture

@@ -79,7 +79,7 @@ def test_back_a_reload_and_the_other_language_keep_the_step(open_page, script):
         go_on(page)
     for leave, step in [
         (page.reload, "3"),
-        (page.go_back, "2"),
+        (lambda: page.go_back(wait_until="commit"), "2"),
         (page.locator("[data-language]").tap, "2"),
     ]:
         leave()

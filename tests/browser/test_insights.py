@@ -54,7 +54,7 @@ def test_the_drills_lead_to_where_the_last_level_is_earned(page):
         solve_capture(page)
         press(page, "[data-key=KeyN]")
     page.goto("/en/exercises/drills/")
-    press(page, "text=The last level is earned in mixed practice.")
+    press(page, "text=To reach the last level, do mixed practice.")
     answer_anyhow(page)
     # A slip is drilled first, for two more questions at most.
     for _question in range(3):

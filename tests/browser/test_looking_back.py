@@ -20,7 +20,7 @@ def test_whoever_returns_finds_the_bots_round_and_how_the_match_ended(open_page,
     first = host.url
     leave_for_long(data, host)
     friend.reload()
-    press(friend, "text=Let a bot hold the seat")
+    press(friend, "text=Let a bot play for them")
     play_own_moves(friend, range(1, 48, 2))
     press(friend, ".next-step button")
     open_the_menu(friend)

@@ -87,7 +87,8 @@ def look_away_and_come_back(page):
     page.evaluate("window.wasFrozen = true")
     page.goto("/search/")
     page.go_back(wait_until="commit")
-    page.wait_for_function("() => 'wasFrozen' in window === !!document.querySelector('.lesson')")
+    is_a_lesson = "!!document.querySelector('.lesson') && !document.querySelector('#question')"
+    page.wait_for_function(f"() => 'wasFrozen' in window === ({is_a_lesson})")
     settle(page)
 
 

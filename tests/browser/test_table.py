@@ -43,8 +43,7 @@ def test_the_lobby_asks_only_who_is_playing_and_remembers(page):
 @pytest.mark.parametrize("way", ["", "first/", "real/", "one-phone/"])
 def test_every_table_has_the_screen_to_itself_and_one_menu(page, way):
     page.goto(f"/en/play/{way}")
-    if way != "first/":
-        press(page, "main form .button")
+    press(page, ".tile" if way == "first/" else "main form .button")
     expect(page.locator("#table")).to_be_visible()
     expect(page.locator("header, footer, a:not(.skip):visible")).to_have_count(0)
     assert page.evaluate("document.documentElement.scrollHeight") == 640

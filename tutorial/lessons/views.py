@@ -54,9 +54,7 @@ def step(request: SiteRequest, slug: str, number: int = 1) -> HttpResponse:
     if not 1 <= number <= len(found.steps):
         return redirect(found.steps_url)
     response = _shown(request, found, number)
-    # A step is fetched ahead while the reader is on the one before.
-    is_ahead = "prefetch" in request.headers.get("Sec-Purpose", "")
-    keep_place(request, response, found, number - is_ahead)
+    keep_place(request, response, found, number)
     return response
 
 

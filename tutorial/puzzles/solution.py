@@ -80,7 +80,7 @@ class Solution:
 
     @property
     def main_reason(self) -> str:
-        """One sentence with no estimated figure in it, preferably about the move played."""
+        """One reason with no estimated figure in it, preferably about the move played."""
         played = self.given or self.best
         causes = [
             reason
@@ -88,11 +88,11 @@ class Solution:
             if not (reason.is_price or isinstance(reason, NOT_CAUSES))
         ]
         causes.sort(key=lambda reason: reason.move != played)
-        return in_words(causes[:1], named=self.best)
+        return paragraph(in_words(causes[:1], named=self.best), estimate_note(self.analysis))
 
     @property
     def cause(self) -> str:
-        return paragraph(in_words(self._reasons, named=self.best), estimate_note(self.analysis))
+        return in_words(self._reasons, named=self.best)
 
     @cached_property
     def _reasons(self) -> list[reasons.Reason]:

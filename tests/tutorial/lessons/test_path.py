@@ -126,7 +126,6 @@ def test_a_step_moves_the_readers_place_and_looking_something_up_does_not(visito
 
 def test_the_path_leads_back_to_the_step_that_was_left(visitor):
     visitor.get("/lessons/sur/steps/4/")
-    visitor.get("/lessons/sur/steps/5/", headers={"Sec-Purpose": "prefetch"})
     assert leads_to(visitor) == "/lessons/sur/steps/4/"
     assert soup(visitor.get("/")).select_one(".hero .bright")["href"] == "/lessons/sur/steps/4/"
     for released, step in [("sur", ""), ("sur.x", ""), ("sur.2", "2/")]:
