@@ -240,7 +240,7 @@ def referee_and_account(page, prefix):
     yield "a score sheet"
     page.goto(f"{page.url}rules/?preset=online")
     yield "a score sheet's rules"
-    page.click("main .at-hand .button")
+    page.click("main .actions .button")
     page.wait_for_selector("[data-unsettled]")
     yield "a score sheet that asks about surs"
     page.click("a[href$='/players/']")

@@ -78,7 +78,7 @@ def test_entries_outlive_a_change_of_rules_and_never_pass_for_what_is_saved(page
     follow(page, ".rules-line a")
     settle(page)
     expect(page.locator("[name=surs_cancel]")).to_be_checked()
-    follow(page, ".at-hand .button")
+    follow(page, "main .actions .button")
     expect(page.locator("[name=clubs-0][value='8']")).to_be_checked()
 
 

@@ -155,7 +155,7 @@ def test_switching_cancelling_on_asks_whose_surs_were_left(open_page, has_script
     enter_round(page, [Tally(4, 1, 1, 1, 1, surs=2), *[Tally(3, 1, 1, surs=1)] * 2, Tally(3, 1, 1)])
     follow(page, ".rules-line a")
     page.check("[name=surs_cancel]")
-    follow(page, ".at-hand .button")
+    follow(page, "main .actions .button")
     expect(page.locator("[data-match-winner]")).to_have_count(0)
     expect(page.locator("[data-unsettled] a")).to_be_in_viewport()
     follow(page, "[data-unsettled] a")
