@@ -75,7 +75,7 @@ class Reader(SimulatedUser):
         if random.random() < 0.6:
             self.client.get(f"/lessons/{random.choice(LESSONS)}/", name="lesson")
         else:
-            url = "/lessons/making-eleven/?try=2&answer=3C"
+            url = "/lessons/the-game/steps/?try=1&answer=6H"
             self.client.get(url, headers={"HX-Request": "true"}, name="thing to try")
 
 

@@ -85,9 +85,10 @@ def papers(lesson, count):
         return [[quiz.task(number) for number in range(QUESTIONS)] for quiz in quizzes]
 
 
-def pass_rate(papers, answer):
-    return sum(all(is_right(task, answer) for task in paper) for paper in papers) / len(papers)
+def pass_rate(papers, answer, stars=QUESTIONS):
+    earned = (sum(is_right(task, answer) for task in paper) for paper in papers)
+    return sum(each >= stars for each in earned) / len(papers)
 
 
-def guessers_pass_rate(papers, each):
-    return pass_rate(papers * each, guessing(Random(1)))
+def guessers_pass_rate(papers, each, stars=QUESTIONS):
+    return pass_rate(papers * each, guessing(Random(1)), stars)

@@ -9,7 +9,7 @@ from tests.tutorial.lessons import quiz_learners as learners
 from tutorial.exercises.models import ExerciseAttempt, Standing
 from tutorial.learners.models import Learner
 from tutorial.learners.personal_data import merge_guest
-from tutorial.lessons.course import lessons
+from tutorial.lessons.course import TO_A_REAL_TABLE, lessons
 from tutorial.lessons.models import ENOUGH_STARS, QUESTIONS, Completion, Quiz
 from tutorial.lessons.quizzes.plan import recipes
 from tutorial.lessons.quizzes.written import written_in
@@ -43,9 +43,11 @@ def test_written_questions_match_in_both_languages_and_lead_to_their_passage():
 @pytest.mark.parametrize("lesson", recipes())
 def test_who_knows_passes_and_who_guesses_does_not(lesson):
     guessers = learners.guessers_pass_rate(papers(lesson), each=20)
-    print(f"{lesson}: {guessers:.1%} of guessers pass")
+    scraping = learners.guessers_pass_rate(papers(lesson), each=20, stars=ENOUGH_STARS)
+    print(f"{lesson}: {guessers:.1%} of guessers get three stars, and {scraping:.1%} pass")
     assert learners.pass_rate(papers(lesson), learners.knowing) == 1
     assert guessers < 0.1
+    assert scraping < (0.25 if lesson in TO_A_REAL_TABLE else 0.4)
 
 
 @pytest.mark.parametrize(
@@ -53,7 +55,7 @@ def test_who_knows_passes_and_who_guesses_does_not(lesson):
 )
 def test_each_of_the_five_mistakes_is_stopped_by_its_lessons(slip, lesson):
     passing = learners.pass_rate(papers(lesson), learners.believing(slip))
-    print(f"{slip} in {lesson}: {passing:.1%} pass")
+    print(f"{slip} in {lesson}: {passing:.1%} get three stars")
     assert passing <= 0.1
 
 
