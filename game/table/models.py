@@ -415,12 +415,6 @@ class StoredMove(models.Model):
         return self.move
 
 
-def _had_stand_in(**where: OuterRef) -> Q:
-    """Of a part. Asking the player first spares the database the moves of every other game."""
-    moves = StoredMove.objects.filter(**where).by_a_stand_in(OuterRef("player__first_seat"))
-    return Q(player__had_stand_in=True) & Q(Exists(moves))
-
-
 class ParticipationQuerySet(models.QuerySet["Participation"]):
     def of(self, learner: int | None) -> Self:
         return self.filter(player__learner=learner) if learner else self.none()
@@ -462,7 +456,10 @@ class ParticipationQuerySet(models.QuerySet["Participation"]):
         return self.filter(~Q(player__way=StoredMatch.Way.BY_LINK) | Q(Exists(own)))
 
     def with_no_stand_in_all_match(self) -> Self:
-        return self.exclude(_had_stand_in(round__match=OuterRef("round__match")))
+        moves = StoredMove.objects.filter(round__match=OuterRef("round__match"))
+        by_a_bot = moves.by_a_stand_in(OuterRef("player__first_seat"))
+        # Asking the player first spares the database the moves of every other game.
+        return self.exclude(Q(player__had_stand_in=True) & Q(Exists(by_a_bot)))
 
     def started_since(self, moment: datetime) -> Self:
         return self.filter(player__last_dealt__gte=moment, round__started__gte=moment)

@@ -1,4 +1,4 @@
-"""The sheet, the digits of the cards that a lesson names, and a move of one's own."""
+"""The sheet, the card, the digits of the cards that a lesson names, and a move of one's own."""
 
 import re
 
@@ -6,6 +6,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.acts import press
+from tests.browser.answering import give, quiz_on
+from tests.browser.guided import CONFIRM, finish_the_first_hand
+from tutorial.lessons.course import TO_A_REAL_TABLE
 
 
 def printed_pages(page, paper):
@@ -57,3 +60,33 @@ def test_a_sur_thrown_away_is_named_and_then_made(open_page, script):
     expect(stepper.locator("input:checked")).to_have_count(2)
     press(page, "#try-1 .own-seat .button")
     expect(stepper.locator(".log")).to_contain_text("برداشتی. سور!")
+
+
+@pytest.mark.parametrize("script", [True, False])
+def test_the_path_ends_in_a_card_to_name_send_and_print(open_page, script):
+    page = open_page(has_touch=True, java_script_enabled=script)
+    page.goto("/play/first/?rules=online")
+    page.check("input[value=AH]")
+    press(page, CONFIRM)
+    finish_the_first_hand(page)
+    for slug in TO_A_REAL_TABLE:
+        page.goto(f"/lessons/{slug}/quiz/")
+        for area, asked in quiz_on(page):
+            give(asked.solution(), area)
+    press(page, ".finish .button")
+    page.fill("[name=name]", "سارا")
+    with page.expect_navigation():
+        press(page, "main form .button")
+    expect(page.locator(".whose")).to_have_text("سارا")
+    link = page.get_attribute("[data-share]", "href")
+    if script:
+        page.evaluate("""() => {
+            navigator.share = async ({ url }) => (window.sent = url);
+            window.print = () => (window.printed = true);
+        }""")
+        press(page, "[data-share]")
+        press(page, "[data-print]:not(html)")
+        assert page.evaluate("[sent, printed]") == [link, True]
+    friend = open_page()
+    friend.goto(link)
+    expect(friend.locator(".whose")).to_have_text("سارا")

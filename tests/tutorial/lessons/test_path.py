@@ -208,7 +208,8 @@ def test_a_lesson_says_in_place_where_the_readers_rules_differ(visitor):
 def test_a_question_says_so_if_the_readers_rules_would_answer_it_otherwise(visitor):
     answer_with(visitor, "home")
     met = set()
-    for sitting in range(12):
+    visitor.post("/lessons/sur/quiz/", {"seed": "a", "sitting": 0, "afresh": 1})
+    for sitting in range(1, 13):
         page = soup(visitor.get("/en/lessons/sur/quiz/?question=3"))
         form = {each["name"]: each["value"] for each in page.select("main [type=hidden]")}
         points = Quiz(lesson="sur", seed=form["seed"], sitting=sitting).task(2).solution()
@@ -216,7 +217,7 @@ def test_a_question_says_so_if_the_readers_rules_would_answer_it_otherwise(visit
             met.add(points)
             assert ("no jack sur" in page.main.text) == (points == 10)
         visitor.post("/lessons/sur/quiz/", form | {"afresh": 1})
-    assert 10 in met
+    assert met == {0, 10}
 
 
 @pytest.mark.parametrize("code", ["online", "home"])
