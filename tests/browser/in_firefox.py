@@ -110,14 +110,15 @@ def visitor(request):
 def test_a_lessons_thing_to_try_and_questions(visitor):
     visitor.visit("/")
     visitor.tap(".sections a")
-    visitor.tap(".course a")
-    visitor.tap("#try-4 input[value=JD]")
-    visitor.tap("#try-4 .button")
-    assert "سرباز خشت" in visitor.find("#try-4 .verdict.right").text
-    visitor.tap("#question-1 .choice")
-    visitor.find("#question-1 .verdict, #question-1 .second-try")
-    visitor.tap("[rel=next]")
-    visitor.find(".lesson-at-a-glance")
+    visitor.tap(".path a[href*=the-game]")
+    visitor.tap("input[value='6H']")
+    visitor.tap("main .button")
+    assert "۱۱" in visitor.find(".verdict.right").text
+    visitor.tap(".onward")
+    visitor.find("progress[value='2']")
+    visitor.visit("/lessons/the-game/quiz/?question=2")
+    visitor.tap("#question .choice")
+    visitor.find("#question .verdict, #question .second-try")
 
 
 def test_the_lessons_are_stored_for_reading(on_the_server):
