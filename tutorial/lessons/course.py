@@ -18,7 +18,7 @@ CONTENT_DIR = Path(__file__).parent / "content"
 LAST_OF_THE_RULES = 14
 #: After the first hand, these make a learner ready. The other lessons with steps come later.
 TO_A_REAL_TABLE = ("the-game", "making-eleven", "jack-queen-king", "sur", "scoring")
-#: It is printed, so it has no questions and no list of contents.
+#: It is printed, so its page has no list of contents and does not lead to its questions.
 SHEET = "at-a-glance"
 
 _reading = Lock()

@@ -136,5 +136,9 @@ class Quiz(models.Model):
         return self.stars == QUESTIONS
 
     @property
+    def has_enough_stars(self) -> bool:
+        return self.stars >= ENOUGH_STARS
+
+    @property
     def first_open(self) -> int | None:
         return next((number for number, mark in enumerate(self.marks) if not mark.is_closed), None)

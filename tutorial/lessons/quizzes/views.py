@@ -27,7 +27,7 @@ from tutorial.exercises.models import ExerciseAttempt
 from tutorial.exercises.progress.scoring import count_answer
 from tutorial.lessons.course import TO_A_REAL_TABLE, lesson_or_404, lessons
 from tutorial.lessons.lesson import Lesson
-from tutorial.lessons.models import ENOUGH_STARS, QUESTIONS, SEED_LENGTH, Completion, Mark, Quiz
+from tutorial.lessons.models import QUESTIONS, SEED_LENGTH, Completion, Mark, Quiz
 from tutorial.lessons.page import place_on_the_bar
 from tutorial.lessons.progress import Course, keep_place
 from tutorial.lessons.quizzes.plan import recipes
@@ -112,7 +112,7 @@ class QuizQuestion(Question[ExerciseAttempt, None]):
         if quiz.is_flawless and not quiz.passed_at:
             quiz.passed_at = attempt.answered_at
             quiz.save()
-        if quiz.stars >= ENOUGH_STARS:
+        if quiz.has_enough_stars:
             Completion.objects.get_or_create(learner_id=quiz.learner_id, lesson=quiz.lesson)
 
     def reply(
