@@ -1,0 +1,96 @@
+"""A list of people's names, as it is typed or pasted from a chat, a document or a spreadsheet."""
+
+import csv
+import re
+from collections.abc import Iterator
+
+from game.wording.reading.names import as_typed
+from game.wording.reading.text import spaceless_key
+
+#: Room for a hundred rows of a wide spreadsheet.
+LONGEST_LIST = 20_000
+#: A spreadsheet may have a title above its headings.
+MOST_TITLE_LINES = 5
+
+_PEOPLE = (
+    r"(?:student|pupil|player|guest|member|participant|child|children|people"
+    r"|دانش[آا]موز|شاگرد|بازیکن|م[یه]?همان|عضو|اعضای?|افراد|شرکتکننده|بچه)(?:s|'s|’s|ان|ها|های)?"
+)
+_NAMES = "(?:full)?names?|نام(?:ها|های)?|اسم(?:ها|های)?|اسامی|نامکامل|نام[و/]?(?:نام)?خانوادگی"
+_FIRST_NAME = re.compile(f"(?:{_NAMES})?(?:{_PEOPLE})?(?:{_NAMES})?|(?:first|given)names?|نامکوچک")
+_LAST_NAME = re.compile("(?:last|family|sur)names?|نامخانوادگی|فامیلی?|شهرت")
+
+_COMMAS = ",،;؛，"
+_AND = re.compile(r"(?:^|\s)(?:و|and|&)\s", re.IGNORECASE)
+_NUMBER_INSIDE = re.compile(r"\s(?=\(?\d{1,3}[.)]\s?[^\W\d])")
+_SPACED_DASH = re.compile(r"\s[-–—/|]\s")
+#: A bullet, or a number with whatever follows it.
+_MARK_BEFORE = re.compile(r"^(?:[-–—*•·▪●◦]+|[(#]?\d{1,3}(?:\s?[-–—.٫:/)_ـ]+|\s|\ufe0f?\u20e3))\s*")
+_QUOTES = "\"'«»“”"
+
+
+class UnclearColumns(ValueError):
+    """Several columns hold words, and no heading says which are the names."""
+
+
+def names_in(text: str) -> list[str]:
+    lines = [line for line in text.splitlines() if as_typed(line)]
+    delimiter = "\t" if any("\t" in line for line in lines) else _commonest_comma(text)
+    rows = [_cells(line, delimiter) for line in lines]
+    for place, row in enumerate(rows[: MOST_TITLE_LINES + 1]):
+        if columns := _name_columns(row):
+            if len(row) > 1:
+                under = (
+                    (each[at] for at in columns if at < len(each)) for each in rows[place + 1 :]
+                )
+                return [name for cells in under if (name := _tidied(" ".join(cells)))]
+            lines, rows = lines[place + 1 :], rows[place + 1 :]
+            break
+    if (
+        delimiter == "\t"
+        and len(rows) > 1
+        and any(sum(map(_has_a_name, each)) > 1 for each in rows)
+    ):
+        raise UnclearColumns
+    return [name for line in lines for name in _names_in_a_line(line)]
+
+
+def _commonest_comma(text: str) -> str:
+    return max(_COMMAS, key=text.count)
+
+
+def _cells(line: str, delimiter: str) -> list[str]:
+    return next(csv.reader([line.replace("\0", "")], delimiter=delimiter, skipinitialspace=True))
+
+
+def _name_columns(row: list[str]) -> list[int]:
+    """Of a row of headings: the first name's column, and the last name's if it has its own."""
+    keys = [spaceless_key(cell).strip(":*#_").replace("_", "") for cell in row]
+    last = [at for at, key in enumerate(keys) if _LAST_NAME.fullmatch(key)]
+    first = [
+        at for at, key in enumerate(keys) if key and at not in last and _FIRST_NAME.fullmatch(key)
+    ]
+    return first[:1] + last[:1]
+
+
+def _names_in_a_line(line: str) -> Iterator[str]:
+    title, colon, rest = line.partition(":")
+    if colon and _has_a_name(title) and (_has_a_name(rest) or not as_typed(rest)):
+        line = rest
+    for piece in re.split(f"[\t{_COMMAS}]", line):
+        for numbered in _NUMBER_INSIDE.split(_MARK_BEFORE.sub("", as_typed(piece))):
+            for dashed in _SPACED_DASH.split(numbered):
+                yield from filter(None, map(_tidied, _AND.split(dashed)))
+
+
+def _has_a_name(cell: str) -> bool:
+    return bool(_tidied(cell))
+
+
+def _tidied(cell: str) -> str:
+    """Empty for a cell that is only a number, a date or punctuation."""
+    name = as_typed(_MARK_BEFORE.sub("", as_typed(cell).strip(_QUOTES)).strip(f"{_QUOTES} "))
+    if not re.search(r"[^\W\d_]|[\u2600-\u27bf\U0001f000-\U0001faff]", name):
+        return ""
+    # A full stop ends the list, unless it ends an initial.
+    return re.sub(r"(?<=\w\w)\.$", "", name)
