@@ -36,6 +36,7 @@ INSTALLED_APPS = [
     "tutorial.guided",
     "tutorial.puzzles",
     "tutorial.insights",
+    "tutorial.circles",
     "tutorial.learners",
     "tutorial.site",
     "tutorial.phone",
@@ -61,6 +62,7 @@ MIDDLEWARE = [
     "game.serving.receipts.ReceiptsMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
+    "game.serving.languages.note_the_language",
     "game.serving.shared_links.mend_links",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -88,6 +90,8 @@ TABLE_MODES = {
 SEARCHER = os.environ.get("CHAHARBARG_SEARCHER", "game.serving.searching.in_turn")
 #: Called with a seat and its results once its round has been analysed.
 AFTER_ASSESSING = "tutorial.insights.own_mistakes.keep_mistakes"
+#: Called with a match among people once it has ended, and with a score sheet after each change.
+AFTER_A_RESULT = "tutorial.circles.results.count"
 
 TEMPLATES = [
     {

@@ -13,6 +13,7 @@ urlpatterns = [
     path("sitemap.xml", sitemap, {"sitemaps": {"pages": Pages}}, name="sitemap"),
     path("service-worker.js", views.service_worker, name="service_worker"),
     path("live/", include("game.table.live_urls")),
+    path("live/circles/", include("tutorial.circles.live_urls")),
     path("phone/", include("tutorial.phone.urls")),
     *i18n_patterns(
         path("lessons/", include("tutorial.lessons.urls")),
@@ -24,6 +25,7 @@ urlpatterns = [
         path("play/", include("tutorial.guided.urls")),
         path("", include("game.referee.urls")),
         path("", include("tutorial.insights.urls")),
+        path("circles/", include("tutorial.circles.urls")),
         path("", include("tutorial.learners.urls")),
         path("search/", search, name="search"),
         path("settings/", views.preferences, name="settings"),

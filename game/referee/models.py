@@ -4,6 +4,7 @@ from dataclasses import asdict
 from typing import Any, Self
 
 from django.conf import settings
+from django.core.exceptions import PermissionDenied
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
@@ -13,6 +14,8 @@ from game.rules.recounting import SurReport
 from game.rules.ruleset import Rules
 from game.rules.tallies import Tally
 from game.serving import limits
+from game.serving.forms import new_id
+from game.serving.locks import writing_for
 
 FORMAT = 1
 MOST_ROUNDS = 200
@@ -86,6 +89,18 @@ class ScoreSheet(models.Model):
 
     def remove_round(self, number: int) -> None:
         self.rounds.filter(number=number).delete()
+
+
+def start_sheet(learner: int, names: Sequence[str], rules: Rules, form_id: uuid.UUID) -> ScoreSheet:
+    """The same form from the same learner starts one sheet."""
+    facts = {"owner_id": learner, "rules": rules.switches(), "players": names}
+    sheet_id = new_id(form_id, learner, facts)
+    with writing_for(learner):
+        if started := ScoreSheet.objects.filter(id=sheet_id).first():
+            return started
+        if ScoreSheet.objects.room_for(learner) < 1:
+            raise PermissionDenied(TOO_MANY_SHEETS)
+        return ScoreSheet.objects.create(id=sheet_id, **facts)
 
 
 class SheetRound(models.Model):

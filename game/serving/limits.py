@@ -46,6 +46,9 @@ class Rate:
     def has_counted(self, who: object) -> bool:
         return Usage.objects.filter(key=self._key(who), ends__gt=timezone.now()).exists()
 
+    def is_used_up(self, who: object) -> bool:
+        return Usage.objects.filter(ends__gt=timezone.now()).is_used_up(self._key(who), self.most)
+
     def forget(self, who: object) -> None:
         Usage.objects.filter(key=self._key(who)).delete()
 
@@ -89,9 +92,17 @@ PHRASES = Rate("phrases", 30)
 #: counted by address, and a whole school may share one.
 SEARCHES_BY_LEARNER = WorkersRate("searches by learner", 2400)
 SEARCHES_BY_ADDRESS = WorkersRate("searches by address", 12_000)
+NEW_CIRCLES = Rate("new circles by address", 300)
+JOINS = Rate("requests to join a circle by address", 600)
+CIRCLE_CHANGES = Rate("changes to circles", 1000)
+#: The browser's share keeps one person from using up what all at their address may try.
+WRONG_CODES_BY_BROWSER = Rate("wrong circle codes by browser", 10)
+WRONG_CODES_BY_ADDRESS = Rate("wrong circle codes by address", 100)
 
 MOST_OPEN_INVITATIONS = 20
 MOST_PHONES = 20
+#: For a learner; and for a circle, which may also have as many waiting to join as it holds.
+MOST_CIRCLES, MOST_MEMBERS, MOST_RESULTS = 20, 100, 10_000
 MOST_GAMES, MOST_UNFINISHED_GAMES, MOST_SCORE_SHEETS = 20_000, 100, 1000
 
 

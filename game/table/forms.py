@@ -73,11 +73,15 @@ class NewMatchForm(SeatingForm):
     )
     game = NewIdField()
 
-    def __init__(self, *args: Any, own_rules: Rules, **kwargs: Any) -> None:
+    def __init__(
+        self, *args: Any, own_rules: Rules, also_offered: Rules = HOME, **kwargs: Any
+    ) -> None:
         super().__init__(*args, **kwargs)
         self.own_rules = unseated(own_rules)
         self.initial["rules"] = code_of(self.own_rules)
-        self.offered = {code_of(each): each for each in (ONLINE, HOME, self.own_rules)}
+        self.offered = {
+            code_of(each): each for each in (ONLINE, HOME, unseated(also_offered), self.own_rules)
+        }
         field: Any = self.fields["rules"]
         field.choices = {code: rules_name(each) for code, each in self.offered.items()}
 

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from game.rules.match import first_past
 from game.table.ending import why_cut_short
-from game.table.seats import Seat
+from game.table.point_of_view import PointOfView
 from game.wording.sentences import say
 
 
@@ -38,7 +38,7 @@ class MatchSheet:
     sequel: Sequel | None = None
 
     @staticmethod
-    def up_to(seat: Seat, names: list[str]) -> "MatchSheet | None":
+    def up_to(seat: PointOfView, names: list[str]) -> "MatchSheet | None":
         """None for a round that stands alone."""
         match, rules, number = seat.match, seat.match.rules, seat.round.number
         if match.target is None:

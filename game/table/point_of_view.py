@@ -23,6 +23,8 @@ class PointOfView:
     players: list[Player]
     #: The seat.
     number: int
+    #: False where nothing can have followed the round yet, which spares a query.
+    may_have_a_sequel: bool = False
 
     @property
     def match(self) -> StoredMatch:

@@ -231,7 +231,7 @@ class Scene:
             side = rules.side_of(seat)
             count = None if self.unaided else PileCount.of(board, side)
             return replace(plate, pile_size=len(board.piles[side]), count=count)
-        if keeper == 0:
+        if keeper == 0 and not self.is_impersonal:
             return replace(plate, partner_note=_("Your partner"))
         partner = self.name((self.view.seat + keeper) % rules.players)
         return replace(plate, partner_note=say(_("With {name}"), name=partner))

@@ -51,7 +51,7 @@ class Seat(PointOfView):
         choosers = [chooser for _move, chooser in moves]
         super().__init__(stored, state, choosers, sorted(players, key=stored.seat_of), number=0)
         self._sit()
-        #: Nothing can have followed a round that this very request finishes.
+        # Nothing can have followed a round that this very request finishes.
         self.may_have_a_sequel = self.is_finished
 
     def state_at(self, turn: int) -> Round:

@@ -4,7 +4,9 @@ from collections.abc import Mapping
 from functools import partial
 from random import SystemRandom
 
+from django.conf import settings
 from django.utils import timezone
+from django.utils.module_loading import import_string
 
 from game.bots import LEVELS
 from game.rules.round import Round
@@ -76,3 +78,5 @@ def end_match(match: StoredMatch, ending: StoredMatch.Ending) -> None:
         last = parts.filter(round=StoredRound.objects.latest_of(match.id))
         winners = [part.player_id for part in last if part.has_won_the_match(part.round)]
         match.players.filter(pk__in=winners).update(has_won=True)
+    if match.mode.is_among_people:
+        import_string(settings.AFTER_A_RESULT)(match)

@@ -4,7 +4,7 @@ import { announce } from "./swaps.js";
 import { withoutLanguage } from "./tab_memory.js";
 
 const { copied, copyByHand } = document.getElementById("notice").dataset;
-const CONFIRMATION_MS = 3000;
+const COPIED_MS = 3000;
 
 async function copy(text, control) {
   try {
@@ -14,7 +14,7 @@ async function copy(text, control) {
   }
   const label = control.innerHTML;
   announce(copied);
-  if (control.textContent !== copied) setTimeout(() => (control.innerHTML = label), CONFIRMATION_MS);
+  if (control.textContent !== copied) setTimeout(() => (control.innerHTML = label), COPIED_MS);
   control.textContent = copied;
   return true;
 }
@@ -40,7 +40,7 @@ function withTicks(link) {
   return query;
 }
 
-document.addEventListener("click", (event) => {
+addEventListener("click", (event) => {
   const control = event.target.closest("a, button");
   if (control?.matches("[data-share]")) {
     event.preventDefault();

@@ -9,6 +9,8 @@ const marker = () => document.querySelector("[data-live]");
 const shown = () => Number(marker().dataset.version);
 const isBehind = () => isStale || newest > shown();
 const due = { hold: 0, ask: 0, here: 0, fetch: 0 };
+// A circle's page changes its address, and with it what its version counts.
+let address;
 let newest = 0;
 let isStale = false;
 let holding = null;
@@ -30,12 +32,12 @@ function isDue(job, interval) {
 async function ask(path, method = "GET", stopper = new AbortController(), patience = 10000) {
   setTimeout(() => stopper.abort(), patience);
   try {
-    const reply = await fetch(marker().dataset.live + path, { method, signal: stopper.signal });
+    const reply = await fetch(address + path, { method, signal: stopper.signal });
     if (reply.headers.get("X-Site") !== "chaharbarg") return null;
     if (reply.status === 404) isStale = true;
     if (!reply.ok) return null;
     const words = (await reply.text()).split(" ");
-    newest = Math.max(newest, Number(words[0]));
+    if (reply.url.includes(address)) newest = Math.max(newest, Number(words[0]));
     if (!isBehind()) unansweredSince = Infinity;
     setTimeout(step);
     return words;
@@ -68,6 +70,7 @@ function watchTheLine() {
 function step() {
   const source = marker();
   if (!source) return;
+  if (address !== source.dataset.live) return wake();
   watchTheLine();
   if (document.hidden) {
     if (isDue("ask", HIDDEN_ASK_MS)) ask("");
@@ -92,7 +95,7 @@ function showTitle() {
 
 function wake() {
   holding?.abort();
-  [holding, holdsWork, unansweredSince] = [null, false, Infinity];
+  [holding, holdsWork, unansweredSince, newest, address] = [null, false, Infinity, 0, marker()?.dataset.live];
   for (const job in due) due[job] = 0;
   step();
 }

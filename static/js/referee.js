@@ -18,7 +18,7 @@ function withdrawRuling() {
   document.getElementById("ruling").classList.add("outdated");
 }
 
-document.addEventListener("click", (event) => {
+addEventListener("click", (event) => {
   const key = event.target.closest(".pad button[name]");
   if (!key) return;
   event.preventDefault();
@@ -30,7 +30,7 @@ document.addEventListener("click", (event) => {
 });
 
 // In the analysis board's form, Enter goes from the hand to the table, and then sends it.
-document.addEventListener("keydown", (event) => {
+addEventListener("keydown", (event) => {
   const { form, name } = event.target;
   if (event.key !== "Enter" || !event.target.matches(".setting-up textarea")) return;
   event.preventDefault();
@@ -68,7 +68,7 @@ function showRulesChanged(form) {
   form.querySelector("nav [aria-current]")?.removeAttribute("aria-current");
 }
 
-document.addEventListener("input", ({ target }) => {
+addEventListener("input", ({ target }) => {
   if (target.closest("#asking")) withdrawRuling();
   if (target.closest(".rule-sheet")) showRulesChanged(target.form);
   if (target.closest(".counting")) {
@@ -78,6 +78,6 @@ document.addEventListener("input", ({ target }) => {
   }
 });
 
-document.addEventListener("htmx:afterSettle", ({ target }) => {
+addEventListener("htmx:afterSettle", ({ target }) => {
   target.querySelector("#result")?.scrollIntoView({ block: "nearest" });
 });

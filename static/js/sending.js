@@ -70,7 +70,7 @@ const notice = document.getElementById("notice");
 const mishaps = document.getElementById("mishaps").content;
 // The statuses under which a form comes back with the reason for its refusal.
 const REFUSALS = [409, 422, 429];
-const MOST_AUTOMATIC_RETRIES = 6;
+const MOST_RETRIES = 6;
 
 let lastRequest = null;
 let retries = 0;
@@ -106,7 +106,7 @@ export function resendIfHeldUp() {
 }
 
 function retryLater(seconds) {
-  if (retries++ >= MOST_AUTOMATIC_RETRIES) return;
+  if (retries++ >= MOST_RETRIES) return;
   // Spread out, so that a crowd that was turned away does not come back as one.
   retryTimer = setTimeout(tryAgain, seconds * 1000 * (1 + Math.random() / 2));
 }

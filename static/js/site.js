@@ -5,7 +5,13 @@ import "./taps_and_keys.js";
 import "./offline.js";
 import "./running_sum.js";
 import "./sending.js";
-import "./swaps.js";
 import "./links.js";
 
 document.body.removeAttribute("hx-disable");
+
+// Only a member of a circle fetches this.
+try {
+  if (localStorage.circles) import("./circles/calls.js").catch(() => {});
+} catch {
+  // With storage blocked, only the pages that know of a circle load it.
+}

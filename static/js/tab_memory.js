@@ -63,7 +63,7 @@ const blocks = new URLSearchParams(location.search).has("try") ? [] : [...docume
 const started = new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));
 const restored = started.then(() => Promise.allSettled(blocks.map(restore)));
 
-// What was at the top of the screen stays there, although a lesson's answers and questions come
+// What was at the top of the screen stays there, although a lesson's answers come
 // after the browser has put the page back.
 
 const isLesson = Boolean(document.querySelector(".lesson"));
@@ -109,14 +109,13 @@ addEventListener("pagehide", () => isLesson && !recall("switching") && keepPlace
 for (const move of ["pointerdown", "wheel", "keydown"]) addEventListener(move, () => (place = null), { passive: true });
 addEventListener("DOMContentLoaded", returnToPlace);
 addEventListener("load", returnToPlace);
-document.addEventListener("htmx:afterSettle", ({ target }) => target.matches("[data-background]") && returnToPlace());
 restored.then(returnToPlace);
 
 // A form's entries are kept until the server has them.
 
 // Settings are saved as they are chosen.
 const FORMS = "form[method=post]:not([data-preferences]), form[data-draft]";
-const SECRET_OR_UNSETTABLE = "[type=password], [type=file], [data-secret]";
+const NOT_KEPT = "[type=password], [type=file], [data-secret]";
 
 // By a link or a redirect, rather than by reload, Back or the other language.
 const isNewVisit = performance.getEntriesByType("navigation")[0]?.type === "navigate" && !isAfterSwitchingLanguage;
@@ -124,7 +123,7 @@ const isNewVisit = performance.getEntriesByType("navigation")[0]?.type === "navi
 const isFixed = (field) => field.matches("[type=hidden]:not([data-new-id])");
 const isTicked = (field) => field.matches("[type=checkbox], [type=radio]");
 const inputsOf = (form) => [...form.querySelectorAll("input[name], textarea[name], select[name]")];
-const entriesOf = (form) => inputsOf(form).filter((field) => !isFixed(field) && !field.matches(SECRET_OR_UNSETTABLE));
+const entriesOf = (form) => inputsOf(form).filter((field) => !isFixed(field) && !field.matches(NOT_KEPT));
 const nameOf = (field) => (isTicked(field) ? `${field.name}=${field.value}` : field.name);
 const propertyOf = (field) => (isTicked(field) ? "checked" : "value");
 const isEntered = (field) =>
@@ -186,7 +185,3 @@ document.addEventListener("input", ({ target }) => {
 
 // Only once a page's own scripts are listening.
 addEventListener("DOMContentLoaded", () => document.querySelectorAll(FORMS).forEach(restoreDraft));
-// A lesson's questions come after its page.
-document.addEventListener("htmx:afterSwap", ({ target }) => {
-  if (target.matches("[data-background]")) target.querySelectorAll(FORMS).forEach(restoreDraft);
-});

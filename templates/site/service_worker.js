@@ -9,7 +9,7 @@ const STATIC_URL = "{{ static_url }}";
 
 const PATIENCE_MS = { short: 3000, usual: 15000, onSlowNetwork: 60000 };
 const NETWORK_LOGIN = 511;
-const MOST_LOSSES_IN_A_ROW = 3;
+const MOST_LOSSES = 3;
 
 const isOurs = (response) => response.headers.get(SIGNATURE[0]) === SIGNATURE[1];
 const isFile = (path) => path.startsWith(STATIC_URL);
@@ -38,7 +38,7 @@ async function fill(language) {
   // One at a time, so that the page being read keeps most of a slow connection.
   for (const path of paths.filter((each) => !had.includes(each))) {
     losses = await store(cache, path).then(() => 0, () => losses + 1);
-    if (losses === MOST_LOSSES_IN_A_ROW) break;
+    if (losses === MOST_LOSSES) break;
   }
   if ((await stored()).length < paths.length) return false;
   const outdated = (await caches.keys()).filter((each) => each.startsWith(`${language} `) && each !== name);

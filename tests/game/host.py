@@ -69,6 +69,7 @@ def set_up():
         },
         SEARCHER="game.serving.searching.directly",
         AFTER_ASSESSING=f"{__name__}.nothing",
+        AFTER_A_RESULT=f"{__name__}.nothing",
     )
     django.setup()
     call_command("migrate", verbosity=0)

@@ -25,6 +25,7 @@ from game.serving.facts import Facts
 from game.serving.locks import lock_learners
 from game.serving.pages import STALE
 from game.table import personal_data as table
+from tutorial.circles import personal_data as circles
 from tutorial.exercises import personal_data as exercises
 from tutorial.exercises.models import Standing
 from tutorial.guided import personal_data as guided
@@ -46,7 +47,7 @@ _FACTS: Sequence[Facts[Any]] = (
 )
 #: The apps in which a learner may have any number of rows. Others' rows are few, or hang on these.
 _LARGE = (questions, exercises, table, referee)
-_EXPORTING = (lessons, exercises, table, review, friends, guided, puzzles, referee)
+_EXPORTING = (lessons, exercises, table, review, friends, guided, puzzles, referee, circles)
 
 
 class _NoLonger(Exception):
@@ -81,6 +82,7 @@ def merge_guest(guest: int, account: int) -> None:
         yield from table.follow_moved_seats(guest, account)
         records = partial(Standing.objects.of, guest)
         yield from taking_in(account, lambda facts: facts.batches_of(guest), records)
+        circles.hand_over(guest, account)
 
     lock = partial(_while_among, Learner.objects.guests(), [guest], account)
     # A second tap on "Sign in" finds the guest merged already.

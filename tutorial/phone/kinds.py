@@ -25,6 +25,7 @@ from game.serving.data_files import Data, Impossible, Section, require
 from game.table import personal_data as table
 from game.table.models import Participation, Player, StoredMatch
 from game.table.personal_data import MatchFact
+from tutorial.circles import results
 from tutorial.exercises import personal_data as exercises
 from tutorial.exercises.models import ExerciseAttempt, Run, Standing
 from tutorial.guided import personal_data as guided
@@ -281,6 +282,7 @@ class Matches(Kind):
     def receive(
         self, learner: int, successors: Sequence[Arrival], others: Sequence[Arrival]
     ) -> set[str]:
+        arrivals = [*successors, *others]
         held = {
             each.id.hex: each for each in self._held(learner, [each.key for each in successors])
         }
@@ -289,7 +291,10 @@ class Matches(Kind):
                 each.fact.loaded.take_the_links_of(held[each.key])
         strays = [each for each in successors if each.key not in held]
         successors = [each for each in successors if each.key in held]
-        return super().receive(learner, successors, [*strays, *others])
+        agreed = super().receive(learner, successors, [*strays, *others])
+        for match in self._held(learner, [self.key_of(each.fact) for each in arrivals]):
+            results.count(match)
+        return agreed
 
     def open_at(self, learner: int, ids: Collection[UUID]) -> set[str]:
         seats = self.rows(learner).filter(match__rounds__in=ids)
@@ -360,6 +365,15 @@ class Sheets(Kind):
         arrival = super().read(key, part)
         arrival.fact.sheet.id = UUID(key)
         return arrival
+
+    def receive(
+        self, learner: int, successors: Sequence[Arrival], others: Sequence[Arrival]
+    ) -> set[str]:
+        agreed = super().receive(learner, successors, others)
+        arrived = [self.key_of(each.fact) for each in (*successors, *others)]
+        for sheet in self.among(learner, arrived):
+            results.count(sheet)
+        return agreed
 
     def key_of(self, fact: WholeSheet) -> str:
         return fact.sheet.id.hex

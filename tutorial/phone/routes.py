@@ -2,6 +2,8 @@
 
 from django.http import HttpRequest
 
+from tutorial.circles import urls as circles
+
 #: The service worker passes these on without starting Python.
 NOT_PYTHONS = ("/static/", "/phone/", "/live/", "/health/", "/service-worker.js")
 
@@ -18,6 +20,8 @@ NEEDS_THE_NETWORK = {
     *ACCOUNTS,
     *("friends:new", "friends:room", "friends:arrange", "friends:carry"),
     *("friends:vote", "friends:talk", "friends:way_back", "live", "here"),
+    *(f"circles:{each.name}" for each in circles.urlpatterns),
+    *("circles_live:calls", "circles_live:version", "circles_live:here"),
     *("review:shared", "health", "robots", "sitemap", "service_worker"),
     *("phone:worker", "phone:file", "phone:sync"),
 }

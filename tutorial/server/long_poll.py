@@ -1,24 +1,24 @@
-"""Answers `/live/<match>/?after=17` ahead of Django, so that a waiting browser holds no thread."""
+"""Answers `/live/…/?after=17` ahead of Django, so that a waiting browser holds no thread."""
 
 import asyncio
 import re
 from collections.abc import Awaitable, Callable
 from http import HTTPStatus
 from typing import Any
-from uuid import UUID
 
 from django.urls.converters import UUIDConverter
 
 from game.serving.middleware import SIGNATURE
-from game.table.models import StoredMatch
 from game.table.views.live import version_known
+from tutorial.circles.calls import versions
+from tutorial.circles.live_urls import SeveralIds
 from tutorial.server.bodies import Receive, disconnection
 from tutorial.server.handler import Send, as_a_request
 from tutorial.server.waiters import Answer, Waiters
 
 Application = Callable[[dict[str, Any], Receive, Send], Awaitable[None]]
 
-ADDRESS = re.compile(f"/live/({UUIDConverter.regex})/")
+ADDRESS = re.compile(f"/live/(?:({UUIDConverter.regex})|circles/({SeveralIds.regex}))/")
 #: Under the half minute after which many proxies give up.
 SECONDS_HELD = 25.0
 HEADERS = [
@@ -27,9 +27,7 @@ HEADERS = [
 ]
 
 
-@as_a_request()
-def stored_versions(matches: set[UUID]) -> dict[UUID, int]:
-    return StoredMatch.objects.filter(id__in=matches).versions()
+stored_versions = as_a_request()(versions)
 
 
 class LongPoll:
@@ -39,12 +37,13 @@ class LongPoll:
     async def __call__(self, scope: dict[str, Any], receive: Receive, send: Send) -> None:
         if scope["method"] == "GET" and (address := ADDRESS.fullmatch(scope["path"])):
             after = version_known(scope["query_string"].decode("latin-1"))
-            await _reply(send, await self._hold(UUID(address[1]), after, receive))
+            keys = SeveralIds().to_python(address[1] or address[2])
+            answer = self._waiters.wait(keys, after, is_patient=not address[1])
+            await _reply(send, await self._hold(answer, receive))
         else:
             await self._pages(scope, receive, send)
 
-    async def _hold(self, match: UUID, after: int, receive: Receive) -> Answer:
-        answer = self._waiters.wait(match, after)
+    async def _hold(self, answer: asyncio.Future[Answer], receive: Receive) -> Answer:
         leaving = asyncio.create_task(disconnection(receive))
         either: list[asyncio.Future[Any]] = [answer, leaving]
         await asyncio.wait(either, timeout=SECONDS_HELD, return_when=asyncio.FIRST_COMPLETED)

@@ -1,15 +1,18 @@
-"""Those who wait for a match to change. One task reads all their versions, on one thread."""
+"""Those who wait for something to change. One task reads all their versions, on one thread."""
 
 import asyncio
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from http import HTTPStatus
+from itertools import count
 from uuid import UUID
 
 from django.db import Error as DatabaseError
 
 SECONDS_BETWEEN_READS = 0.05
+#: A patient waiter is in one read of so many. Most who wait are: every page of a circle's member.
+PATIENT_EVERY = 10
 
 #: The newer version, or why there is none.
 Answer = int | HTTPStatus
@@ -17,8 +20,10 @@ Answer = int | HTTPStatus
 
 @dataclass(frozen=True)
 class Waiter:
-    match: UUID
+    #: They wait for the sum of these versions to rise.
+    keys: tuple[UUID, ...]
     after: int
+    is_patient: bool
     answer: asyncio.Future[Answer]
 
     def tell(self, answer: Answer) -> None:
@@ -34,9 +39,11 @@ class Waiters:
         self._reading: asyncio.Task[None] | None = None
         self._is_closed = False
 
-    def wait(self, match: UUID, after: int) -> asyncio.Future[Answer]:
+    def wait(
+        self, keys: Sequence[UUID], after: int, *, is_patient: bool = False
+    ) -> asyncio.Future[Answer]:
         """To give up, cancel the future."""
-        waiter = Waiter(match, after, asyncio.get_running_loop().create_future())
+        waiter = Waiter(tuple(keys), after, is_patient, asyncio.get_running_loop().create_future())
         self._waiting.add(waiter)
         waiter.answer.add_done_callback(lambda _: self._waiting.discard(waiter))
         if self._is_closed:
@@ -51,12 +58,19 @@ class Waiters:
             waiter.tell(HTTPStatus.NO_CONTENT)
 
     async def _read_while_anyone_waits(self) -> None:
-        while self._waiting:
-            await self._answer(list(self._waiting))
+        for read in count():
+            if not self._waiting:
+                return
+            if due := [
+                each for each in self._waiting if not (each.is_patient and read % PATIENT_EVERY)
+            ]:
+                await self._answer(due)
             await asyncio.sleep(SECONDS_BETWEEN_READS)
 
     async def _answer(self, waiters: list[Waiter]) -> None:
-        reading = self._thread.submit(self._read_versions, {each.match for each in waiters})
+        reading = self._thread.submit(
+            self._read_versions, {key for each in waiters for key in each.keys}
+        )
         try:
             versions = await asyncio.wrap_future(reading)
         except DatabaseError:
@@ -64,7 +78,7 @@ class Waiters:
                 waiter.tell(HTTPStatus.SERVICE_UNAVAILABLE)
             return
         for waiter in waiters:
-            if waiter.match not in versions:
+            if not all(key in versions for key in waiter.keys):
                 waiter.tell(HTTPStatus.NOT_FOUND)
-            elif versions[waiter.match] > waiter.after:
-                waiter.tell(versions[waiter.match])
+            elif (version := sum(versions[key] for key in waiter.keys)) > waiter.after:
+                waiter.tell(version)

@@ -15,6 +15,7 @@ from game.friends.private_links import private_path
 from game.friends.room import Closed, Person, Room, RoomStage
 from game.serving import limits
 from game.serving.addresses import origin
+from game.serving.languages import in_the_readers_language
 from game.serving.pages import REFUSED, STALE, go_to, personal_page
 from game.serving.requests import SiteRequest, wants_fragment
 from game.table import refreshing
@@ -23,6 +24,7 @@ from game.table.views.access import refuse_if_moved
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
+@in_the_readers_language
 def room(request: SiteRequest, match_id: UUID) -> HttpResponse:
     try:
         return (_sit if request.method == "POST" else _show)(request, Room(match_id))

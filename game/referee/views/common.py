@@ -5,7 +5,9 @@ from contextlib import contextmanager
 from typing import Any
 from uuid import UUID
 
+from django.conf import settings
 from django.http import HttpResponse
+from django.utils.module_loading import import_string
 from django.utils.translation import gettext as _
 
 from game.referee.forms import seated
@@ -46,3 +48,6 @@ def changing(request: SiteRequest, sheet_id: UUID) -> Iterator[ScoreSheet]:
         sheet = own_sheet(request, sheet_id)
         sheet.close_gaps()
         yield sheet
+        # Read afresh, since the view may have changed or deleted it in any way.
+        for changed in ScoreSheet.objects.filter(id=sheet_id):
+            import_string(settings.AFTER_A_RESULT)(changed)

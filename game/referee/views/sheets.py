@@ -3,7 +3,6 @@
 from uuid import UUID
 
 from django.contrib import messages
-from django.core.exceptions import PermissionDenied
 from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import redirect
@@ -12,11 +11,9 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from game.referee.forms import PlayersForm, seated
 from game.referee.ledger import Ledger
-from game.referee.models import TOO_MANY_SHEETS, ScoreSheet
+from game.referee.models import ScoreSheet, start_sheet
 from game.referee.views.common import changing, own_sheet, referee_page, seated_rules
 from game.serving.chosen_rules import REFEREES_RULES
-from game.serving.forms import new_id
-from game.serving.locks import writing_for
 from game.serving.pages import REFUSED, form_page, personal_page
 from game.serving.requests import SiteRequest
 
@@ -36,7 +33,8 @@ def new(request: SiteRequest) -> HttpResponse:
     rules = seated(seated_rules(request), request.POST.get("players", ""))
     form = PlayersForm(request.POST if request.method == "POST" else None, rules)
     if form.is_valid():
-        return redirect(_start(request.ensure_learner(), form))
+        learner, form_id = request.ensure_learner(), form.cleaned_data["sheet"]
+        return redirect(start_sheet(learner, form.names(), form.rules, form_id))
     status = REFUSED if form.errors else 200
     return referee_page(request, "new_sheet", {"rules": rules, "form": form}, status=status)
 
@@ -48,17 +46,6 @@ def again(request: SiteRequest, sheet_id: UUID) -> HttpResponse:
     rules = REFEREES_RULES.of(request) if "rules" in request.GET else Ledger(last).rules
     form = PlayersForm(None, rules, last.players)
     return referee_page(request, "new_sheet", {"rules": rules, "form": form})
-
-
-def _start(learner: int, form: PlayersForm) -> ScoreSheet:
-    facts = {"owner_id": learner, "rules": form.rules.switches(), "players": form.names()}
-    sheet_id = new_id(form.cleaned_data["sheet"], learner, facts)
-    with writing_for(learner):
-        if started := ScoreSheet.objects.filter(id=sheet_id).first():
-            return started
-        if ScoreSheet.objects.room_for(learner) < 1:
-            raise PermissionDenied(TOO_MANY_SHEETS)
-        return ScoreSheet.objects.create(id=sheet_id, **facts)
 
 
 @require_safe

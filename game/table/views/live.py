@@ -23,11 +23,14 @@ def version_known(query: str) -> int:
 @never_cache
 def version(request: HttpRequest, match_id: UUID) -> HttpResponse:
     """For a WSGI server, where a held request would hold a thread. ASGI answers ahead of this."""
-    current = StoredMatch.objects.filter(id=match_id).versions().get(match_id)
+    return news(request, StoredMatch.objects.filter(id=match_id).versions().get(match_id))
+
+
+def news(request: HttpRequest, current: int | None) -> HttpResponse:
     if current is None:
-        return _plain("", 404)
+        return plain("", 404)
     is_news = current > version_known(request.META.get("QUERY_STRING", ""))
-    return _plain(str(current)) if is_news else _plain("", 204)
+    return plain(str(current)) if is_news else plain("", 204)
 
 
 @csrf_exempt
@@ -35,15 +38,15 @@ def version(request: HttpRequest, match_id: UUID) -> HttpResponse:
 def here(request: SiteRequest, match_id: UUID) -> HttpResponse:
     """Guarded by its origin, since a page may stay open for longer than its token lasts."""
     if not comes_from_this_site(request):
-        return _plain("", 403)
+        return plain("", 403)
     players = Player.objects.at_linked_table(match_id)
     if not players:
-        return _plain("", 404)
+        return plain("", 404)
     match, learner = players[0].match, request.find_learner()
     if learner and presence.note(learner, match, players):
         players = players.all()
-    return _plain(f"{match.version} {presence.attendance(match, players)}")
+    return plain(f"{match.version} {presence.attendance(match, players)}")
 
 
-def _plain(text: str, status: int = 200) -> HttpResponse:
+def plain(text: str, status: int = 200) -> HttpResponse:
     return HttpResponse(text, "text/plain", status)

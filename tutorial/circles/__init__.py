@@ -1,0 +1,1 @@
+"""Circles: private lists of people who play each other, with their table and standings."""

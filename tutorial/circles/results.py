@@ -1,0 +1,252 @@
+"""Which games count in a circle, and the standings that follow from them.
+
+A match by link counts in every circle that all its people are in. A game on one phone or a sheet
+has only names, and counts once its owner has started one from a circle with those very names.
+"""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from datetime import datetime, timedelta
+from hashlib import sha256
+from typing import NamedTuple
+from uuid import NAMESPACE_OID, UUID, uuid5
+
+from django.db.models import Count, Exists, Max, OuterRef, Q
+from django.utils import timezone
+
+from game.referee.ledger import Ledger
+from game.referee.models import ScoreSheet
+from game.serving import limits
+from game.serving.data_files import as_in_a_file
+from game.table.models import MatchQuerySet, Participation, Player, StoredMatch, StoredRound
+from game.wording.reading.names import likeness
+from tutorial.circles.models import Circle, Lineup, Member, Place, Result
+
+#: Of the matches by link that newcomers played with the others before they joined.
+MOST_EARLIER_MATCHES = 1000
+
+#: Whether each member won, by their key.
+Outcome = Mapping[int, bool]
+
+
+def count(game: StoredMatch | ScoreSheet) -> None:
+    """The setting `AFTER_A_RESULT`. The caller holds the locks of the learner and the match."""
+    if isinstance(game, ScoreSheet):
+        _count_sheet(game)
+    elif game.way == StoredMatch.Way.ON_ONE_PHONE:
+        _count_on_one_phone(game)
+    elif game.way == StoredMatch.Way.BY_LINK:
+        _count_by_link(game)
+
+
+# Matches by link
+
+
+def matches_among(members: Iterable[Member], **where: object) -> MatchQuerySet:
+    """Those by link that have two or more of these members, and no other person.
+
+    `where` narrows the search, by the fields of `Player`.
+    """
+    learners = [each.learner_id for each in members if each.learner_id and each.is_inside]
+    seats = Player.objects.by_link().filter(learner__in=learners, **where)
+    shared = seats.values("match").annotate(people=Count("learner", distinct=True))
+    people = Player.objects.filter(match=OuterRef("pk")).exclude(state=Player.State.BOT)
+    matches = StoredMatch.objects.filter(pk__in=shared.filter(people__gt=1).values("match"))
+    return matches.exclude(Exists(people.exclude(learner__in=learners)))
+
+
+def circles_of_all(
+    learners: Collection[int], states: Collection[str] = (Member.State.INSIDE,)
+) -> dict[UUID, dict[int, Member]]:
+    """The circles that hold every one of these learners, each with their places in it."""
+    circles: dict[UUID, dict[int, Member]] = defaultdict(dict)
+    for each in Member.objects.filter(learner__in=learners, state__in=states).order_by("pk"):
+        circles[each.circle_id][each.learner_id or 0] = each
+    return {circle: own for circle, own in circles.items() if len(own) == len(learners)}
+
+
+def _count_by_link(match: StoredMatch) -> None:
+    people = {each.learner_id for each in match.players.all() if each.learner_id}
+    if len(people) > 1 and (shared := circles_of_all(people)):
+        for circle in Circle.objects.filter(pk__in=shared).lock():
+            members = list(circle.members.inside().filter(learner__in=people))
+            _count_matches(circle, members, matches_among(members, match=match))
+
+
+def count_earlier_matches(circle: Circle) -> None:
+    """So that a running score goes on in the circle. The caller holds its lock."""
+    members = list(circle.members.inside())
+    _count_matches(circle, members, matches_among(members))
+
+
+def _count_matches(circle: Circle, members: Sequence[Member], matches: MatchQuerySet) -> None:
+    keys = {each.learner_id: each.pk for each in members if each.learner_id}
+    was_won = Exists(Player.objects.filter(match=OuterRef("pk"), has_won=True))
+    is_counted = Exists(circle.results.filter(source=OuterRef("pk")))
+    matches = matches.filter(was_won, ~is_counted).order_by("-last_moved")
+    news = []
+    for match in matches.prefetch_related("players")[:MOST_EARLIER_MATCHES]:
+        result = Result(source=match.id, way=Result.Way.BY_LINK, ended=match.last_moved)
+        news.append((result, _outcome_by_link(match, keys)))
+    _store(circle, news)
+
+
+def _outcome_by_link(match: StoredMatch, keys: Mapping[int, int]) -> Outcome:
+    """As in the running score, whoever won with a stand-in's help has no win, and no loss."""
+    side_of, players = match.rules.side_of, match.players.all()
+    winning = {side_of(each.first_seat) for each in players if each.has_won}
+    seats = [(keys[each.learner_id], each) for each in players if each.learner_id]
+    losers = {key: False for key, each in seats if side_of(each.first_seat) not in winning}
+    return losers | {key: True for key, each in seats if each.has_won}
+
+
+# Games that have only names
+
+
+class Named(NamedTuple):
+    """A game on one phone, or a sheet."""
+
+    owner: int
+    #: By seat.
+    names: Sequence[str | None]
+    started: datetime
+
+    def lineup(self) -> Lineup | None:
+        own = Lineup.objects.filter(scorer__learner=self.owner, names_key=_key(self.names))
+        earlier = own.filter(since__lte=self.started).select_related("scorer__circle")
+        return earlier.order_by("since", "pk").last()
+
+    def members_in(self, lineup: Lineup) -> list[int]:
+        """Their keys, by seat."""
+        by_name = dict(zip(_sorted_likenesses(self.names), lineup.members, strict=True))
+        return [by_name[likeness(name or "")] for name in self.names]
+
+    @staticmethod
+    def sheet(sheet: ScoreSheet) -> "Named":
+        return Named(sheet.owner_id, sheet.players, sheet.started)
+
+
+def line_up(scorer: Member, players: Sequence[Member]) -> None:
+    """The caller holds the scorer's lock, and starts a game under these members' names."""
+    names, now = [each.plain_name for each in players], timezone.now()
+    members = [each.pk for each in sorted(players, key=lambda each: likeness(each.plain_name))]
+    last = Named(scorer.learner_id or 0, names, now).lineup()
+    if last is None or (last.scorer, last.members) != (scorer, members):
+        # A phone's copy keeps the game's time only to the millisecond.
+        since = now - timedelta(milliseconds=1)
+        scorer.lineups.create(names_key=_key(names), members=members, since=since)
+
+
+def _sorted_likenesses(names: Iterable[str | None]) -> list[str]:
+    return sorted(likeness(name or "") for name in names)
+
+
+def _key(names: Iterable[str | None]) -> str:
+    return sha256(repr(_sorted_likenesses(names)).encode()).hexdigest()
+
+
+def _count_on_one_phone(match: StoredMatch) -> None:
+    parts = Participation.objects.in_matches([match])
+    last = list(parts.filter(round=StoredRound.objects.latest_of(match.id)))
+    last.sort(key=lambda part: part.player.first_seat)
+    if match.has_ended and last and (owner := last[0].player.learner_id):
+        started = match.rounds.earliest("number").started
+        game = Named(owner, [part.player.name for part in last], started)
+        wins = [bool(part.has_won_the_match(part.round)) for part in last]
+        _count_named(game, match.origin or match.id, Result.Way.ON_ONE_PHONE, {0: wins})
+
+
+def _count_sheet(sheet: ScoreSheet) -> None:
+    if not Lineup.objects.filter(scorer__learner=sheet.owner_id).exists():
+        return
+    ledger = Ledger(sheet)
+    sides = list(map(ledger.rules.side_of, range(ledger.rules.players)))
+    matches = {
+        0 if ledger.rules.target else row.number: [side == row.winner for side in sides]
+        for row in ledger.rows
+        if row.winner is not None
+    }
+    # A sheet is known by when it was begun, so one that is kept twice counts once.
+    source = uuid5(NAMESPACE_OID, str(as_in_a_file(sheet.started).timestamp()))
+    _count_named(Named.sheet(sheet), source, Result.Way.ON_A_SHEET, matches)
+
+
+def _count_named(game: Named, source: UUID, way: str, wins: Mapping[int, Sequence[bool]]) -> None:
+    """`wins` says who won each of its matches, by seat. They replace what was counted of it."""
+    counted = Result.objects.filter(source=source, scorer__learner=game.owner)
+    circles = set(counted.values_list("circle", flat=True))
+    if lineup := game.lineup():
+        circles.add(lineup.scorer.circle_id)
+    for circle in Circle.objects.filter(pk__in=circles).lock():
+        outcomes: dict[int, Outcome] = {}
+        # The scorer may have been removed before the lock was taken.
+        if (lineup := game.lineup()) and lineup.scorer.circle_id == circle.pk:
+            seated = game.members_in(lineup)
+            there = set(circle.members.filter(pk__in=seated).values_list("pk", flat=True))
+            for number, by_seat in wins.items():
+                pairs = zip(seated, by_seat, strict=True)
+                outcomes[number] = {key: has_won for key, has_won in pairs if key in there}
+        corrected: set[int] = set()
+        for result in counted.filter(circle=circle).prefetch_related("places"):
+            was = {each.member_id: each.has_won for each in result.places.all()}
+            if was == outcomes.get(result.number):
+                del outcomes[result.number]
+            else:
+                corrected |= was.keys()
+                result.delete()
+        scorer = lineup.scorer if lineup else None
+        news = [
+            (Result(source=source, number=number, way=way, scorer=scorer), outcome)
+            for number, outcome in outcomes.items()
+        ]
+        _store(circle, news, corrected)
+
+
+# The standings
+
+
+def strike_out(result: Result, *, is_struck_out: bool) -> None:
+    result.is_struck_out = is_struck_out
+    result.save(update_fields=["is_struck_out"])
+    recount(list(result.places.values_list("member", flat=True)))
+
+
+def _store(
+    circle: Circle, news: Sequence[tuple[Result, Outcome]], corrected: Collection[int] = ()
+) -> None:
+    news = [(result, outcome) for result, outcome in news if len(set(outcome.values())) > 1]
+    if news:
+        news = news[: max(limits.MOST_RESULTS - circle.results.count(), 0)]
+    for result, _outcome in news:
+        result.circle = circle
+    Result.objects.bulk_create(result for result, _outcome in news)
+    places = Place.objects.bulk_create(
+        Place(result=result, member_id=key, has_won=has_won)
+        for result, outcome in news
+        for key, has_won in outcome.items()
+    )
+    if changed := {*corrected, *(each.member_id for each in places)}:
+        recount(changed)
+        Circle.objects.filter(pk=circle.pk).raise_versions()
+
+
+def recount(keys: Collection[int]) -> None:
+    """Works these members' totals out afresh. A winner has beaten everyone who did not win."""
+    members = {key: Member(pk=key, scores={}) for key in keys}
+    places = Place.objects.filter(member__in=keys, result__is_struck_out=False)
+    other = "result__places__"
+    meetings = places.values_list("member", "has_won", f"{other}member", f"{other}has_won")
+    counted = meetings.annotate(times=Count("*"), last=Max("result__ended")).order_by("last")
+    gone = Q(circle__members__in=keys, state=Member.State.GONE)
+    have_left = set(Member.objects.filter(gone).values_list("pk", flat=True))
+    for key, has_won, others_key, other_has_won, times, last in counted:
+        member = members[key]
+        if others_key == key:
+            member.played, member.won = member.played + times, member.won + times * has_won
+            member.last_played = last
+        elif has_won != other_has_won:
+            member.scores.setdefault(str(others_key), [0, 0])[other_has_won] += times
+            if others_key not in have_left:
+                member.rival_id = others_key
+    fields = ["played", "won", "scores", "rival", "last_played"]
+    Member.objects.bulk_update(members.values(), fields)

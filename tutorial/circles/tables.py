@@ -1,0 +1,121 @@
+"""A circle's games: its open table, those that go on, and those in one room."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import timedelta
+from uuid import UUID
+
+from django.db.models import OuterRef, Subquery
+from django.urls import reverse
+from django.utils import timezone
+
+from game.friends.room import Closed, Person, Room, RoomStage, open_room, start_on_one_phone
+from game.referee.models import ScoreSheet, start_sheet
+from game.rules.ruleset import Rules
+from game.serving.locks import writing_for
+from game.table.models import Player, StoredMatch, StoredMove, StoredRound
+from tutorial.circles import membership, results
+from tutorial.circles.membership import Roster
+from tutorial.circles.models import Circle, Member
+
+MOST_GAMES_SHOWN = 20
+#: For so long after the deal, Play is taken for a second tap, and leads to the same game.
+JUST_DEALT = timedelta(minutes=2)
+
+
+class _Overtaken(Exception):
+    """Someone else opened the circle's table first."""
+
+
+def latest_table(circle: Circle) -> Room | None:
+    with suppress(StoredMatch.DoesNotExist):
+        return Room(circle.table_id) if circle.table_id else None
+    return None
+
+
+def sit_down(circle_id: UUID, learner: int, form_id: UUID) -> Room:
+    """At the circle's open table, or else at a new one. Two who tap at once get the same table.
+
+    Raises `ValidationError` if someone from outside sits there under the member's name.
+    """
+    while True:
+        roster = membership.read(circle_id)
+        own, room = roster.member(learner), latest_table(roster.circle)
+        with suppress(Closed, _Overtaken, StoredMatch.DoesNotExist), writing_for(learner):
+            if room is None or not _is_for(room, learner):
+                # The id of the table before it keeps an old page's form from naming an old table.
+                new_id = UUID(int=form_id.int ^ (room.id.int if room else 0))
+                room = open_room(learner, own.person, roster.circle.rules, False, new_id)
+            elif not room.player_of(learner):
+                room.sit(learner, own.person)
+            now = membership.locked(circle_id)
+            now.member(learner)
+            if now.circle.table_id != roster.circle.table_id:
+                raise _Overtaken
+            now.circle.table_id, now.circle.called_at = room.id, timezone.now()
+            now.circle.save(update_fields=["table", "called_at"])
+            now.ring()
+            return room
+
+
+def _is_for(room: Room, learner: int) -> bool:
+    if not (player := room.player_of(learner)):
+        return room.stage == RoomStage.OPEN
+    if player.last_dealt is None:
+        return room.is_waiting
+    return not room.match.has_ended and timezone.now() - player.last_dealt < JUST_DEALT
+
+
+@dataclass(frozen=True)
+class Game:
+    """One by link that goes on, as a member sees it listed."""
+
+    match: StoredMatch
+    names: list[str]
+    #: None between two rounds.
+    mover: Player | None
+    is_own: bool
+    is_own_turn: bool
+    url: str
+
+
+def going_on(roster: Roster) -> list[StoredMatch]:
+    """The latest to be moved in come first."""
+    unfinished = {"ending": StoredMatch.Ending.NOT_YET, "last_dealt__isnull": False}
+    matches = results.matches_among(roster.inside, **unfinished)
+    return list(matches.order_by("-last_moved")[:MOST_GAMES_SHOWN])
+
+
+def games(roster: Roster, reader: Member, matches: Sequence[StoredMatch]) -> list[Game]:
+    """The reader's own come first."""
+    later = StoredRound.objects.filter(match=OuterRef("match")).order_by("-number")
+    moves = StoredMove.objects.filter(round=OuterRef("pk")).order_by("-turn")
+    rounds = StoredRound.objects.filter(match__in=matches, pk=Subquery(later.values("pk")[:1]))
+    rounds = rounds.annotate(last_turn=Subquery(moves.values("turn")[:1])).select_related("match")
+    found = []
+    for stored in rounds.prefetch_related("match__players").order_by("started"):
+        players = sorted(stored.match.players.all(), key=stored.seat_of)
+        last_turn: int | None = stored.last_turn  # type: ignore[attr-defined]
+        turn = 0 if last_turn is None else last_turn + 1
+        mover = None if stored.totals else players[turn % len(players)]
+        is_own = any(each.learner_id == reader.learner_id for each in players)
+        watch = reverse("circles:watch", args=[roster.circle.id, stored.match_id])
+        names = [each.shown_name for each in sorted(players, key=lambda each: each.number)]
+        is_own_turn = mover is not None and mover.learner_id == reader.learner_id
+        url = stored.get_absolute_url() if is_own else watch
+        found.append(Game(stored.match, names, mover, is_own, is_own_turn, url))
+    return sorted(found, key=lambda game: not game.is_own)
+
+
+def start_together(
+    scorer: Member, players: Sequence[Member], rules: Rules, form_id: UUID, *, on_a_sheet: bool
+) -> StoredRound | ScoreSheet:
+    """A game on the scorer's phone, or a sheet for real cards, that counts in their circle."""
+    learner = scorer.learner_id or 0
+    with membership.changing(scorer.circle_id, learner) as roster:
+        results.line_up(roster.member(learner), players)
+        if on_a_sheet:
+            return start_sheet(learner, [each.plain_name for each in players], rules, form_id)
+        people = [Person(each.plain_name, each.face) for each in players]
+        return start_on_one_phone(learner, people, rules, form_id)
