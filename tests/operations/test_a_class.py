@@ -47,3 +47,18 @@ def test_nobody_in_a_class_is_refused_a_review(site):
         strangers = [LiveClient(server.url) for _pupil in pupils]
         for _reload in range(3):
             assert all_at_once(strangers, [link] * PUPILS) == {200}
+
+
+def test_forty_behind_one_address_join_a_circle_by_its_code_at_once(site):
+    with site.serve(workers=2) as server:
+        keeper, *pupils = (LiveClient(server.url) for _person in range(41))
+        _status, page, circle = keeper.ask("/circles/new/", {"name": "Class"})
+        code = {"code": re.search(r'data-code="(\d+)"', page)[1]}
+
+        def join(pupil, number):
+            return pupil.ask(pupil.ask("/circles/", code)[2], {"name": f"Pupil {number}"})[::2]
+
+        with ThreadPoolExecutor(len(pupils)) as pool:
+            assert set(pool.map(join, pupils, range(40))) == {(200, circle)}
+        everyone = re.findall(r'name="admit"\s+value="([\d ]+)"', keeper.ask(circle)[1])[-1]
+        assert keeper.ask(f"{circle}admit/", {"admit": everyone})[1].count("data-won") == 41

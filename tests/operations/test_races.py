@@ -201,6 +201,33 @@ def at_the_rematch(urls, account, change):
         assert rounds <= {each["id"] for each in holder.data()["games"]}
 
 
+def circle_of(urls):
+    """Its address, and its two members."""
+    table = Friends(urls, 2)
+    table.host.ask(f"{table.place}resign/", SURE)
+    offer = table.place.replace("/play/", "/circles/from/")
+    replies = at_once(*(post(each, offer, {}) for each in table.people))
+    ((status, circle),) = {reply[::2] for reply in replies}
+    assert status == 200
+    return circle, table
+
+
+def at_the_circles_table(urls, account, change):
+    """Both tap Play at once. Then the match ends as one of them changes hands."""
+    circle, table = circle_of(urls)
+    replies = at_once(*(post(each, f"{circle}play/", {}) for each in table.people))
+    assert [status for status, _, _ in replies] == [200, 200]
+    (table.link,) = {f"/play/friend/{each.data()['games'][-1]['match']}/" for each in table.people}
+    game = table.host.ask(table.link)[2]
+    assert game != table.place
+    changes = table.ways_to_change_hands(table.friend, account)
+    ended, changed = at_once(post(table.host, f"{game}resign/", SURE), changes[change])
+    assert (ended[0], changed[0]) in {(200, 200), (200, 404)}
+    [own] = table.host.data()["circles"]
+    assert own["played"] == 2 or (change != "sign in" and own["played"] == 1)
+    assert own["is_keeper"] or change != "delete"
+
+
 def both_deleting(urls, account, change):
     """Each locks all the matches that they share."""
     table = Friends(urls, 2)
@@ -213,7 +240,8 @@ def both_deleting(urls, account, change):
 
 def test_a_seat_that_changes_hands_strands_and_deadlocks_nobody(site):
     changes, failures = ["carry", "sign in", "delete"], Counter()
-    races = [*product([in_the_waiting_room, at_the_rematch, both_deleting], changes)]
+    moments = [in_the_waiting_room, at_the_rematch, at_the_circles_table, both_deleting]
+    races = [*product(moments, changes)]
     with site.serve() as first, site.serve() as second:
         for race, change in [*races, (in_the_waiting_room, "leave")] * ROUNDS:
             account = new_account()

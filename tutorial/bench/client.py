@@ -29,6 +29,7 @@ class Browser:
         else:
             headers["Content-Type"] = "application/x-www-form-urlencoded"
             headers |= {"HX-Request": "true", "X-CSRFToken": self.cookies["csrftoken"].value}
+            headers["Origin"] = f"http://{self.connection.host}:{self.connection.port}"
             self.connection.request("POST", path, urlencode(form, doseq=True), headers)
         response = self.connection.getresponse()
         self.body = response.read()

@@ -30,7 +30,7 @@ def run(*, with_crowd: bool, dearest_only: bool = False, table_counts: Sequence[
         django.setup()
         logging.disable(logging.INFO)
         # These use models, which cannot be imported before Django is set up.
-        from tutorial.bench import computing, crowd, dearest, regular, serving, tables
+        from tutorial.bench import circles, computing, crowd, dearest, regular, serving, tables
 
         if table_counts:
             missed = _print(tables.figures(server, table_counts))
@@ -38,7 +38,7 @@ def run(*, with_crowd: bool, dearest_only: bool = False, table_counts: Sequence[
             missed = _print(dearest.figures(server))
         else:
             missed = _print(chain(computing.figures(), serving.figures(server)))
-            missed |= _print(regular.figures(server))
+            missed |= _print(chain(regular.figures(server), circles.figures(server)))
         if with_crowd:
             with _throwaway_site() as (_data, empty):
                 missed |= _print(crowd.figures(server, empty))

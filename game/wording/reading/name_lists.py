@@ -26,7 +26,10 @@ _NUMBER_INSIDE = re.compile(r"\s(?=\(?\d{1,3}[.)]\s?[^\W\d])")
 _SPACED_DASH = re.compile(r"\s[-–—/|]\s")
 #: A bullet, or a number with whatever follows it.
 _MARK_BEFORE = re.compile(r"^(?:[-–—*•·▪●◦]+|[(#]?\d{1,3}(?:\s?[-–—.٫:/)_ـ]+|\s|\ufe0f?\u20e3))\s*")
-_QUOTES = "\"'«»“”"
+#: A chat's bold is written between stars.
+_QUOTES = "\"'«»“”*"
+#: A spreadsheet quotes a cell that has a line break in it.
+_QUOTED_CELL = re.compile(r'(?<![^\t\r\n,;])"[^"]*"(?![^\t\r\n,;])')
 
 
 class UnclearColumns(ValueError):
@@ -34,6 +37,7 @@ class UnclearColumns(ValueError):
 
 
 def names_in(text: str) -> list[str]:
+    text = _QUOTED_CELL.sub(lambda cell: " ".join(cell[0].split()), text)
     lines = [line for line in text.splitlines() if as_typed(line)]
     delimiter = "\t" if any("\t" in line for line in lines) else _commonest_comma(text)
     rows = [_cells(line, delimiter) for line in lines]
@@ -46,11 +50,9 @@ def names_in(text: str) -> list[str]:
                 return [name for cells in under if (name := _tidied(" ".join(cells)))]
             lines, rows = lines[place + 1 :], rows[place + 1 :]
             break
-    if (
-        delimiter == "\t"
-        and len(rows) > 1
-        and any(sum(map(_has_a_name, each)) > 1 for each in rows)
-    ):
+    has_numbers = any(cell.strip().isdecimal() for row in rows for cell in row)
+    is_a_table = len(rows) > 1 and (delimiter == "\t" or has_numbers)
+    if is_a_table and any(sum(map(_has_a_name, row)) > 1 for row in rows):
         raise UnclearColumns
     return [name for line in lines for name in _names_in_a_line(line)]
 

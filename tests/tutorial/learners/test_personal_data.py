@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from game.review.models import KeptResults
 from tests.accounts import delete_everything, sign_in, sign_up
+from tests.circles import Family, won_by
 from tests.friends import invite, match_at
 from tests.game.referee.pages import counts
 from tests.games import move_form, seat_in, start_game
@@ -67,6 +68,8 @@ def guest(visitor):
     slip_with_real_cards(visitor)
     meet_puzzles(visitor, host.learner_id)
     visitor.post(visitor.post("/referee/match/").url + "1/", counts({"clubs": 5}))
+    family = Family.of("Sara", listed="Ali", Sara=visitor)
+    visitor.post(f"{family.sheet('Sara', 'Ali')}1/", won_by(0))
     Phone(visitor)
     assert models_with_rows() == set(row_counts()), "make this guest use the new model"
     return visitor

@@ -67,7 +67,8 @@ def progress_on(device):
         else:
             learner = device.get("/robots.txt").wsgi_request.find_learner()
         data = json.loads("".join(export(learner)))
-    for name in ("learner", "phones", "reviews", "invitations", "votes", "talk"):
+    only_the_servers = ("invitations", "votes", "talk", "circles", "results_in_circles", "lineups")
+    for name in ("learner", "phones", "reviews", *only_the_servers):
         data.pop(name, None)
     for entry in (*data["games"], *data["runs"]):
         for field in ("origin", "round_origin"):

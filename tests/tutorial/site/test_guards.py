@@ -74,6 +74,8 @@ def test_no_route_opens_or_changes_what_is_anothers(visitor, stranger, intruder_
     # A match's id is in its invitation, and opens only that and its version.
     public["match_id"] = going.match_id
     public |= {"first_seat": 0, "name": "a" * 32}
+    # tests/tutorial/circles asks these of a real circle, as each kind of person.
+    public |= {"circle_id": going.id, "keys": [going.match_id]}
     form = move_form(going.replay()) | counts({"clubs": 4})
     form |= {"answer": "5", "correcting": 1, "sure": "on", "whose": "-"}
     form |= {"game": going.id, "sheet": sheet.id, "players": 2, "level": "casual", "tutor": "on"}

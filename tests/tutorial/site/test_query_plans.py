@@ -4,6 +4,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from tests.circles import Family, calls_to
 from tests.friends import Table, invite
 from tutorial.bench.crowd import PAGES
 
@@ -19,8 +20,14 @@ def test_no_page_reads_a_whole_table(db):
     host, _friend = table = Table.of(2)
     game = host.post("/play/", {"players": 2, "level": "casual"}).url
     paths = [*PAGES, "/puzzles/", "/today/", "/play/friend/", invite(host), table.url, game]
+    family = Family.of("Sara", "Ali", "Mina", Sara=host)
+    family.beat("Sara", "Ali"), family.ask("Omid")
+    watched = f"{family.url}watch/{family.table('Ali', 'Mina').game.match_id}/"
+    paths += [family.url, f"{family.url}results/", family.page_of("Ali"), watched]
+    paths += ["/circles/", family.link, family.sheet("Sara", "Ali")]
     with CaptureQueriesContext(connection) as queries:
         assert {host.get(path, follow=True).status_code for path in paths} == {200}
+        calls_to(host), family.answer("Omid"), family.beat("Sara", "Ali")
     reads = [query["sql"] for query in queries if query["sql"].startswith("SELECT")]
     assert reads
     assert [scan for sql in reads for scan in scans_in(sql)] == []

@@ -98,3 +98,22 @@ def test_a_stopping_server_holds_nobody(site):
 )
 def test_anything_else_goes_to_django(site, request_):
     assert asyncio.run(site.ask(**request_))[0] == "from Django"
+
+
+def test_a_circles_page_waits_for_the_sum_of_several_versions_and_is_read_less_often(site):
+    circle = uuid4()
+    site.versions[circle] = 3
+    path = f"/live/circles/{circle}+{MATCH}/"
+
+    async def scene():
+        asks = [site.ask("after=20", path), site.ask("after=17")]
+        waiting = [asyncio.create_task(each) for each in asks]
+        while len(site.reads) <= waiters.PATIENT_EVERY:
+            await asyncio.sleep(0.001)
+        site.versions[MATCH] += 1
+        return await asyncio.gather(*waiting)
+
+    assert asyncio.run(scene()) == [(200, b"21"), (200, b"18")]
+    assert sum(circle in read for read in site.reads[: waiters.PATIENT_EVERY]) == 1
+    del site.versions[MATCH]
+    assert asyncio.run(site.ask("after=20", path)) == (404, b"")
