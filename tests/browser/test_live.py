@@ -322,7 +322,7 @@ def test_without_a_script_the_page_refreshes_until_there_is_a_card_to_pick(open_
     expect_turn(0, host)
     play_a_card(host)
     if not EVERY_COMBINATION:
-        friend.get_by_role("link", name="Refresh the table").click()
+        friend.get_by_role("link", name="Refresh the page").click()
     friend.wait_for_selector(".board[data-turn='1']")
     expect(refresh).to_have_count(0)
     assert "Your turn" in friend.title()

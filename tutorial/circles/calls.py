@@ -12,13 +12,11 @@ from django.utils.translation import gettext as _
 
 from game.friends.room import Room, RoomStage
 from game.serving.locks import writing_for
-from game.table.models import StoredMatch
+from game.table.models import Player, StoredMatch
 from game.wording.sentences import say
 from tutorial.circles.models import Circle, Member, Score
 from tutorial.circles.tables import latest_table
 
-#: An invitation lasts for weeks, but calls the others only so long after someone sat down.
-CALL_LASTS = timedelta(minutes=30)
 #: So soon after the last, a word from a page is not worth a write.
 JUST_SEEN = timedelta(seconds=45)
 #: In one address: two for each of a learner's circles, or a circle and its games.
@@ -95,13 +93,18 @@ class Call:
     table: UUID | None = None
 
 
+def waiting_for(own: Member) -> Player | None:
+    """Whoever has opened the circle's table, if its call is to this member."""
+    room = latest_table(own.circle) if own.is_inside and own.circle.is_calling else None
+    is_called = room and room.stage == RoomStage.OPEN and not room.player_of(own.learner_id)
+    return room.host if room and is_called else None
+
+
 def calls_for(own: Sequence[Member]) -> tuple[list[Call], Awaited]:
     calls: list[Call] = []
     awaited = {each.circle.bell: each.circle.rings for each in own[: MOST_AWAITED // 2]}
     for member in own[: MOST_AWAITED // 2]:
-        called = member.circle.called_at
-        is_calling = member.is_inside and called and timezone.now() - called < CALL_LASTS
-        if is_calling and (room := latest_table(member.circle)):
+        if member.is_inside and member.circle.is_calling and (room := latest_table(member.circle)):
             if room.is_waiting:
                 awaited[room.id] = room.match.version
             calls += _to_the_table(member, room)

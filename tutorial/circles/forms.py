@@ -13,7 +13,7 @@ from game.serving import limits
 from game.serving.forms import MISTAKABLE_NAME, MOST_PLAYERS, NewIdField, PlayerNameField
 from game.table.forms import FaceField, seating_fields
 from game.wording.names import isolated, likenesses, player_likenesses
-from game.wording.reading.name_lists import LONGEST_LIST, UnclearColumns, names_in
+from game.wording.reading.name_lists import LONGEST_LIST, UnclearColumns, is_doubtful, names_in
 from game.wording.reading.names import likeness
 from game.wording.reading.text import LONGEST_ENTRY, normalise
 from game.wording.sentences import say
@@ -71,6 +71,10 @@ class CodeForm(forms.Form):
         if link := re.search("/circles/join/([A-Za-z0-9]+)", typed):
             return {"secret": link[1]}
         code = re.sub("[^0-9]", "", normalise(typed))
+        if not code:
+            raise forms.ValidationError(
+                say(gettext("Type the circle’s {digits} digits."), digits=CODE_DIGITS)
+            )
         if len(code) != CODE_DIGITS:
             refusal = gettext("A code has {digits} digits, and that has {count}.")
             raise forms.ValidationError(say(refusal, digits=CODE_DIGITS, count=len(code)))
@@ -111,6 +115,11 @@ class NamesForm(forms.Form):
                 )
                 raise forms.ValidationError(refusal) from None
             by_likeness[likeness(name)] = name
+        if is_doubtful(pasted):
+            self.data = {"names": "\n".join(names)}
+            raise forms.ValidationError(
+                _("We may have misread it. See that each line is one person, then add them.")
+            )
         return names
 
 
@@ -176,6 +185,8 @@ class AdmitForm(forms.Form):
 
     admit = forms.RegexField("^[0-9]{1,18}( [0-9]{1,18})*$", required=False)
     same_person = _key_field()
+    #: Which member that person is, if not their namesake.
+    known_as = _key_field()
     refuse = _key_field()
 
     def clean_admit(self) -> list[int]:

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from uuid import UUID
 
 from django.core.exceptions import PermissionDenied, ValidationError
+from django.db.models import Exists, OuterRef
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -31,7 +32,7 @@ class NoSuchCircle(NotFound):
 
     def __init__(self) -> None:
         super().__init__(
-            _("You are not in this circle, or it has closed. To join, ask for its link or code.")
+            _("You are not in this circle, or it has closed. If your account is, sign in.")
         )
 
 
@@ -150,6 +151,7 @@ class Roster:
                 self.circle.delete()
                 return
             self.hand_on(heir)
+        self._close_the_table_of(member)
         if member.places.exists():
             member.lineups.all().delete()
             personal = dict.fromkeys(("learner", "name", "face", "last_seen"))
@@ -169,10 +171,16 @@ class Roster:
     def _give_the_place(self, member: Member, asker: Member) -> None:
         self.everyone.remove(asker)
         asker.delete()
-        member.lineups.all().delete()
+        self._close_the_table_of(member)
         member.learner_id, member.last_seen = asker.learner_id, asker.last_seen
         member.state, member.face = State.INSIDE, asker.face or member.face
         member.save()
+
+    def _close_the_table_of(self, member: Member) -> None:
+        """Nobody is called to sit with a browser that is no longer in the circle."""
+        if member.learner_id:
+            seated = Circle.objects.filter(table__players__learner=member.learner_id)
+            seated.filter(pk=self.circle.pk).update(table=None)
 
     def _welcome(self) -> None:
         results.count_earlier_matches(self.circle)
@@ -203,7 +211,10 @@ def changing(circle_id: UUID, learner: int | None) -> Iterator[Roster]:
         raise NoSuchCircle
     limits.CIRCLE_CHANGES.count_or_refuse(learner)
     with writing_for(learner):
-        yield locked(circle_id)
+        roster = locked(circle_id)
+        # Without a script, only this shows that they are here.
+        roster.circle.members.of(learner).update(last_seen=timezone.now())
+        yield roster
 
 
 def make(learner: int, name: str | None, keeper: Person, rules: Rules, form_id: UUID) -> Circle:
@@ -223,7 +234,11 @@ def make_from_a_game(seat: Seat, own: Person) -> Circle:
             if roster.of(learner):
                 roster.join(learner, own)
                 return roster.circle
-        circle = _make(Circle(), learner, own, seat.match.rules)
+        # If an earlier offer was declined, its circle is used again.
+        others = Member.objects.filter(circle=OuterRef("pk"), is_keeper=False)
+        kept = Member.objects.of(learner).filter(is_keeper=True).values("circle")
+        alone = Circle.objects.filter(~Exists(others), name=None, pk__in=kept)
+        circle = next(iter(alone.lock()), None) or _make(Circle(), learner, own, seat.match.rules)
         Member.objects.bulk_create(
             Member(
                 circle=circle, learner_id=key, state=State.INVITED, name=each.name, face=each.face

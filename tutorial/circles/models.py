@@ -16,7 +16,6 @@ from django.utils.translation import gettext_lazy
 
 from game.friends.room import Person
 from game.rules.ruleset import Rules
-from game.serving.forms import MOST_PLAYERS
 from game.table.models import StoredMatch
 from game.wording.names import isolated
 from game.wording.reading.names import LONGEST_STORED_NAME
@@ -24,6 +23,10 @@ from game.wording.reading.names import LONGEST_STORED_NAME
 CODE_DIGITS = 9
 #: A page in view says so every 50 seconds, and one such word may be lost.
 AWAY_AFTER = timedelta(minutes=2)
+#: After that a member may take the circle over, or a keeper's lost phone would freeze it for good.
+KEEPER_MAY_BE_GONE_FOR = timedelta(weeks=2)
+#: An invitation lasts for weeks, but is the circle's table only so long after someone sat down.
+CALL_LASTS = timedelta(minutes=30)
 
 
 def new_code() -> str:
@@ -83,6 +86,10 @@ class Circle(models.Model):
     @property
     def title(self) -> str:
         return isolated(self.name) if self.name else _("Our circle")
+
+    @property
+    def is_calling(self) -> bool:
+        return self.called_at is not None and timezone.now() - self.called_at < CALL_LASTS
 
     @cached_property
     def rules(self) -> Rules:
@@ -186,8 +193,12 @@ class Member(models.Model):
         return isolated(self.plain_name)
 
     @property
-    def shown_face(self) -> str:
-        return self.face or f"person-{self.pk % MOST_PLAYERS}"
+    def is_long_gone(self) -> bool:
+        return timezone.now() - (self.last_seen or self.joined) > KEEPER_MAY_BE_GONE_FOR
+
+    @property
+    def at_a_table(self) -> Person:
+        return Person(self.plain_name, self.face)
 
     @property
     def person(self) -> Person:

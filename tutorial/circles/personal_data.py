@@ -7,13 +7,11 @@ from django.db.models import Exists, Model, OuterRef
 from django.utils import timezone
 
 from game.serving.batches import Steps, each_of, in_batches
-from tutorial.circles import membership, results
+from tutorial.circles import membership
 from tutorial.circles.membership import Roster
 from tutorial.circles.models import Circle, Lineup, Member, Place, Result
 
 REQUEST_LASTS = timedelta(days=30)
-#: Of two places in one circle, a merge keeps the one that comes later here.
-_RANK = (Member.State.ASKING, Member.State.INVITED, Member.State.INSIDE)
 
 
 def _rosters_of(learner: int) -> list[Roster]:
@@ -22,26 +20,25 @@ def _rosters_of(learner: int) -> list[Roster]:
 
 
 def hand_over(guest: int, account: int) -> None:
-    """The caller holds both learners' locks."""
+    """The caller holds both learners' locks.
+
+    Two members of one circle are two people, as when a child signs in on a grandmother's phone. So
+    the guest's place stays, under its name and with its results, for whoever asks for it next.
+    """
     for roster in _rosters_of(guest):
-        places = list(filter(None, map(roster.of, (guest, account))))
-        *spare, kept = sorted(places, key=lambda each: (_RANK.index(each.state), each.is_keeper))
-        for each in spare:
-            _join_places(roster, each, kept)
-        Member.objects.filter(pk=kept.pk).update(learner=account)
-
-
-def _join_places(roster: Roster, spare: Member, kept: Member) -> None:
-    """A game between the two stays as it was, with one of them under no name."""
-    spare.places.exclude(result__places__member=kept).update(member=kept)
-    spare.lineups.update(scorer=kept)
-    Result.objects.filter(scorer=spare).update(scorer=kept)
-    for lineup in Lineup.objects.filter(scorer__circle=roster.circle):
-        if spare.pk in lineup.members and kept.pk not in lineup.members:
-            lineup.members = [kept.pk if key == spare.pk else key for key in lineup.members]
-            lineup.save()
-    roster.remove(spare)
-    results.recount(list(roster.circle.members.values_list("pk", flat=True)))
+        theirs, own = roster.of(guest), roster.of(account)
+        if theirs is None:
+            continue
+        if own and own.is_inside and theirs.is_inside:
+            if theirs.is_keeper:
+                roster.hand_on(own)
+            theirs.lineups.update(scorer=own)
+            Member.objects.filter(pk=theirs.pk).update(learner=None, last_seen=None)
+        elif own and not theirs.is_inside:
+            theirs.delete()
+        else:
+            roster.circle.members.of(account).delete()
+            Member.objects.filter(pk=theirs.pk).update(learner=account)
 
 
 def leave_every_circle(instance: Model, **signal: Any) -> None:

@@ -1,25 +1,20 @@
 """Which games count in a circle, and the standings that follow from them.
 
-A match by link counts in every circle that all its people are in. A game on one phone or a sheet
-has only names, and counts once its owner has started one from a circle with those very names.
+A match by link counts in every circle that all its people are in. For the others, see `lineups`.
 """
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from datetime import datetime, timedelta
-from hashlib import sha256
-from typing import NamedTuple
 from uuid import NAMESPACE_OID, UUID, uuid5
 
 from django.db.models import Count, Exists, Max, OuterRef, Q
-from django.utils import timezone
 
 from game.referee.ledger import Ledger
 from game.referee.models import ScoreSheet
 from game.serving import limits
 from game.serving.data_files import as_in_a_file
 from game.table.models import MatchQuerySet, Participation, Player, StoredMatch, StoredRound
-from game.wording.reading.names import likeness
+from tutorial.circles.lineups import Named
 from tutorial.circles.models import Circle, Lineup, Member, Place, Result
 
 #: Of the matches by link that newcomers played with the others before they joined.
@@ -103,55 +98,12 @@ def _outcome_by_link(match: StoredMatch, keys: Mapping[int, int]) -> Outcome:
 # Games that have only names
 
 
-class Named(NamedTuple):
-    """A game on one phone, or a sheet."""
-
-    owner: int
-    #: By seat.
-    names: Sequence[str | None]
-    started: datetime
-
-    def lineup(self) -> Lineup | None:
-        own = Lineup.objects.filter(scorer__learner=self.owner, names_key=_key(self.names))
-        earlier = own.filter(since__lte=self.started).select_related("scorer__circle")
-        return earlier.order_by("since", "pk").last()
-
-    def members_in(self, lineup: Lineup) -> list[int]:
-        """Their keys, by seat."""
-        by_name = dict(zip(_sorted_likenesses(self.names), lineup.members, strict=True))
-        return [by_name[likeness(name or "")] for name in self.names]
-
-    @staticmethod
-    def sheet(sheet: ScoreSheet) -> "Named":
-        return Named(sheet.owner_id, sheet.players, sheet.started)
-
-
-def line_up(scorer: Member, players: Sequence[Member]) -> None:
-    """The caller holds the scorer's lock, and starts a game under these members' names."""
-    names, now = [each.plain_name for each in players], timezone.now()
-    members = [each.pk for each in sorted(players, key=lambda each: likeness(each.plain_name))]
-    last = Named(scorer.learner_id or 0, names, now).lineup()
-    if last is None or (last.scorer, last.members) != (scorer, members):
-        # A phone's copy keeps the game's time only to the millisecond.
-        since = now - timedelta(milliseconds=1)
-        scorer.lineups.create(names_key=_key(names), members=members, since=since)
-
-
-def _sorted_likenesses(names: Iterable[str | None]) -> list[str]:
-    return sorted(likeness(name or "") for name in names)
-
-
-def _key(names: Iterable[str | None]) -> str:
-    return sha256(repr(_sorted_likenesses(names)).encode()).hexdigest()
-
-
 def _count_on_one_phone(match: StoredMatch) -> None:
     parts = Participation.objects.in_matches([match])
     last = list(parts.filter(round=StoredRound.objects.latest_of(match.id)))
     last.sort(key=lambda part: part.player.first_seat)
-    if match.has_ended and last and (owner := last[0].player.learner_id):
-        started = match.rounds.earliest("number").started
-        game = Named(owner, [part.player.name for part in last], started)
+    if match.has_ended and last:
+        game = Named.of(match, (part.player for part in last))
         wins = [bool(part.has_won_the_match(part.round)) for part in last]
         _count_named(game, match.origin or match.id, Result.Way.ON_ONE_PHONE, {0: wins})
 
@@ -168,37 +120,42 @@ def _count_sheet(sheet: ScoreSheet) -> None:
     }
     # A sheet is known by when it was begun, so one that is kept twice counts once.
     source = uuid5(NAMESPACE_OID, str(as_in_a_file(sheet.started).timestamp()))
-    _count_named(Named.sheet(sheet), source, Result.Way.ON_A_SHEET, matches)
+    _count_named(Named.of(sheet), source, Result.Way.ON_A_SHEET, matches)
 
 
 def _count_named(game: Named, source: UUID, way: str, wins: Mapping[int, Sequence[bool]]) -> None:
-    """`wins` says who won each of its matches, by seat. They replace what was counted of it."""
-    counted = Result.objects.filter(source=source, scorer__learner=game.owner)
-    circles = set(counted.values_list("circle", flat=True))
-    if lineup := game.lineup():
-        circles.add(lineup.scorer.circle_id)
-    for circle in Circle.objects.filter(pk__in=circles).lock():
-        outcomes: dict[int, Outcome] = {}
-        # The scorer may have been removed before the lock was taken.
-        if (lineup := game.lineup()) and lineup.scorer.circle_id == circle.pk:
-            seated = game.members_in(lineup)
-            there = set(circle.members.filter(pk__in=seated).values_list("pk", flat=True))
-            for number, by_seat in wins.items():
-                pairs = zip(seated, by_seat, strict=True)
-                outcomes[number] = {key: has_won for key, has_won in pairs if key in there}
+    """`wins` says who won each of its matches, by seat. They replace what was counted of it.
+
+    If its names are no longer members', what was counted stays as it is.
+    """
+    if (first := game.seating()) is None:
+        return
+    for circle in Circle.objects.filter(pk=first.scorer.circle_id).lock():
+        # Someone may have been removed before the lock was taken.
+        if game.seating() != first or not first.members:
+            return
+        there = set(circle.members.filter(pk__in=first.members).values_list("pk", flat=True))
+        outcomes = {
+            number: {
+                key: won for key, won in zip(first.members, by_seat, strict=True) if key in there
+            }
+            for number, by_seat in wins.items()
+        }
         corrected: set[int] = set()
-        for result in counted.filter(circle=circle).prefetch_related("places"):
+        struck_out = set()
+        for result in circle.results.filter(source=source).prefetch_related("places"):
             was = {each.member_id: each.has_won for each in result.places.all()}
             if was == outcomes.get(result.number):
                 del outcomes[result.number]
-            else:
-                corrected |= was.keys()
-                result.delete()
-        scorer = lineup.scorer if lineup else None
-        news = [
-            (Result(source=source, number=number, way=way, scorer=scorer), outcome)
-            for number, outcome in outcomes.items()
-        ]
+                continue
+            corrected |= was.keys()
+            struck_out |= {result.number} if result.is_struck_out else set()
+            result.delete()
+        news = []
+        for number, outcome in outcomes.items():
+            result = Result(source=source, number=number, way=way, scorer=first.scorer)
+            result.is_struck_out = number in struck_out
+            news.append((result, outcome))
         _store(circle, news, corrected)
 
 

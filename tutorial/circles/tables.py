@@ -10,12 +10,13 @@ from django.db.models import OuterRef, Subquery
 from django.urls import reverse
 from django.utils import timezone
 
-from game.friends.room import Closed, Person, Room, RoomStage, open_room, start_on_one_phone
+from game.friends.models import Vote
+from game.friends.room import Closed, Room, RoomStage, open_room, start_on_one_phone
 from game.referee.models import ScoreSheet, start_sheet
 from game.rules.ruleset import Rules
 from game.serving.locks import writing_for
 from game.table.models import Player, StoredMatch, StoredMove, StoredRound
-from tutorial.circles import membership, results
+from tutorial.circles import lineups, membership, results
 from tutorial.circles.membership import Roster
 from tutorial.circles.models import Circle, Member
 
@@ -34,21 +35,22 @@ def latest_table(circle: Circle) -> Room | None:
     return None
 
 
-def sit_down(circle_id: UUID, learner: int, form_id: UUID) -> Room:
+def sit_down(circle_id: UUID, learner: int, form_id: UUID, chosen: UUID | None) -> Room:
     """At the circle's open table, or else at a new one. Two who tap at once get the same table.
 
+    A table that was left standing is sat at only if it is the `chosen` one.
     Raises `ValidationError` if someone from outside sits there under the member's name.
     """
     while True:
         roster = membership.read(circle_id)
         own, room = roster.member(learner), latest_table(roster.circle)
         with suppress(Closed, _Overtaken, StoredMatch.DoesNotExist), writing_for(learner):
-            if room is None or not _is_for(room, learner):
+            if room is None or not _is_for(room, roster, learner, chosen):
                 # The id of the table before it keeps an old page's form from naming an old table.
                 new_id = UUID(int=form_id.int ^ (room.id.int if room else 0))
-                room = open_room(learner, own.person, roster.circle.rules, False, new_id)
+                room = open_room(learner, own.at_a_table, roster.circle.rules, False, new_id)
             elif not room.player_of(learner):
-                room.sit(learner, own.person)
+                room.sit(learner, own.at_a_table)
             now = membership.locked(circle_id)
             now.member(learner)
             if now.circle.table_id != roster.circle.table_id:
@@ -59,12 +61,31 @@ def sit_down(circle_id: UUID, learner: int, form_id: UUID) -> Room:
             return room
 
 
-def _is_for(room: Room, learner: int) -> bool:
+def is_open(room: Room | None, roster: Roster) -> bool:
+    """Whether someone is waiting there for the others, and has not merely left it standing."""
+    if room is None or room.stage != RoomStage.OPEN:
+        return False
+    host = roster.of(room.host.learner_id)
+    return roster.circle.is_calling or (host is not None and host.is_here)
+
+
+def _is_for(room: Room, roster: Roster, learner: int, chosen: UUID | None) -> bool:
     if not (player := room.player_of(learner)):
-        return room.stage == RoomStage.OPEN
+        return is_open(room, roster) or (room.id == chosen and room.stage == RoomStage.OPEN)
     if player.last_dealt is None:
         return room.is_waiting
     return not room.match.has_ended and timezone.now() - player.last_dealt < JUST_DEALT
+
+
+def game_to_go_back_to(roster: Roster, own: Member) -> StoredRound | None:
+    """One that is unfinished, or whose rematch is offered, if all its other people are here."""
+    here = [each for each in roster.inside if each.is_here or each == own]
+    seats = Player.objects.of(own.learner_id).by_link()
+    unfinished = seats.filter(ending=StoredMatch.Ending.NOT_YET).values_list("match", flat=True)
+    offers = Vote.objects.rematches_offered_to(own.learner_id or 0)
+    waiting = [*unfinished, *offers.values_list("round__match", flat=True)]
+    match = results.matches_among(here, match__in=waiting).order_by("last_moved").last()
+    return StoredRound.objects.latest_of(match.id) if match else None
 
 
 @dataclass(frozen=True)
@@ -114,8 +135,8 @@ def start_together(
     """A game on the scorer's phone, or a sheet for real cards, that counts in their circle."""
     learner = scorer.learner_id or 0
     with membership.changing(scorer.circle_id, learner) as roster:
-        results.line_up(roster.member(learner), players)
+        lineups.line_up(roster.member(learner), players)
         if on_a_sheet:
             return start_sheet(learner, [each.plain_name for each in players], rules, form_id)
-        people = [Person(each.plain_name, each.face) for each in players]
+        people = [each.at_a_table for each in players]
         return start_on_one_phone(learner, people, rules, form_id)

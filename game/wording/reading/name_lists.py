@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 
 from game.wording.reading.names import as_typed
-from game.wording.reading.text import spaceless_key
+from game.wording.reading.text import normalise, spaceless_key
 
 #: Room for a hundred rows of a wide spreadsheet.
 LONGEST_LIST = 20_000
@@ -16,16 +16,27 @@ _PEOPLE = (
     r"(?:student|pupil|player|guest|member|participant|child|children|people"
     r"|دانش[آا]موز|شاگرد|بازیکن|م[یه]?همان|عضو|اعضای?|افراد|شرکتکننده|بچه)(?:s|'s|’s|ان|ها|های)?"
 )
-_NAMES = "(?:full)?names?|نام(?:ها|های)?|اسم(?:ها|های)?|اسامی|نامکامل|نام[و/]?(?:نام)?خانوادگی"
+_NAMES = (
+    "(?:full)?names?|نام(?:ها|های)?|اسم(?:ها|های)?|اسامی|نامکامل"
+    "|نامخانوادگیونام|نام[و/]?(?:نام)?خانوادگی"
+)
 _FIRST_NAME = re.compile(f"(?:{_NAMES})?(?:{_PEOPLE})?(?:{_NAMES})?|(?:first|given)names?|نامکوچک")
 _LAST_NAME = re.compile("(?:last|family|sur)names?|نامخانوادگی|فامیلی?|شهرت")
 
 _COMMAS = ",،;؛，"
 _AND = re.compile(r"(?:^|\s)(?:و|and|&)\s", re.IGNORECASE)
-_NUMBER_INSIDE = re.compile(r"\s(?=\(?\d{1,3}[.)]\s?[^\W\d])")
+_NUMBER_INSIDE = re.compile(r"\s(?=\(?\d{1,3}[-.)]\s?[^\W\d])")
 _SPACED_DASH = re.compile(r"\s[-–—/|]\s")
 #: A bullet, or a number with whatever follows it.
-_MARK_BEFORE = re.compile(r"^(?:[-–—*•·▪●◦]+|[(#]?\d{1,3}(?:\s?[-–—.٫:/)_ـ]+|\s|\ufe0f?\u20e3))\s*")
+_MARK_BEFORE = re.compile(
+    r"^(?:[-–—*•·▪●◦✅✔☑\ufe0f]+|(?:[a-z]|الف|[بپتثجچد])(?:\)|\.?$)"
+    r"|[(#]?\d{1,3}(?:\s?[-–—.٫:/)_ـ]+|\s|\ufe0f?\u20e3))\s*"
+)
+#: The date, time and sender before a message that is copied from a chat.
+_SENT_BY = re.compile(
+    r"^\W*\d+[/.]\d+[/.]\d+.{0,6}\d:\d\d[^:\]-]{0,9}(?::\d\d.{0,6})?[\]-] ?[^:]+:"
+)
+_TITLE = re.compile(r"(?:لیست|فهرست|اسامی|کلاس|دبستان|مدرسه|class|grade|list)\b")
 #: A chat's bold is written between stars.
 _QUOTES = "\"'«»“”*"
 #: A spreadsheet quotes a cell that has a line break in it.
@@ -37,12 +48,14 @@ class UnclearColumns(ValueError):
 
 
 def names_in(text: str) -> list[str]:
-    text = _QUOTED_CELL.sub(lambda cell: " ".join(cell[0].split()), text)
-    lines = [line for line in text.splitlines() if as_typed(line)]
+    lines = _lines_of(text)
     delimiter = "\t" if any("\t" in line for line in lines) else _commonest_comma(text)
     rows = [_cells(line, delimiter) for line in lines]
     for place, row in enumerate(rows[: MOST_TITLE_LINES + 1]):
-        if columns := _name_columns(row):
+        # "Guest" heads a list only from its top, and a line of names heads nothing.
+        is_plain = place == 0 or any(re.search(_NAMES, spaceless_key(cell)) for cell in row)
+        has_a_body = len(row) == 1 or any(len(each) > 1 for each in rows[place + 1 :])
+        if is_plain and has_a_body and (columns := _name_columns(row)):
             if len(row) > 1:
                 under = (
                     (each[at] for at in columns if at < len(each)) for each in rows[place + 1 :]
@@ -54,7 +67,25 @@ def names_in(text: str) -> list[str]:
     is_a_table = len(rows) > 1 and (delimiter == "\t" or has_numbers)
     if is_a_table and any(sum(map(_has_a_name, row)) > 1 for row in rows):
         raise UnclearColumns
+    if lines and _TITLE.match(normalise(lines[0])) and ":" not in lines[0]:
+        lines = lines[1:]
     return [name for line in lines for name in _names_in_a_line(line)]
+
+
+def is_doubtful(text: str) -> bool:
+    """Whether its lines may each be one person in two parts, as "Rezaei, Ali" or "Ali: here"."""
+    lines = _lines_of(text)
+    if len(lines) < 2 or _name_columns(_cells(lines[0], _commonest_comma(text))):
+        return False
+    in_two = (
+        sum(map(_has_a_name, re.split(rf"[:{_COMMAS}]|\s[-–—]\s", each))) == 2 for each in lines
+    )
+    return sum(in_two) > len(lines) / 2
+
+
+def _lines_of(text: str) -> list[str]:
+    text = _QUOTED_CELL.sub(lambda cell: " ".join(cell[0].split()), text)
+    return [line for each in text.splitlines() if as_typed(line := _SENT_BY.sub("", each))]
 
 
 def _commonest_comma(text: str) -> str:
@@ -78,7 +109,9 @@ def _name_columns(row: list[str]) -> list[int]:
 def _names_in_a_line(line: str) -> Iterator[str]:
     title, colon, rest = line.partition(":")
     if colon and _has_a_name(title) and (_has_a_name(rest) or not as_typed(rest)):
-        line = rest
+        # "Guests: Ali, Sara" is a list under its title, and "Ali: here" a name with a note.
+        is_a_note = len(list(_names_in_a_line(rest.replace(":", " ")))) == 1
+        line = title if is_a_note and not _name_columns([title]) else rest
     for piece in re.split(f"[\t{_COMMAS}]", line):
         for numbered in _NUMBER_INSIDE.split(_MARK_BEFORE.sub("", as_typed(piece))):
             for dashed in _SPACED_DASH.split(numbered):

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game.wording.reading.name_lists import UnclearColumns, names_in
+from game.wording.reading.name_lists import UnclearColumns, is_doubtful, names_in
 from game.wording.reading.names import as_typed
 
 THREE = ["علی", "سارا احمدی", "Mina"]
@@ -31,6 +31,12 @@ THREE = ["علی", "سارا احمدی", "Mina"]
         "• علی\n- سارا احمدی\n* Mina",
         "1.\tعلی\n2.\tسارا احمدی\n3.\tMina",
         "علی\tسارا احمدی\tMina",
+        "۱-علی ۲-سارا احمدی ۳-Mina",
+        "[1/4/27, 10:15] Maryam: علی، سارا احمدی\n[۱۴۰۵/۱۰/۱۴، ۱۰:۱۶:۰۲] رضا: Mina",
+        "1/4/27, 10:15 AM - Maryam: علی, سارا احمدی, Mina",
+        "لیست کلاس پنجم\nالف) علی\nب) سارا احمدی\n✅ Mina",
+        "Class 5B\na.\tعلی\nb.\tسارا احمدی\no\tMina",
+        "ردیف\tنام خانوادگی و نام\n۱\tعلی\n۲\tسارا احمدی\n۳\tMina",
         '*علی*\n"سارا\nاحمدی"\n"Mina',
         "نام\nعلی\nسارا احمدی\nMina",
         "نام و نام خانوادگي\nعلی\nسارا احمدی\nMina",
@@ -43,7 +49,25 @@ THREE = ["علی", "سارا احمدی", "Mina"]
     ],
 )
 def test_every_form_gives_the_same_names(pasted):
-    assert names_in(pasted) == THREE
+    assert (names_in(pasted), is_doubtful(pasted)) == (THREE, False)
+
+
+@pytest.mark.parametrize("parting", ["\n", "، "])
+def test_a_word_for_people_is_a_name_unless_it_heads_the_list(parting):
+    names = ["مامان", "خاله", "مهمان", "بچه‌ها"]
+    assert names_in(parting.join(names)) == names
+
+
+@pytest.mark.parametrize(
+    ("pasted", "reading"),
+    [
+        ("نیما: حاضر\nندا: غایب", ["نیما", "ندا"]),
+        ("رضایی، علی\nاحمدی، سارا", ["رضایی", "علی", "احمدی", "سارا"]),
+        ("Ali - Dad\nSara - Mum", ["Ali", "Dad", "Sara", "Mum"]),
+    ],
+)
+def test_lines_in_two_parts_are_doubtful(pasted, reading):
+    assert (names_in(pasted), is_doubtful(pasted)) == (reading, True)
 
 
 @pytest.mark.parametrize(

@@ -60,6 +60,7 @@ def test_only_wrong_codes_are_limited(monkeypatch):
     assert statuses(*[right] * 5) == [302] * 5
     assert statuses(wrong, wrong, wrong, right) == [422, 422, 429, 429]
     assert statuses(right, wrong, right) == [302, 422, 429]
+    assert statuses(Circle.objects.get().join_path) == [302]
     assert statuses(right, REMOTE_ADDR="127.0.0.2") == [302]
 
 
@@ -217,6 +218,7 @@ def test_whoever_played_with_no_name_is_asked_for_one(visitor, stranger):
     url = visitor.post(offer, {"name": "Sara"}).url
     stranger.post(f"{url}leave/")
     assert [each.name for each in Member.objects.all()] == ["Sara"]
+    assert visitor.post(offer, {"name": "Sara"}).url == url
 
 
 @pytest.mark.parametrize(
@@ -250,3 +252,34 @@ def test_a_request_is_dated_from_when_it_was_let_in():
     family.join("Ali"), family.answer("Early")
     family.keeper.post(f"{family.url}leave/")
     assert family.circle.members.get(is_keeper=True).name == "Ali"
+
+
+def test_a_doubtful_list_is_shown_back_before_anyone_is_added():
+    family = Family.of("Sara")
+    page = soup(family.keeper.post(f"{family.url}add/", {"names": "Ali, Mina\nOmid, Reza"}))
+    assert names_in(family) == ["Sara"]
+    family.keeper.post(f"{family.url}add/", {"names": page.select_one("textarea").text})
+    assert names_in(family) == ["Sara", "Ali", "Mina", "Omid", "Reza"]
+
+
+def test_the_keeper_says_which_member_a_newcomer_is():
+    family = Family.of("Sara", "Grandma")
+    new_phone = family.ask("Maryam")
+    form = soup(family.keeper.get(family.page_of("Maryam"))).select_one("form:has([name=known_as])")
+    family.keeper.post(
+        form["action"], {each["name"]: each["value"] for each in form.select("[name]")}
+    )
+    assert names_in(family) == ["Sara", "Grandma"]
+    assert (
+        new_phone.get(family.url).status_code,
+        family.people["Grandma"].get(family.url).status_code,
+    ) == (200, 404)
+
+
+@pytest.mark.parametrize(("days", "keeper"), [(13, "Sara"), (15, "Ali")])
+def test_a_member_takes_over_only_from_a_keeper_who_is_long_gone(days, keeper):
+    _sara, ali = family = Family.of("Sara", "Ali")
+    Member.objects.update(last_seen=timezone.now() - timedelta(days=days))
+    assert bool(soup(ali.get(family.page_of("Sara"))).select("[name=hand_on]")) == (days == 15)
+    ali.post(family.page_of("Ali"), {"hand_on": 1})
+    assert family.circle.members.get(is_keeper=True).name == keeper

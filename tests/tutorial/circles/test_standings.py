@@ -14,7 +14,7 @@ from tests.friends import invite
 from tests.games import round_at
 from tests.pages import body, downloaded, soup, texts
 from tests.phones import Phone
-from tutorial.circles.models import Circle, Member
+from tutorial.circles.models import Circle, Lineup, Member
 from tutorial.learners.models import Learner
 from tutorial.site.pruning import prune
 
@@ -83,7 +83,7 @@ def test_a_win_with_a_stand_ins_help_counts_for_nobody():
 
 
 def test_a_sheet_counts_as_it_is_corrected_and_after_it_is_deleted():
-    family = Family.of("Sara", listed="Ali")
+    family = Family.of("Sara", listed="Ali, Mina")
     sara, sheet = family.keeper, family.sheet("Sara", "Ali")
     assert soup(sara.get(sheet)).select("[data-counted-in]")
     sara.post(f"{sheet}1/", won_by(0)), sara.post(f"{sheet}2/", won_by(0))
@@ -93,11 +93,11 @@ def test_a_sheet_counts_as_it_is_corrected_and_after_it_is_deleted():
     sara.post(f"{sheet}2/remove/", {"seen": seen})
     assert family.scores_of("Sara") == ["Ali 0 1"]
     sara.post(f"{sheet}players/", {"player-0": "Sara", "player-1": "A guest"})
-    assert family.standings() == []
-    assert not soup(sara.get(sheet)).select("[data-counted-in]")
-    sara.post(f"{sheet}players/", {"player-0": "ali", "player-1": "Sara"})
+    assert family.scores_of("Sara") == ["Ali 0 1"]
+    assert soup(sara.get(sheet)).select("[data-not-counted]")
+    sara.post(f"{sheet}players/", {"player-0": "mina", "player-1": "Sara"})
     sara.post(f"{sheet}remove/")
-    assert family.scores_of("Sara") == ["Ali 1 0"]
+    assert family.scores_of("Sara") == ["Mina 1 0"]
 
 
 def test_a_match_to_a_target_counts_once_it_is_won():
@@ -120,6 +120,7 @@ def test_the_same_names_count_only_after_a_game_was_started_from_that_circle():
     sara.post(f"{private}1/", won_by(0))
     assert family.standings() == []
     sara.post(f"{first}resign/", {"seat": 1})
+    assert soup(sara.get(first)).select("[data-counted-in]")
     rematch = sara.post(f"{first}again/").url
     sara.post(f"{klass.sheet('Sara', 'Ali')}1/", won_by(1))
     ali = round_at(rematch).match.players.get(name="Ali")
@@ -150,8 +151,10 @@ def test_a_result_that_is_struck_out_stays_out_until_it_is_restored():
     ali.post(f"{sheet}1/", won_by(1))
     key = soup(ali.get(results)).select_one("[name=strike]")["value"]
     ali.post(results, {"strike": key})
-    ali.post(f"{sheet}2/", won_by(0))
-    assert family.scores_of("Sara") == ["Ali 1 0"]
+    ali.post(f"{sheet}2/", won_by(1))
+    ali.post(f"{sheet}1/", won_by(0) | {"correcting": 1})
+    assert family.scores_of("Sara") == ["Ali 0 1"]
+    key = soup(ali.get(results)).select_one("[name=restore]")["value"]
     family.keeper.post(results, {"restore": key})
     assert family.scores_of("Sara") == ["Ali 1 1"]
 
@@ -188,19 +191,50 @@ def test_whoever_goes_leaves_the_others_results_whole_under_no_name(way_out):
     assert "Secretname" not in str(list(Member.objects.values()))
 
 
-def test_a_guests_circles_follow_them_into_an_account_and_two_places_become_one():
-    sara, phone, laptop = family = Family.of("Sara", "Ali", "Ali at work")
-    own = Family.of("Ali", Ali=phone)
-    family.beat("Ali", "Sara"), family.beat("Ali at work", "Sara")
-    sheet = family.sheet("Sara", "Ali")
-    sara.post(f"{sheet}1/", won_by(0))
-    sign_up(laptop), sign_in(phone)
-    sara.post(f"{sheet}2/", won_by(0))
-    assert family.standings() == [("Sara", 2, 4), ("Ali at work", 2, 4)]
-    assert laptop.get(f"{own.url}settings/").status_code == 200
-    data = downloaded(laptop)
-    assert [each["name"] for each in data["circles"]] == ["Ali at work", "Ali"]
-    assert "Sara" not in str([data["circles"], data["results_in_circles"]])
+def test_a_guests_circles_follow_them_into_an_account_but_two_members_stay_two_people():
+    phone, kian = family = Family.of("Grandma", "Kian")
+    own = Family.of("Grandma", Grandma=phone)
+    family.beat("Grandma", "Kian")
+    sheet = family.sheet("Grandma", "Kian")
+    sign_up(kian), sign_in(phone)
+    kian.post(f"{sheet}1/", won_by(0))
+    assert family.standings() == [("Grandma", 2, 2), ("Kian", 0, 2)]
+    assert {kian.get(f"{each.url}settings/").status_code for each in (family, own)} == {200}
+    data = downloaded(kian)
+    assert [each["name"] for each in data["circles"]] == ["Kian", "Grandma"]
+    assert [each["has_won"] for each in data["results_in_circles"]] == [False, False]
+    again = family.ask("Grandma")
+    family.answer("Grandma")
+    assert entry(again)[0] == "Kian, 2 to 0"
+
+
+@pytest.mark.parametrize("is_the_guest_inside", [True, False])
+def test_signing_in_keeps_the_place_and_drops_the_request(is_the_guest_inside):
+    family = Family.of("Sara", "Ali")
+    browsers = [family.people["Ali"], family.ask("Ali again")]
+    guest, account = browsers if is_the_guest_inside else reversed(browsers)
+    sign_up(account), sign_in(guest)
+    assert [each["name"] for each in downloaded(account)["circles"]] == ["Ali"]
+    assert family.circle.members.count() == 2
+
+
+def test_other_members_names_count_that_evening_and_the_same_names_for_good():
+    family = Family.of("Sara", listed="Ali, Mina")
+    family.sheet("Sara", "Ali")
+    for _evening in range(2):
+        for other in ("Ali", "Mina"):
+            names = {"player-0": "Sara", "player-1": other}
+            sheet = family.keeper.post("/referee/match/?rules=online", names).url
+            family.keeper.post(f"{sheet}1/", won_by(0))
+        Lineup.objects.update(since=timezone.now() - timedelta(days=7))
+    assert family.scores_of("Sara") == ["Ali 2 0", "Mina 1 0"]
+
+
+def test_leaving_and_coming_back_takes_nothing_from_the_running_score():
+    sara, ali = family = Family.of("Sara", "Ali")
+    family.beat("Sara", "Ali"), ali.post(f"{family.url}leave/"), family.join("Ali", ali)
+    page = family.beat("Ali", "Sara").page(sara)
+    assert texts(page, "[data-running-score] div") == ["Sara 1", "Ali 1"]
 
 
 def test_prune_clears_dead_circles_and_old_requests_and_keeps_results():
@@ -230,6 +264,6 @@ def test_no_page_makes_more_queries_for_more_people_games_or_circles():
     family.keeper.get("/")
     few = [queries_for(family.keeper, path) for path in paths]
     family.keeper.post(f"{family.url}add/", {"names": ",".join(f"P{n}" for n in range(90))})
-    family.beat("Sara", "Mina"), family.beat("Omid", "Sara"), family.table("Ali", "Mina")
+    family.beat("Sara", "Mina"), family.beat("Sara", "Omid"), family.table("Ali", "Mina")
     family.ask("Second"), Family.of("Sara", Sara=family.keeper)
     assert [queries_for(family.keeper, path) for path in paths] == few

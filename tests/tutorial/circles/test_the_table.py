@@ -52,7 +52,7 @@ def test_one_tap_sits_down_at_the_usual_rules_and_calls_the_others():
     assert is_woken(sara, address)
     assert (news(sara), news(ali), news(mina)) == (["Everyone is here"], [], [])
     assert family.play("Mina", table=match_at(link).id).url == family.url
-    assert family.play("Ali").url == link
+    assert family.play("Ali").url == ali.get(link).url
     assert StoredMatch.objects.count() == 1
 
 
@@ -83,13 +83,50 @@ def test_an_old_pages_play_opens_a_new_table():
     assert len(set(links)) == 3
 
 
-def test_a_call_ends_after_a_while_but_the_seat_is_still_there():
+def an_hour_passes():
+    then = timezone.now() - timedelta(hours=1)
+    Circle.objects.update(called_at=then)
+    Member.objects.update(last_seen=then)
+    Player.objects.exclude(last_dealt=None).update(last_dealt=then)
+
+
+@pytest.mark.parametrize("chooses_it", [True, False])
+def test_a_table_that_was_left_standing_is_sat_at_only_by_choice(chooses_it):
     _sara, ali = family = Family.of("Sara", "Ali")
     link = family.play("Sara").url
-    Circle.objects.update(called_at=timezone.now() - timedelta(hours=1))
-    assert news(ali) == []
-    assert texts(soup(ali.get(family.url)), "[data-play]") == ["Sit down"]
-    assert family.play("Ali").url == link
+    assert texts(soup(ali.get("/en/")), ".own-circle b") == ["Sara is waiting at the table"]
+    an_hour_passes()
+    page = soup(ali.get(family.url))
+    assert (news(ali), texts(page, "[data-play]")) == ([], ["Play"])
+    form = {"table": page.select_one("button[name=table]")["value"]} if chooses_it else {}
+    assert (family.play("Ali", **form).url == link) == chooses_it
+
+
+@pytest.mark.parametrize("change", ["is removed", "has a new phone"])
+def test_nobody_is_seated_with_a_browser_that_is_out_of_the_circle(change):
+    family = Family.of("Sara", "Ali")
+    link = family.play("Ali").url
+    assert (
+        texts(soup(family.people["Ali"].get(link)), "[data-called] p")[0] == "We have called Sara."
+    )
+    if change == "is removed":
+        family.keeper.post(family.page_of("Ali"), {"remove": 1})
+    else:
+        family.ask("Ali"), family.answer("Ali", "same_person")
+    assert news(family.keeper) == []
+    assert family.play("Sara").url != link
+
+
+def test_play_goes_back_to_a_game_or_a_rematch_if_its_people_are_here():
+    sara, ali = family = Family.of("Sara", "Ali")
+    table = family.table("Sara", "Ali")
+    an_hour_passes()
+    calls_to(ali)
+    assert family.play("Sara").url == table.url
+    ali.post(f"{table.url}resign/"), table.vote(ali, "rematch")
+    assert family.play("Sara").url == table.url
+    an_hour_passes()
+    assert soup(sara.get(family.play("Sara").url)).select("[data-invite]")
 
 
 def test_the_keeper_alone_is_called_to_the_door():

@@ -9,6 +9,7 @@ from tests.circles import Family, won_by
 from tests.conftest import new_visitor
 from tests.pages import HTMX
 from tutorial.circles import live_urls, urls
+from tutorial.circles.models import Member
 
 OUTSIDERS = ("a stranger", "a removed member", "a member of another circle")
 #: They lead into a circle, and so are open to those outside it.
@@ -113,6 +114,7 @@ def test_the_doors_and_the_live_addresses_tell_outsiders_nothing(family):
 
 def test_a_keeper_reaches_nothing_of_another_circle_through_their_own(family):
     other = Family.of("Rival")
+    seen = other.member("Rival").last_seen
     asker, result = family.member("Asker").pk, family.circle.results.get().pk
     for path in (f"people/{family.member('Secretname').pk}/", f"watch/{family.game.match_id}/"):
         assert other.keeper.get(other.url + path).status_code == 404
@@ -121,4 +123,5 @@ def test_a_keeper_reaches_nothing_of_another_circle_through_their_own(family):
     other.keeper.post(f"{other.url}results/", {"strike": result})
     other.keeper.post(f"{other.url}people/{asker}/", {"remove": 1})
     other.keeper.post(f"{other.url}together/", {"players": [asker, other.member("Rival").pk]})
+    Member.objects.filter(name="Rival").update(last_seen=seen)
     assert everything_stored()[1:] == before

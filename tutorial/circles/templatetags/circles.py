@@ -1,12 +1,20 @@
+from collections.abc import Iterable
 from typing import Any
 from uuid import uuid4
 
+import grapheme
 from django import template
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
 
+from game.drawing.faces import portrait
+from game.friends.room import Room
 from game.referee.models import ScoreSheet
+from game.table.models import Player, StoredMatch
 from game.table.sitters import listed_name
 from tutorial.circles import calls, results
-from tutorial.circles.models import Circle, Member
+from tutorial.circles.lineups import Named
+from tutorial.circles.models import Member
 
 register = template.Library()
 
@@ -15,7 +23,18 @@ register = template.Library()
 def own_circle(context: template.RequestContext) -> dict[str, Any]:
     """One circle, with the reader's latest opponent in it. Nothing for those who have none."""
     own = calls.memberships(context["request"].find_learner())
-    return {"me": own[0], "new_game": uuid4()} if own else {}
+    return {"me": own[0], "host": calls.waiting_for(own[0]), "new_game": uuid4()} if own else {}
+
+
+@register.filter
+def face(member: Member) -> SafeString:
+    """Their first letter, if they chose none."""
+    if member.face:
+        return portrait(member.face)
+    initial = grapheme.slice(member.plain_name, 0, 1)
+    return format_html(
+        '<span class="portrait" aria-hidden="true" data-initial="{}"></span>', initial
+    )
 
 
 @register.filter
@@ -42,14 +61,26 @@ def circle_at_this_table(context: template.RequestContext) -> dict[str, Any]:
         return found | {"may_join": match.has_ended, "name": people[learner].name}
     if len(members) == 1:
         ((key, other),) = members.items()
-        # The circle also counts the games that the two have played in one room.
-        if any(score := own.score_against(other)):
+        # The circle also counts games in one room, but none from before a member left it.
+        score = own.score_against(other)
+        if sum(score) > sum(wins for _name, wins in found["running_score"] or ()):
             names = [listed_name(people[each], people[learner]) for each in (learner, key)]
             found["running_score"] = list(zip(names, score, strict=True))
     return found | {"circle": own.circle}
 
 
-@register.simple_tag
-def circle_of_sheet(sheet: ScoreSheet) -> Circle | None:
-    lineup = results.Named.sheet(sheet).lineup()
-    return lineup.scorer.circle if lineup else None
+@register.inclusion_tag("circles/_counted_in.html")
+def counted_in(game: ScoreSheet | StoredMatch) -> dict[str, Any]:
+    """Of a sheet, or a game on one phone."""
+    players: Iterable[Player] = () if isinstance(game, ScoreSheet) else game.players.all()
+    return {"seating": Named.of(game, players).seating()}
+
+
+@register.inclusion_tag("circles/_called.html", takes_context=True)
+def who_is_called(context: template.RequestContext, room: Room) -> dict[str, Any]:
+    """In a waiting room that is a circle's table, for the members who sit there."""
+    own = Member.objects.of(context["request"].find_learner()).inside()
+    if not (me := own.filter(circle__table=room.id).select_related("circle").first()):
+        return {}
+    others = (each for each in me.circle.members.inside() if not room.player_of(each.learner_id))
+    return {"circle": me.circle, "here": [each.shown_name for each in others if each.is_here]}

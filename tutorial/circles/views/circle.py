@@ -68,6 +68,8 @@ def _for_a_member(request: SiteRequest, roster: Roster, own: Member) -> dict[str
         "room": room,
         "is_seated": room and room.player_of(own.learner_id),
         "has_a_free_seat": room and room.stage == RoomStage.OPEN,
+        "is_open": tables.is_open(room, roster),
+        "has_others_with_phones": any(each.learner_id for each in roster.listed if each != own),
         "games": tables.games(roster, own, matches) if matches else [],
         "standings": sorted(
             roster.inside, key=lambda each: (-each.won, not each.played, each.played)

@@ -41,7 +41,9 @@ def index(request: SiteRequest) -> HttpResponse:
             (limits.WRONG_CODES_BY_BROWSER, request.META.get("CSRF_COOKIE")),
             (limits.WRONG_CODES_BY_ADDRESS, limits.address_of(request)),
         )
-        if any(rate.is_used_up(who) for rate, who in guessers):
+        if "code" in form.cleaned_data["code"] and any(
+            rate.is_used_up(who) for rate, who in guessers
+        ):
             wait = _("Too many wrong codes. Wait a quarter of an hour, or ask for the link.")
             form.add_error("code", wait)
             return personal_page(request, "circles/index.html", context, status=TOO_MANY)

@@ -36,8 +36,11 @@ def admit(request: SiteRequest, circle_id: UUID) -> HttpResponse:
             names = _a_few([each.plain_name for each in namesakes])
             messages.warning(request, say(news, names=names))
         for asker in roster.asking:
-            same = roster.namesake(asker.plain_name) if asker.pk == asked["same_person"] else None
-            if same and not same.is_keeper:
+            same = None
+            if asker.pk == asked["same_person"]:
+                known_as = asked["known_as"]
+                same = roster.with_key(known_as) if known_as else roster.namesake(asker.plain_name)
+            if same and not same.is_keeper and not same.is_asking:
                 roster.admit_as(asker, same)
             elif asker.pk == asked["refuse"]:
                 roster.remove(asker)
@@ -96,6 +99,7 @@ def member(request: SiteRequest, circle_id: UUID, number: int) -> HttpResponse:
         "member": shown,
         "scores": [(each, shown.score_against(each)) for each in opponents],
         "heir": roster.heir(),
+        "could_be": [each for each in roster.inside if not each.is_keeper],
     }
     form = form or PersonForm(initial=shown.person._asdict())
     if shown != own:
@@ -119,7 +123,8 @@ def _change(request: SiteRequest, roster: Roster, key: int) -> PersonForm | None
     own, shown = _reader_and_member(roster, learner, key)
     if "hand_on" in asked and shown.is_keeper:
         return None
-    if shown != own or "hand_on" in asked:
+    takes_over = shown == own and roster.keeper.is_long_gone
+    if shown != own or ("hand_on" in asked and not takes_over):
         roster.as_keeper(learner)
     if "remove" in asked and shown != own:
         roster.remove(shown)
@@ -150,7 +155,9 @@ def settings(request: SiteRequest, circle_id: UUID) -> HttpResponse:
             roster.as_keeper(learner)
             if roster.circle.code == request.POST["old_code"]:
                 roster.change_the_code()
-        messages.success(request, _("The circle has a new link and code. The old ones are void."))
+        messages.success(
+            request, _("The circle has a new link and code. The old ones no longer work.")
+        )
         return redirect(roster.circle)
     data = request.POST if request.method == "POST" else None
     form = SettingsForm(data, roster.circle, LEARNERS_RULES.of(request))
@@ -173,5 +180,5 @@ def leave(request: SiteRequest, circle_id: UUID) -> HttpResponse:
         if (own := roster.of(learner)) is None:
             raise NoSuchCircle
         roster.remove(own)
-    messages.success(request, _("You are no longer in that circle."))
+    messages.success(request, _("You are not in that circle now."))
     return redirect("circles:index")

@@ -25,23 +25,26 @@ from tutorial.circles.forms import PlayForm, TogetherForm
 @require_POST
 def play(request: SiteRequest, circle_id: UUID) -> HttpResponse:
     roster, form = membership.read(circle_id), PlayForm(request.POST)
-    learner = roster.member(request.find_learner()).learner_id or 0
+    own = roster.member(request.find_learner())
+    learner = own.learner_id or 0
     if not form.is_valid():
         raise BadRequest
-    room = tables.latest_table(roster.circle)
-    if form.cleaned_data["table"] and not (room and room.stage == RoomStage.OPEN):
+    room, chosen = tables.latest_table(roster.circle), form.cleaned_data["table"]
+    if chosen and not (room and room.stage == RoomStage.OPEN):
         if room and room.player_of(learner) and not room.match.has_ended:
             return redirect(room)
         messages.info(request, _("That table has no free seat now. You can open another."))
         return redirect(roster.circle)
+    if not (chosen or tables.is_open(room, roster)) and (
+        game := tables.game_to_go_back_to(roster, own)
+    ):
+        return redirect(game)
     limits.NEW_GAMES.count_or_refuse(learner)
     try:
-        room = tables.sit_down(circle_id, learner, form.cleaned_data["game"])
+        room = tables.sit_down(circle_id, learner, form.cleaned_data["game"], chosen)
     except ValidationError as namesake:
         messages.error(request, namesake.messages[0])
         return redirect(room or roster.circle)
-    if room.stage == RoomStage.OPEN:
-        messages.info(request, _("Those in the circle who have the site open have been called."))
     return redirect(room)
 
 
