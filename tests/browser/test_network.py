@@ -25,6 +25,13 @@ def test_weights(page, settings):
     assert sum(len(gzip.compress(body)) for body in bodies) < 20_000
 
 
+def test_the_weight_of_what_only_a_circles_members_fetch(page, settings):
+    scripts = settings.BASE_DIR.glob("static/js/circles/*.js")
+    served = [page.request.get(f"/static/js/circles/{script.name}") for script in scripts]
+    assert all(reply.ok for reply in served)
+    assert 0 < sum(len(gzip.compress(reply.body())) for reply in served) < 1_500
+
+
 @pytest.mark.parametrize("path", ["/", "/lessons/sur/", "/exercises/capture/", "/referee/count/"])
 def test_nothing_shifts_as_a_page_loads(page, path):
     # A slow processor reads a page in parts, with time to paint between them.

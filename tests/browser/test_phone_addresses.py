@@ -82,7 +82,8 @@ def test_the_phone_answers_every_address_that_is_not_listed_as_needing_the_netwo
 def test_the_listed_addresses_say_that_they_need_the_network(cut_off_phone):
     cut_off_phone.start()
     page = cut_off_phone.open("/")
-    made_up = {"game_id": uuid4(), "match_id": uuid4()}
+    made_up = {"game_id": uuid4(), "match_id": uuid4(), "circle_id": uuid4()}
+    made_up |= {"number": 1, "keys": [uuid4()]}
     made_up |= dict.fromkeys(("secret", "token", "name"), "a" * 32)
     parts_of = dict(routes()) | {"phone:file": ["name"]}
     replies, wanted = {}, {}
