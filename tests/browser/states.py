@@ -1,8 +1,9 @@
 """Every page and state of the site. Each tour yields a name with the page in that state."""
 
+from urllib.parse import urlsplit
 from uuid import uuid4
 
-from tests.browser import guided, reviewing
+from tests.browser import circles, guided, reviewing
 from tests.browser.acts import deal, open_the_menu, play_a_card, play_to_the_end, press, settle
 from tests.browser.answering import quiz_on
 from tests.browser.friends import another_browser, invite, take_a_seat
@@ -332,6 +333,92 @@ def friends(page, prefix):
     yield "an account's private link, in another browser"
 
 
+#: As long as a name may be.
+LONG_NAMES = ("Mohammadreza Hoseini", "محمدحسین میرعبداللهی", "Amirhossein Ghorbani")
+
+
+def keeping_a_circle(page, prefix):
+    page.goto(f"{prefix}/circles/")
+    page.fill("[name=code]", "۱۲۳")
+    press(page, "main form .button")
+    yield "no circle yet, and a refused code"
+    page.goto(f"{prefix}/circles/new/")
+    yield "a new circle"
+    circle = circles.make_a_circle(page, prefix, "Khanevadeye Hoseinis", LONG_NAMES[0])
+    page.goto(circle.url)
+    yield "a keeper alone"
+    page.goto(f"{circle.url}add/")
+    page.fill("[name=names]", f"{LONG_NAMES[1]}\n{LONG_NAMES[1]}")
+    press(page, "main form .button")
+    yield "a refused list of names"
+    circles.add_names(page, circle, *LONG_NAMES[1:], "Ali", "مینا")
+    keys = circles.keys_in(page, circle)
+    for pair in (keys[:2], keys[1:3], keys[::4]):
+        circles.win_on_one_phone(page, circle, pair)
+    page.goto(f"{circle.url}results/")
+    press(page, "[name=strike]")
+    yield "results, with one struck out"
+    page.goto(f"{circle.url}people/{keys[1]}/")
+    unfold_all(page)
+    yield "a member's page"
+    page.goto(f"{circle.url}settings/")
+    unfold_all(page)
+    yield "a circle's settings"
+    page.goto(f"{circle.url}together/")
+    press(page, "[name=on_a_sheet]")
+    yield "too few for one room"
+    for box in page.locator("[name=players]").all()[:4]:
+        box.check()
+    press(page, "[name=on_a_sheet]")
+    yield "asked who is whose partner"
+    press(page, "[name=partner]")
+    yield "a sheet that counts in a circle"
+    with another_browser(page) as first, another_browser(page) as second:
+        circles.let_in(page, circle, Ali=first)
+        first.context.clear_cookies()
+        circles.post(first, circle.link, name="Ali")
+        circles.post(second, circle.link, name=LONG_NAMES[2])
+    page.goto(circle.url)
+    yield "standings, and askers who have namesakes"
+
+
+def unfold_all(page):
+    for summary in page.locator("main summary").all():
+        summary.click()
+
+
+def playing_in_a_circle(page, prefix):
+    with circles.after_a_game_by_link(page, prefix, name="") as friend:
+        yield "offered a circle after a game"
+        circle = circles.make_a_circle(friend, prefix, "Khanevadeye Hoseinis", LONG_NAMES[0])
+        page.goto(prefix + urlsplit(circle.link).path, referer=page.url)
+        yield "invited to a circle"
+        page.fill("[name=name]", LONG_NAMES[1])
+        press(page, "main form .button")
+        yield "waiting to be let in"
+        with another_browser(page) as third:
+            circles.let_in(friend, circle, **{LONG_NAMES[2]: third})
+            for path in ("/", "/play/"):
+                page.goto(prefix + path)
+                yield f"{path}, with a circle's entry"
+            page.goto(f"{prefix}/circles/")
+            circles.start_a_game(circle, friend)
+            # It is faint for as long as it takes no tap.
+            page.click(f"{circles.CALL} .button", trial=True)
+            yield "a call over the list of circles"
+            page.goto(circle.url)
+            yield "a circle's open table"
+            table = circles.start_a_game(circle, third)
+            page.wait_for_selector("[data-games]")
+            yield "a game going on in a circle"
+            circles.make_moves(table, [friend, third], 6)
+            press(page, "[data-games] a")
+            yield "watching"
+            circles.make_moves(table, [friend, third], 42)
+            page.wait_for_selector(".ending")
+            yield "watching, at the end"
+
+
 def puzzles(page, prefix):
     page.goto(prefix + address(banked()))
     yield "a puzzle"
@@ -363,4 +450,6 @@ TOURS = [
     referee_and_account,
     first_hand_and_real_cards,
     friends,
+    keeping_a_circle,
+    playing_in_a_circle,
 ]
