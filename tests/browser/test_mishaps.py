@@ -23,6 +23,8 @@ FAULTS = {
     "loses_the_reply": "unanswered",
 }
 COMPLAINTS = "#notice .notice, .message:not(.success, .info, .calm)"
+#: What a page says again and again, with no form.
+HERE = {"here", "circles_live:here", "circles_live:calls"}
 
 every_write = pytest.mark.parametrize("write", WRITES, ids=lambda write: write.__name__)
 
@@ -50,8 +52,9 @@ def test_no_route_that_writes_is_left_out():
     # No page has a form for "done" any more; it answers pages kept from the first release.
     # Analysing sends itself until no round waits; test_insights.py loses one of its requests.
     # Taking a guest to the home screen writes no row, and sets the same cookie each time.
+    # A circle's code only finds it, and writes no row but the count of wrong guesses.
     # The other two are the phone's copy's, whose own tests cut and repeat them.
-    elsewhere = {"settings", "here", "insights:analyse", "learners:home_screen"}
+    elsewhere = {"settings", *HERE, "insights:analyse", "learners:home_screen", "circles:index"}
     assert routes - elsewhere - {"offline", "phone:sync"} == set(WRITES.values())
 
 
@@ -103,7 +106,7 @@ def expect_counted_once(page, gateway, write, steps):
     settle(page)
     expect(page.locator(COMPLAINTS)).to_have_count(0)
     posted = {urlsplit(path).path for method, path in gateway.requests if method == "POST"}
-    assert {resolve(path).view_name for path in posted} - {"here"} == {WRITES[write]}
+    assert {resolve(path).view_name for path in posted} - HERE == {WRITES[write]}
     next(steps, None)
 
 

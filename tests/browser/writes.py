@@ -7,9 +7,9 @@ from uuid import uuid4
 
 from playwright.sync_api import expect
 
-from tests.browser import guided
+from tests.browser import circles, guided
 from tests.browser.acts import confirm_every_move, deal, play_a_card, press
-from tests.browser.friends import invite, start_with_a_friend
+from tests.browser.friends import another_browser, invite, start_with_a_friend
 from tests.browser.puzzles import in_order, view_shown
 from tests.puzzles import address, banked, worst_move
 
@@ -348,6 +348,148 @@ def dealing_on_one_phone(page):
     yield Form(entries={"[name=player-0]": "سارا"})
     expect(page.locator(".cover")).to_contain_text("سارا")
     assert len({each["id"] for each in stored(page, "games")}) == 1
+
+
+# Circles
+
+
+def places(page, *facts):
+    return [tuple(each[fact] for fact in facts) for each in stored(page, "circles")]
+
+
+def expect_members(page, count):
+    expect(page.locator("[data-standings] li")).to_have_count(count)
+
+
+def circle_with_a_listed_name(page):
+    circle = circles.make_a_circle(page)
+    circles.add_names(page, circle, "Ali")
+    return circle
+
+
+def circle_with_a_member(page):
+    circle = circles.make_a_circle(page)
+    page.goto(circle.url)
+    with another_browser(page) as member:
+        circles.let_in(page, circle, Ali=member)
+    return circle
+
+
+@writes("circles:new")
+def making_a_circle(page):
+    page.goto("/circles/new/")
+    yield Form(entries={"[name=name]": "خانواده", "[name=own_name]": "سارا"})
+    expect(page.locator("[data-invite]")).to_be_visible()
+    assert places(page, "circle__name", "name") == [("خانواده", "سارا")]
+
+
+@writes("circles:from_a_game")
+def making_a_circle_after_a_game(page):
+    with circles.after_a_game_by_link(page):
+        pass
+    yield Form("[data-circle-offer] .button")
+    expect_members(page, 2)
+    assert places(page, "is_keeper") == [(True,)]
+
+
+@writes("circles:join")
+def asking_to_join(page):
+    circle = circles.make_a_circle(page)
+    page.context.clear_cookies()
+    page.goto("/circles/")
+    page.goto(circle.link)
+    yield Form(entries={"[name=name]": "Ali"})
+    expect(page.locator("[data-waiting]")).to_be_visible()
+    assert places(page, "name", "state") == [("Ali", "asking")]
+
+
+@writes("circles:admit")
+def letting_someone_in(page):
+    circle = circles.make_a_circle(page)
+    page.goto(circle.url)
+    with another_browser(page) as asker:
+        circles.post(asker, circle.link, name="Ali")
+    page.reload()
+    yield Form("[name=admit]")
+    expect_members(page, 2)
+
+
+@writes("circles:add")
+def adding_names(page):
+    page.goto(f"{circles.make_a_circle(page).url}add/")
+    yield Form(entries={"[name=names]": "۱. علی\n۲. مینا"})
+    expect_members(page, 3)
+
+
+@writes("circles:member")
+def renaming_a_member(page):
+    page.goto(circles.page_of_the_latest(page, circle_with_a_listed_name(page)))
+    yield Form(entries={"[name=name]": "کیان"})
+    expect(page.locator("[data-standings] li").last).to_contain_text("کیان")
+
+
+@writes("circles:member")
+def removing_a_member(page):
+    page.goto(circles.page_of_the_latest(page, circle_with_a_listed_name(page)))
+    yield Form("[name=remove]")
+    expect_members(page, 1)
+
+
+@writes("circles:member")
+def handing_a_circle_on(page):
+    page.goto(circles.page_of_the_latest(page, circle_with_a_member(page)))
+    yield Form("[name=hand_on]")
+    assert places(page, "is_keeper") == [(False,)]
+
+
+@writes("circles:settings")
+def changing_a_circles_settings(page):
+    page.goto(f"{circles.make_a_circle(page).url}settings/")
+    yield Form(entries={"[name=name]": "خانواده", "[name=length][value=match]": True})
+    assert places(page, "circle__name") == [("خانواده",)]
+
+
+@writes("circles:settings")
+def changing_a_circles_code(page):
+    circle = circles.make_a_circle(page)
+    page.goto(f"{circle.url}settings/")
+    yield Form(".danger")
+    shown = page.get_attribute("[data-invite]", "data-invite")
+    assert [page.request.get(each).status for each in (circle.link, shown)] == [404, 200]
+
+
+@writes("circles:leave")
+def leaving_a_circle(page):
+    page.goto(circles.page_of_the_latest(page, circles.make_a_circle(page)))
+    yield Form(".danger")
+    assert stored(page, "circles") == []
+
+
+@writes("circles:play")
+def opening_a_circles_table(page):
+    circles.make_a_circle(page)
+    page.goto("/")
+    yield Form("[data-play-circle]")
+    expect(page.locator("#room")).to_be_visible()
+    assert len(stored(page, "invitations")) == 1
+
+
+@writes("circles:together")
+def starting_a_sheet_in_a_circle(page):
+    page.goto(f"{circle_with_a_listed_name(page).url}together/")
+    yield Form("[name=on_a_sheet]")
+    expect(page.locator("[data-counted-in]")).to_be_visible()
+    assert (the_sheet(page)["players"], len(stored(page, "lineups"))) == (["Sara", "Ali"], 1)
+
+
+@writes("circles:results")
+def striking_a_result_out(page):
+    circle = circle_with_a_listed_name(page)
+    circles.win_on_one_phone(page, circle, circles.keys_in(page, circle))
+    page.goto(f"{circle.url}results/")
+    yield Form("[name=strike]")
+    expect(page.locator("[name=restore]")).to_be_visible()
+    assert places(page, "played") == [(0,)]
 
 
 # The referee
