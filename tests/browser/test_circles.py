@@ -18,11 +18,15 @@ from tests.browser.circles import (
     start_a_game,
 )
 from tests.browser.friends import invite, take_a_seat
-from tests.browser.together import expect_turn
+from tests.browser.together import NOTE_ASKS, expect_turn, wait_until
 
 #: Less than a page waits before it asks again, so only news that is pushed comes in time.
 AT_ONCE = {"timeout": 10_000}
 STEP = "/en/lessons/sur/steps/"
+WAITS_AT_ITS_OWN_VERSION = """() => {
+    const { live, version } = document.querySelector("[data-live]").dataset;
+    return asked.includes(`${live}?after=${version}`);
+}"""
 
 
 @pytest.fixture
@@ -157,7 +161,7 @@ def test_a_host_who_wandered_off_is_called_back(family):
 
 def test_the_circles_page_follows_one_game_after_another(family):
     circle, sara, kian, mina = family
-    mina.evaluate("window.wasNeverReloaded = true")
+    mina.evaluate(NOTE_ASKS)
     games = mina.locator("[data-games] li")
     # The first game's moves leave the page with a higher version than the second will reach.
     for (first, second), (leader, follower), moves in (
@@ -174,7 +178,8 @@ def test_the_circles_page_follows_one_game_after_another(family):
         resign(sara, table)
         expect(games).to_have_count(0, **AT_ONCE)
     expect_standings(mina, ("Kian", 2, 2), ("Sara", 0, 2), ("Mina", 0, 0))
-    assert mina.evaluate("window.wasNeverReloaded")
+    # It was never reloaded, and rests. One that thought itself behind would fetch without end.
+    wait_until(mina, lambda: mina.evaluate(WAITS_AT_ITS_OWN_VERSION))
     expect(mina.locator(".cut-off")).to_have_count(0)
     sara.goto("/")
     expect(sara.locator("#own-circle b")).to_have_text(re.compile("Kian.?، ۲ به ۰"))
