@@ -33,10 +33,16 @@ def attendance(match: StoredMatch, players: Iterable[Player]) -> str:
     return "".join("t" if is_there(each) else "g" if each.pk in gone else "a" for each in seated)
 
 
+def _was_just_seen(player: Player) -> bool:
+    """Since the deal too, so that `last_seen` tells who has missed it."""
+    has_seen_the_deal = not player.last_dealt or player.last_seen >= player.last_dealt
+    return has_seen_the_deal and timezone.now() - player.last_seen < JUST_SEEN
+
+
 def note(learner: int, match: StoredMatch, players: Iterable[Player]) -> bool:
     """Says whether it wrote. Someone who is back takes their seat from its bot, and all hear."""
     own = [each for each in players if each.learner_id == learner]
-    if all(timezone.now() - each.last_seen < JUST_SEEN and not each.level for each in own):
+    if all(_was_just_seen(each) and not each.level for each in own):
         return False
     rows = Player.objects.filter(match=match, learner=learner)
     with writing_for(learner):

@@ -6,7 +6,7 @@ import { recall, remember } from "../tab_memory.js";
 
 // After two held requests, which is 50 seconds, it says "here" again.
 const [HOLDS, PATIENCE_MS, SHORTEST_ROUND_MS, REST_MS] = [2, 32000, 1000, 15000];
-const box = Object.assign(document.createElement("div"), { id: "calls" });
+const box = Object.assign(document.createElement("aside"), { id: "calls" });
 const after = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 let stopper;
 

@@ -263,7 +263,8 @@ def test_no_page_makes_more_queries_for_more_people_games_or_circles():
     paths += [f"{family.url}together/", family.page_of("Sara")]
     family.keeper.get("/")
     few = [queries_for(family.keeper, path) for path in paths]
+    Family.of("Sara", Sara=family.keeper)
     family.keeper.post(f"{family.url}add/", {"names": ",".join(f"P{n}" for n in range(90))})
     family.beat("Sara", "Mina"), family.beat("Sara", "Omid"), family.table("Ali", "Mina")
-    family.ask("Second"), Family.of("Sara", Sara=family.keeper)
+    family.ask("Second")
     assert [queries_for(family.keeper, path) for path in paths] == few
