@@ -28,9 +28,9 @@ async function ask(address, stop, options) {
   return reply;
 }
 
-// The page itself may be that circle's, or that table's.
+// The page itself may be that circle's or that table's, or offer its seat already.
 function isNews({ dataset: { call, circle, table } }) {
-  const isShown = document.querySelector(`[data-shows-calls="${circle}"], [data-live="/live/${table}/"]`);
+  const isShown = document.querySelector(`[data-shows-calls="${circle}"], [data-live="/live/${table}/"], main [value="${table}"]`);
   return !isShown && !recall(`not now ${call}`);
 }
 
@@ -43,9 +43,10 @@ function withStyles(href) {
 
 async function show(reply) {
   const entry = reply.querySelector("#own-circle");
-  const call = [...reply.querySelectorAll("[data-call]")].find(isNews);
-  if (entry || call) await withStyles(reply.dataset.styles);
+  const calls = [...reply.querySelectorAll("[data-call]")];
+  if (entry || calls.length) await withStyles(reply.dataset.styles);
   if (entry) document.querySelector("#own-circle:empty")?.append(entry.querySelector("form"));
+  const call = calls.find(isNews);
   if (call?.dataset.call === box.firstElementChild?.dataset.call) return;
   box.textContent = "";
   if (!call) return;
