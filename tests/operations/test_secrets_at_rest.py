@@ -42,6 +42,7 @@ def test_neither_the_database_nor_its_backup_holds_a_cookie_or_a_link(site, tmp_
         account = {"name": "Ali", "password": "a good password"}
         member.ask(f"/account/sign-up/?next={link[0]}", account, BY_SCRIPT)
         secrets = {cookie.name: cookie.value for cookie in member.cookies} | {"link": link[1]}
+        assert secrets.pop("language") == "fa"
         assert {"sessionid", "guest"} <= secrets.keys()
         assert found_in(contents_of(site), secrets.values()) == []
         assert site.command("backup", tmp_path / "backup").returncode == 0

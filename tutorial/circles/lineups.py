@@ -57,14 +57,14 @@ class Named(NamedTuple):
         return Seating(last.scorer, []) if is_that_evening else None
 
     def _among(self, scorer: Member) -> list[int]:
-        keys = {likeness(each.plain_name): each.pk for each in scorer.circle.members.inside()}
+        keys = {each.name_key: each.pk for each in scorer.circle.members.inside()}
         names = _likenesses(self.names)
         return [keys[name] for name in names] if keys.keys() >= set(names) else []
 
 
 def line_up(scorer: Member, players: Sequence[Member]) -> None:
     """The caller holds the scorer's lock, and starts a game under these members' names."""
-    in_order = sorted(players, key=lambda each: likeness(each.plain_name))
+    in_order = sorted(players, key=lambda each: each.name_key)
     scorer.lineups.create(
         names_key=_key(each.plain_name for each in players),
         members=[each.pk for each in in_order],

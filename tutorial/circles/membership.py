@@ -79,7 +79,7 @@ class Roster:
     def namesake(self, name: str, other_than: Member | None = None) -> Member | None:
         own = likeness(name)
         others = (each for each in self.listed if each != other_than and each.name)
-        return next((each for each in others if likeness(each.plain_name) == own), None)
+        return next((each for each in others if each.name_key == own), None)
 
     def join(self, learner: int, person: Person) -> None:
         """Asks to join, unless they were invited. Raises `ValidationError` for a taken name."""

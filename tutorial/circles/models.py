@@ -18,7 +18,7 @@ from game.friends.room import Person
 from game.rules.ruleset import Rules
 from game.table.models import StoredMatch
 from game.wording.names import isolated
-from game.wording.reading.names import LONGEST_STORED_NAME
+from game.wording.reading.names import LONGEST_STORED_NAME, likeness
 
 CODE_DIGITS = 9
 #: A page in view says so every 50 seconds, and one such word may be lost.
@@ -187,6 +187,11 @@ class Member(models.Model):
         if self.state == self.State.GONE:
             return _("Someone who left")
         return self.name or (_("A friend") if self.is_invited else _("The host"))
+
+    @cached_property
+    def name_key(self) -> str:
+        """Kept, since letting a class in compares every name with every other."""
+        return likeness(self.plain_name)
 
     @property
     def shown_name(self) -> str:
