@@ -40,7 +40,7 @@ function withTicks(link) {
   return query;
 }
 
-addEventListener("click", (event) => {
+document.addEventListener("click", (event) => {
   const control = event.target.closest("a, button");
   if (control?.matches("[data-share]")) {
     event.preventDefault();

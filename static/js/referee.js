@@ -18,7 +18,7 @@ function withdrawRuling() {
   document.getElementById("ruling").classList.add("outdated");
 }
 
-addEventListener("click", (event) => {
+document.addEventListener("click", (event) => {
   const key = event.target.closest(".pad button[name]");
   if (!key) return;
   event.preventDefault();
@@ -30,7 +30,7 @@ addEventListener("click", (event) => {
 });
 
 // In the analysis board's form, Enter goes from the hand to the table, and then sends it.
-addEventListener("keydown", (event) => {
+document.addEventListener("keydown", (event) => {
   const { form, name } = event.target;
   if (event.key !== "Enter" || !event.target.matches(".setting-up textarea")) return;
   event.preventDefault();
@@ -68,7 +68,7 @@ function showRulesChanged(form) {
   form.querySelector("nav [aria-current]")?.removeAttribute("aria-current");
 }
 
-addEventListener("input", ({ target }) => {
+document.addEventListener("input", ({ target }) => {
   if (target.closest("#asking")) withdrawRuling();
   if (target.closest(".rule-sheet")) showRulesChanged(target.form);
   if (target.closest(".counting")) {
@@ -78,6 +78,6 @@ addEventListener("input", ({ target }) => {
   }
 });
 
-addEventListener("htmx:afterSettle", ({ target }) => {
+document.addEventListener("htmx:afterSettle", ({ target }) => {
   target.querySelector("#result")?.scrollIntoView({ block: "nearest" });
 });

@@ -68,6 +68,7 @@ def expect_standings(page, *rows):
 
 def make_by_tapping(page):
     page.goto("/play/")
+    page.click("main a[href='/play/friend/']")
     page.click("main a[href='/circles/']")
     page.click("main a[href='/circles/new/']")
     page.fill("[name=name]", "خانواده")
