@@ -42,9 +42,9 @@ def _awaits_reader(entry: AgendaItem) -> bool:
 
 
 def _games(learner: int) -> Iterator[AgendaItem]:
-    parts = Participation.objects.of(learner).by_link().going_on().with_last_turn()
+    parts = Participation.objects.of(learner).by_link().going_on().with_turn()
     for part in parts.prefetch_related("round__match__players").latest_of_each_match():
-        stored, turn = part.round, 0 if part.last_turn is None else part.last_turn + 1
+        stored, turn = part.round, part.turn
         if part.place is not None:
             status, awaits_reader = _("Next round"), True
         elif stored.is_paused:
@@ -52,8 +52,7 @@ def _games(learner: int) -> Iterator[AgendaItem]:
             awaits_reader = not votes.cast_by(learner).exists()
             status = _("They are waiting for you") if awaits_reader else _("Waiting")
         else:
-            players = sorted(stored.match.players.all(), key=stored.seat_of)
-            awaits_reader = players[turn % len(players)].learner_id == learner
+            awaits_reader = stored.mover_at(turn).learner_id == learner
             status = _("Your turn") if awaits_reader else _("Waiting")
         yield AgendaItem(
             stored.get_absolute_url(), _title(stored.match, learner), status, awaits_reader

@@ -59,15 +59,20 @@ class PassedRoundPicture(TablePicture):
     is_covered: bool
 
 
-class ByLink(Mode):
-    is_among_people = is_live = True
+class AmongPeople(Mode):
+    is_among_people = True
 
     def around(self, players: Sequence[Player], *, with_names: bool = True) -> list[Sitter]:
         reader, *others = players
+        first = among_people if self.is_impersonal else as_the_reader
         return [
-            as_the_reader(reader, with_name=with_names),
+            first(reader, with_name=with_names),
             *(among_people(each, with_name=with_names) for each in others),
         ]
+
+
+class ByLink(AmongPeople):
+    is_live = True
 
     def sitters(self, seat: PointOfView, *, with_names: bool = True) -> dict[int, Sitter]:
         """While the round goes on, it tells who is away."""
@@ -116,15 +121,12 @@ def _what_is_awaited(seat: Seat, conversation: Conversation) -> tuple[str, bool]
     return "", bool(conversation.questions) or not seat.is_finished
 
 
-class OnOnePhone(Mode):
+class OnOnePhone(AmongPeople):
     """Every seat belongs to the phone's learner."""
 
     title = gettext_lazy("On one phone")
     buttons = Mode.buttons | {"uncover"}
-    is_among_people = is_impersonal = True
-
-    def around(self, players: Sequence[Player], *, with_names: bool = True) -> list[Sitter]:
-        return [among_people(each, with_name=with_names) for each in players]
+    is_impersonal = True
 
     def who_may_resign(self, seat: PointOfView) -> list[Player]:
         return sorted(seat.players, key=attrgetter("number"))

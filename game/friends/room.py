@@ -82,6 +82,9 @@ class Room:
     def player_of(self, learner: int | None) -> Player | None:
         return next((each for each in self.players if learner and each.learner_id == learner), None)
 
+    def has_a_seat_for(self, learner: int | None) -> bool:
+        return self.stage == RoomStage.OPEN and not self.player_of(learner)
+
     def sit(self, learner: int, person: Person) -> None:
         """The last to sit starts the round, unless the host has partners to arrange.
 

@@ -1,6 +1,5 @@
 """A table by link, as someone who has no seat at it sees it."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -9,20 +8,16 @@ from game.rules.cards import NO_CARDS
 from game.rules.view import View
 from game.table.ending import why_cut_short
 from game.table.match_sheet import MatchSheet
-from game.table.models import Participation, Player
+from game.table.models import Participation
 from game.table.modes import Mode
 from game.table.pictures import TablePicture
 from game.table.point_of_view import PointOfView
 from game.table.scene import Scene
 from game.table.seats import Seat
-from game.table.sitters import Sitter, among_people
 
 
 class Watched(ByLink):
     is_impersonal = True
-
-    def around(self, players: Sequence[Player], *, with_names: bool = True) -> list[Sitter]:
-        return [among_people(each, with_name=with_names) for each in players]
 
 
 class Watcher(PointOfView):

@@ -45,7 +45,7 @@ class Summary:
 
 
 def summaries(parts: Iterable[Any]) -> list[Summary]:
-    """`parts` come from `Participation.objects.with_last_turn`."""
+    """`parts` come from `Participation.objects.with_turn`."""
     parts = list(parts)
     matches = [part.round.match for part in parts]
     prefetch_related_objects(list(filter(_was_played_to_a_target, matches)), "rounds")
@@ -61,7 +61,6 @@ def _summary(part: Any) -> Summary:
     others = [each for each in sitters if not each.is_you]
     names = [each.name_in_a_sentence for each in others]
     sides = _side_names(sitters, rules)
-    moves_made = 0 if part.last_turn is None else part.last_turn + 1
     return Summary(
         part.round.get_absolute_url(),
         match,
@@ -69,7 +68,7 @@ def _summary(part: Any) -> Summary:
         others[0].face,
         part.helped,
         part.round.started,
-        moves_made // rules.moves_in_a_deal + 1,
+        part.turn // rules.moves_in_a_deal + 1,
         rules.deals,
         part.place,
         _result(part, sides),

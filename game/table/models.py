@@ -9,7 +9,7 @@ from django.conf import settings
 from django.db import models
 from django.db.models import Count, Exists, F, OuterRef, Q, Subquery
 from django.db.models.fields.json import KeyTextTransform
-from django.db.models.functions import Cast
+from django.db.models.functions import Cast, Coalesce
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.functional import cached_property
@@ -332,6 +332,11 @@ class StoredRound(models.Model):
     def seat_of(self, player: Player) -> int:
         return seat_after(player.first_seat, self.match.rules.players, self.number - 1)
 
+    def mover_at(self, turn: int) -> Player:
+        """Without replaying it. Prefetch the match's players."""
+        players = sorted(self.match.players.all(), key=self.seat_of)
+        return players[turn % len(players)]
+
     @property
     def scores_after(self) -> list[int]:
         return [sum(pair) for pair in zip(self.scores_before, self.totals or (), strict=True)]
@@ -481,9 +486,10 @@ class ParticipationQuerySet(models.QuerySet["Participation"]):
         bots = Player.objects.filter(match=OuterRef("round__match"), state=Player.State.BOT)
         return self.annotate(level=Subquery(bots.values("level")[:1]))
 
-    def with_last_turn(self) -> Self:
+    def with_turn(self) -> Self:
+        """The number of the round's next move."""
         moves = StoredMove.objects.filter(round=OuterRef("round")).order_by("-turn")
-        return self.annotate(last_turn=Subquery(moves.values("turn")[:1]))
+        return self.annotate(turn=Coalesce(Subquery(moves.values("turn")[:1]), -1) + 1)
 
     def last_dealt_first(self) -> Self:
         """Match by match, and within each the latest round first."""

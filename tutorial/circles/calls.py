@@ -96,8 +96,7 @@ class Call:
 def waiting_for(own: Member) -> Player | None:
     """Whoever has opened the circle's table, if its call is to this member."""
     room = latest_table(own.circle) if own.is_inside and own.circle.is_calling else None
-    is_called = room and room.stage == RoomStage.OPEN and not room.player_of(own.learner_id)
-    return room.host if room and is_called else None
+    return room.host if room and room.has_a_seat_for(own.learner_id) else None
 
 
 def calls_for(own: Sequence[Member]) -> tuple[list[Call], Awaited]:
@@ -114,7 +113,7 @@ def calls_for(own: Sequence[Member]) -> tuple[list[Call], Awaited]:
 
 def _to_the_table(own: Member, room: Room) -> Iterator[Call]:
     circle, player = own.circle, room.player_of(own.learner_id)
-    if player is None and room.stage == RoomStage.OPEN:
+    if room.has_a_seat_for(own.learner_id):
         news = say(_("{name} is waiting at the table"), name=room.host.shown_name)
         yield Call(f"{room.id} {circle.called_at}", circle, news, _("Sit down"), table=room.id)
     elif player and not room.match.has_ended:

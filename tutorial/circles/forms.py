@@ -103,18 +103,18 @@ class NamesForm(forms.Form):
             raise forms.ValidationError(say(refusal, most=limits.MOST_MEMBERS))
         if not names:
             raise forms.ValidationError(_("We found no name in that."))
-        by_likeness: dict[str, str] = {}
+        seen: set[str] = set()
         for name in names:
             try:
                 field.clean(name)
-                if likeness(name) in by_likeness:
+                if likeness(name) in seen:
                     raise forms.ValidationError(_("It is there twice. Add a word to one of them."))
             except forms.ValidationError as error:
                 refusal = say(
                     gettext("“{name}”: {why}"), name=isolated(name[:60]), why=error.messages[0]
                 )
                 raise forms.ValidationError(refusal) from None
-            by_likeness[likeness(name)] = name
+            seen.add(likeness(name))
         if is_doubtful(pasted):
             self.data = {"names": "\n".join(names)}
             raise forms.ValidationError(

@@ -28,7 +28,7 @@ def count(game: StoredMatch | ScoreSheet) -> None:
     """The setting `AFTER_A_RESULT`. The caller holds the locks of the learner and the match."""
     if isinstance(game, ScoreSheet):
         _count_sheet(game)
-    elif game.way == StoredMatch.Way.ON_ONE_PHONE:
+    elif game.way == StoredMatch.Way.ON_ONE_PHONE and game.has_ended:
         _count_on_one_phone(game)
     elif game.way == StoredMatch.Way.BY_LINK:
         _count_by_link(game)
@@ -102,7 +102,7 @@ def _count_on_one_phone(match: StoredMatch) -> None:
     parts = Participation.objects.in_matches([match])
     last = list(parts.filter(round=StoredRound.objects.latest_of(match.id)))
     last.sort(key=lambda part: part.player.first_seat)
-    if match.has_ended and last:
+    if last:
         game = Named.of(match, (part.player for part in last))
         wins = [bool(part.has_won_the_match(part.round)) for part in last]
         _count_named(game, match.origin or match.id, Result.Way.ON_ONE_PHONE, {0: wins})

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from datetime import timedelta
 from uuid import UUID
 
-from django.db.models import OuterRef, Subquery
 from django.urls import reverse
 from django.utils import timezone
 
@@ -15,7 +14,7 @@ from game.friends.room import Closed, Room, RoomStage, open_room, start_on_one_p
 from game.referee.models import ScoreSheet, start_sheet
 from game.rules.ruleset import Rules
 from game.serving.locks import writing_for
-from game.table.models import Player, StoredMatch, StoredMove, StoredRound
+from game.table.models import Participation, Player, StoredMatch, StoredRound
 from tutorial.circles import lineups, membership, results
 from tutorial.circles.membership import Roster
 from tutorial.circles.models import Circle, Member
@@ -92,7 +91,6 @@ def game_to_go_back_to(roster: Roster, own: Member) -> StoredRound | None:
 class Game:
     """One by link that goes on, as a member sees it listed."""
 
-    match: StoredMatch
     names: list[str]
     #: None between two rounds.
     mover: Player | None
@@ -110,22 +108,17 @@ def going_on(roster: Roster) -> list[StoredMatch]:
 
 def games(roster: Roster, reader: Member, matches: Sequence[StoredMatch]) -> list[Game]:
     """The reader's own come first."""
-    later = StoredRound.objects.filter(match=OuterRef("match")).order_by("-number")
-    moves = StoredMove.objects.filter(round=OuterRef("pk")).order_by("-turn")
-    rounds = StoredRound.objects.filter(match__in=matches, pk=Subquery(later.values("pk")[:1]))
-    rounds = rounds.annotate(last_turn=Subquery(moves.values("turn")[:1])).select_related("match")
+    parts = Participation.objects.in_matches(matches).with_turn()
     found = []
-    for stored in rounds.prefetch_related("match__players").order_by("started"):
-        players = sorted(stored.match.players.all(), key=stored.seat_of)
-        last_turn: int | None = stored.last_turn  # type: ignore[attr-defined]
-        turn = 0 if last_turn is None else last_turn + 1
-        mover = None if stored.totals else players[turn % len(players)]
+    for part in reversed(parts.prefetch_related("round__match__players").latest_of_each_match()):
+        stored, players = part.round, part.round.match.players.all()
+        mover = None if stored.totals else stored.mover_at(part.turn)
         is_own = any(each.learner_id == reader.learner_id for each in players)
         watch = reverse("circles:watch", args=[roster.circle.id, stored.match_id])
         names = [each.shown_name for each in sorted(players, key=lambda each: each.number)]
         is_own_turn = mover is not None and mover.learner_id == reader.learner_id
         url = stored.get_absolute_url() if is_own else watch
-        found.append(Game(stored.match, names, mover, is_own, is_own_turn, url))
+        found.append(Game(names, mover, is_own, is_own_turn, url))
     return sorted(found, key=lambda game: not game.is_own)
 
 

@@ -74,7 +74,7 @@ def _show(request: SiteRequest, room: Room) -> HttpResponse:
 
 def _sit(request: SiteRequest, room: Room) -> HttpResponse:
     form = SitForm(request.POST)
-    if room.stage == RoomStage.OPEN and not room.player_of(request.find_learner()):
+    if room.has_a_seat_for(request.find_learner()):
         if not form.is_valid():
             return _invitation_page(request, room, form, REFUSED)
         learner = request.ensure_learner()

@@ -69,7 +69,7 @@ def _unfinished(request: SiteRequest, kinds: Set[GameKind]) -> list[Summary]:
     if not (ways := ways_to_resume(kinds)):
         return []
     parts = Participation.objects.of(request.find_learner()).going_on().played_as(*ways)
-    return summaries(parts.with_last_turn().latest_of_each_match())
+    return summaries(parts.with_turn().latest_of_each_match())
 
 
 def _usual_setup(request: SiteRequest, kinds: Set[GameKind]) -> Setup:
@@ -92,7 +92,7 @@ def _usual_setup(request: SiteRequest, kinds: Set[GameKind]) -> Setup:
 @require_safe
 def finished_games(request: SiteRequest) -> HttpResponse:
     finished = Participation.objects.of(request.find_learner()).to_look_back_on()
-    rows = finished.one_a_round().with_last_turn().last_dealt_first()
+    rows = finished.one_a_round().with_turn().last_dealt_first()
     page = Paginator(rows, GAMES_A_PAGE).get_page(request.GET.get("page"))
     return personal_page(request, "table/finished.html", {"page": page, "games": summaries(page)})
 

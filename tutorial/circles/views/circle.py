@@ -13,7 +13,6 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
-from game.friends.room import RoomStage
 from game.serving import limits
 from game.serving.addresses import in_each_language, origin
 from game.serving.pages import go_to, personal_page
@@ -67,7 +66,7 @@ def _for_a_member(request: SiteRequest, roster: Roster, own: Member) -> dict[str
         "attendance": attendance(roster, matches),
         "room": room,
         "is_seated": room and room.player_of(own.learner_id),
-        "has_a_free_seat": room and room.stage == RoomStage.OPEN,
+        "has_a_free_seat": room and room.has_a_seat_for(own.learner_id),
         "is_open": tables.is_open(room, roster),
         "has_others_with_phones": any(each.learner_id for each in roster.listed if each != own),
         "games": tables.games(roster, own, matches) if matches else [],
