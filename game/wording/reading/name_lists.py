@@ -67,9 +67,8 @@ def names_in(text: str) -> list[str]:
     is_a_table = len(rows) > 1 and (delimiter == "\t" or has_numbers)
     if is_a_table and any(sum(map(_has_a_name, row)) > 1 for row in rows):
         raise UnclearColumns
-    if lines and _TITLE.match(normalise(lines[0])) and ":" not in lines[0]:
-        lines = lines[1:]
-    return [name for line in lines for name in _names_in_a_line(line)]
+    names = [name for line in lines for name in _names_in_a_line(line)]
+    return names[1:] if names and _TITLE.match(normalise(names[0])) else names
 
 
 def is_doubtful(text: str) -> bool:
