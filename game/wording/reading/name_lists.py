@@ -27,9 +27,10 @@ _COMMAS = ",،;؛，"
 _AND = re.compile(r"(?:^|\s)(?:و|and|&)\s", re.IGNORECASE)
 _NUMBER_INSIDE = re.compile(r"\s(?=\(?\d{1,3}[-.)]\s?[^\W\d])")
 _SPACED_DASH = re.compile(r"\s[-–—/|]\s")
+_LETTER = "[a-z]|الف|[بپتثجچد]"
 #: A bullet, or a number with whatever follows it.
 _MARK_BEFORE = re.compile(
-    r"^(?:[-–—*•·▪●◦✅✔☑\ufe0f]+|(?:[a-z]|الف|[بپتثجچد])(?:\)|\.?$)"
+    rf"^(?:[-–—*•·▪●◦✅✔☑\ufe0f]+|(?:{_LETTER})(?:\)|\.$)"
     r"|[(#]?\d{1,3}(?:\s?[-–—.٫:/)_ـ]+|\s|\ufe0f?\u20e3))\s*"
 )
 #: The date, time and sender before a message that is copied from a chat.
@@ -67,7 +68,7 @@ def names_in(text: str) -> list[str]:
     is_a_table = len(rows) > 1 and (delimiter == "\t" or has_numbers)
     if is_a_table and any(sum(map(_has_a_name, row)) > 1 for row in rows):
         raise UnclearColumns
-    names = [name for line in lines for name in _names_in_a_line(line)]
+    names = [name for line in lines for name in _unlettered(list(_names_in_a_line(line)))]
     return names[1:] if names and _TITLE.match(normalise(names[0])) else names
 
 
@@ -117,8 +118,13 @@ def _names_in_a_line(line: str) -> Iterator[str]:
                 yield from filter(None, map(_tidied, _AND.split(dashed)))
 
 
+def _unlettered(names: list[str]) -> list[str]:
+    """A letter before one name numbers it. Anywhere else it is what someone goes by."""
+    return names[1:] if list(map(_has_a_name, names)) == [False, True] else names
+
+
 def _has_a_name(cell: str) -> bool:
-    return bool(_tidied(cell))
+    return not re.fullmatch(f"{_LETTER}|", _tidied(cell))
 
 
 def _tidied(cell: str) -> str:

@@ -93,3 +93,8 @@ def test_columns_of_words_with_no_heading_are_not_guessed_at(pasted):
 def test_any_text_gives_only_names_that_can_be_seen(text):
     with suppress(UnclearColumns):
         assert all(name and name == as_typed(name) for name in names_in(text))
+
+
+@pytest.mark.parametrize("text", ["a, b, Mina", "a\nb\nMina", "1. a\n2. b\n3. Mina"])
+def test_a_letter_that_numbers_nothing_is_a_name(text):
+    assert names_in(text) == ["a", "b", "Mina"]
