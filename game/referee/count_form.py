@@ -81,6 +81,8 @@ class CountForm(forms.Form):
     A count that is left out is 0, and we ask about it.
     """
 
+    is_typed = False
+
     def __init__(
         self,
         data: Mapping[str, Any] | None,
@@ -103,6 +105,10 @@ class CountForm(forms.Form):
                     self.fields[f"{count}-{side}"] = CountField(count_name(count))
                     if stored:
                         self.initial[f"{count}-{side}"] = getattr(stored[side], count)
+
+    @property
+    def entries(self) -> list[Tally]:
+        return self.tallies
 
     def show(self, data: Mapping[str, Any]) -> None:
         """Fills in counts that are still being entered, without judging them."""

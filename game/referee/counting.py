@@ -14,6 +14,21 @@ from game.wording.sentences import all_of, paragraph, say
 
 
 @dataclass(frozen=True)
+class TypedCount:
+    """A round of which only the totals are known."""
+
+    names: Sequence[str]
+    totals: list[int]
+
+    @property
+    def in_words(self) -> str:
+        return all_of(
+            say(_("{points} for {name}"), name=name, points=points(total))
+            for name, total in zip(self.names, self.totals, strict=True)
+        )
+
+
+@dataclass(frozen=True)
 class Count:
     """A counted round for its template."""
 
@@ -31,10 +46,7 @@ class Count:
 
     @property
     def in_words(self) -> str:
-        return all_of(
-            say(_("{points} for {name}"), name=name, points=points(each.score.total))
-            for name, each in self.sides
-        )
+        return TypedCount(self.names, self.totals).in_words
 
     @property
     def notes(self) -> list[str]:

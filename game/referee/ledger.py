@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 from zlib import crc32
 
 from django.utils.html import format_html
 
-from game.referee.counting import Count, why_we_ask
+from game.referee.counting import Count, TypedCount, why_we_ask
 from game.referee.models import ScoreSheet, SheetRound
-from game.referee.tie_break import TieBreakForm
+from game.referee.tie_break import TieBreakForm, WhoWonForm, tie_break_form
 from game.rules.match import first_past
 from game.rules.recounting import SurReport, Unknown, as_asked, report_of, unknowns
 from game.rules.ruleset import Rules
@@ -18,7 +19,7 @@ from game.wording.reading.names import as_typed, likeness
 from game.wording.sentences import all_of
 
 
-def fingerprint(*rounds: Sequence[Tally]) -> str:
+def fingerprint(*rounds: Sequence[Tally | int]) -> str:
     """Lets a form name the counts that its page showed."""
     return str(crc32(repr([list(tallies) for tallies in rounds]).encode()))
 
@@ -26,9 +27,9 @@ def fingerprint(*rounds: Sequence[Tally]) -> str:
 @dataclass(frozen=True)
 class Row:
     number: int
-    count: Count
-    #: What its form shows.
-    entries: list[Tally]
+    count: Count | TypedCount
+    #: What its form shows: each side's counts, or its total.
+    entries: list[Any]
     reports: list[SurReport]
     #: With any, the round is still counted as it was when its surs were last entered.
     unknowns: list[Unknown]
@@ -40,7 +41,11 @@ class Row:
     #: The side that won a match with this round.
     winner: int | None = None
     #: Only where one round is the whole match.
-    tie_break: TieBreakForm | None = None
+    tie_break: TieBreakForm | WhoWonForm | None = None
+
+    @property
+    def is_typed(self) -> bool:
+        return isinstance(self.count, TypedCount)
 
     @property
     def questions(self) -> list[str]:
@@ -52,7 +57,7 @@ class Row:
 
     @property
     def fingerprint(self) -> str:
-        return fingerprint(self.count.tallies)
+        return fingerprint(self.count.tallies if isinstance(self.count, Count) else self.entries)
 
 
 class Ledger:
@@ -78,6 +83,9 @@ class Ledger:
     def _counted(self, stored: SheetRound) -> Row:
         """By the latest report that settles the round, or else as it was last entered."""
         rules, before = self.rules, self.scores_before(self.next_number)
+        if totals := stored.totals:
+            typed = TypedCount(self.names, totals)
+            return Row(self.next_number, typed, totals, [], [], before, self.scores)
         tallies = [Tally(**counts) for counts in stored.tallies]
         has_jack_surs = rules.jack_sur or any(tally.jack_surs for tally in tallies)
         reports = stored.reports() or [
@@ -102,7 +110,8 @@ class Ledger:
             self.is_over = first is not None
             winner = None if row.unknowns or self.unsettled else first
         elif not row.unknowns:
-            tie_break = TieBreakForm(stored.tie_break, row.count, self.leader(row.number))
+            self.is_over = bool(self.sheet.occasion)
+            tie_break = tie_break_form(stored.tie_break, row.count, self.leader(row.number))
             winner = tie_break.winner
         self.latest = replace(
             row, scores=self.scores, counts=True, winner=winner, tie_break=tie_break
@@ -118,7 +127,8 @@ class Ledger:
 
     def keep_reports(self) -> None:
         """Notes the rules and scores that older rounds have, before a change takes those away."""
-        self.sheet.add_missing_reports({row.number: row.reports[0] for row in self.rows})
+        counted = (row for row in self.rows if not row.is_typed)
+        self.sheet.add_missing_reports({row.number: row.reports[0] for row in counted})
 
     def row(self, number: int) -> Row | None:
         return self.rows[number - 1] if 1 <= number <= len(self.rows) else None

@@ -18,7 +18,7 @@ from game.serving.forms import new_id
 from game.serving.locks import writing_for
 
 FORMAT = 1
-MOST_ROUNDS = 200
+MOST_ROUNDS, LONGEST_OCCASION = 200, 64
 TOO_MANY_SHEETS = _("You have too many score sheets. Delete an old one first.")
 
 
@@ -35,7 +35,7 @@ class ScoreSheetQuerySet(models.QuerySet["ScoreSheet"]):
 
 
 class ScoreSheet(models.Model):
-    """A match played with real cards. Only counts are stored; scores are worked out from them."""
+    """A match played with real cards. Its scores are worked out from what was entered."""
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="score_sheets")
@@ -46,6 +46,9 @@ class ScoreSheet(models.Model):
     started = models.DateTimeField(default=timezone.now)
     #: From a file. If it meets its original, the original stays, and so do its links.
     was_loaded = models.BooleanField(default=False, db_default=False)
+    #: The site's name for what it is kept for, such as a game in a tournament. Such a sheet holds
+    #: one match, and its names and rules are fixed.
+    occasion = models.CharField(max_length=LONGEST_OCCASION, default="", db_default="")
 
     objects = ScoreSheetQuerySet.as_manager()
 
@@ -73,13 +76,18 @@ class ScoreSheet(models.Model):
         facts: dict[str, Any] = {
             "tallies": [asdict(tally) for tally in tallies],
             "sur_reports": [asdict(report) for report in reports],
+            "totals": [],
         }
         if not keeps_tie_break:
             facts["tie_break"] = {}
         self.rounds.update_or_create(number=number, defaults=facts)
 
+    def save_totals(self, number: int, totals: Sequence[int]) -> None:
+        facts = {"totals": totals, "tallies": [], "sur_reports": [], "tie_break": {}}
+        self.rounds.update_or_create(number=number, defaults=facts)
+
     def add_missing_reports(self, reports: Mapping[int, SurReport]) -> None:
-        lacking = [each for each in self.rounds.all() if not each.sur_reports]
+        lacking = [each for each in self.rounds.all() if each.tallies and not each.sur_reports]
         for each in lacking:
             each.sur_reports = [asdict(reports[each.number])]
         SheetRound.objects.bulk_update(lacking, ["sur_reports"])
@@ -91,7 +99,9 @@ class ScoreSheet(models.Model):
         self.rounds.filter(number=number).delete()
 
 
-def start_sheet(learner: int, names: Sequence[str], rules: Rules, form_id: uuid.UUID) -> ScoreSheet:
+def start_sheet(
+    learner: int, names: Sequence[str], rules: Rules, form_id: uuid.UUID, occasion: str = ""
+) -> ScoreSheet:
     """The same form from the same learner starts one sheet."""
     facts = {"owner_id": learner, "rules": rules.switches(), "players": names}
     sheet_id = new_id(form_id, learner, facts)
@@ -100,14 +110,16 @@ def start_sheet(learner: int, names: Sequence[str], rules: Rules, form_id: uuid.
             return started
         if ScoreSheet.objects.room_for(learner) < 1:
             raise PermissionDenied(TOO_MANY_SHEETS)
-        return ScoreSheet.objects.create(id=sheet_id, **facts)
+        return ScoreSheet.objects.create(id=sheet_id, occasion=occasion, **facts)
 
 
 class SheetRound(models.Model):
     sheet = models.ForeignKey(ScoreSheet, models.CASCADE, related_name="rounds", db_index=False)
     number = models.PositiveSmallIntegerField()
+    #: A round has either each side's counts, or its total as it was typed.
     tallies = models.JSONField()
-    #: What was answered to `TieBreakForm`, where one round is the whole match.
+    totals = models.JSONField(default=list)
+    #: What was answered to break a tie, where one round is the whole match.
     tie_break = models.JSONField(default=dict)
     #: The surs as they were entered under each choice of rules, the latest first.
     #: A round from before these were kept has none.

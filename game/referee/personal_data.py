@@ -9,7 +9,14 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from game.referee.ledger import Ledger
-from game.referee.models import MOST_ROUNDS, TOO_MANY_SHEETS, ScoreSheet, SheetRound
+from game.referee.models import (
+    LONGEST_OCCASION,
+    MOST_ROUNDS,
+    TOO_MANY_SHEETS,
+    ScoreSheet,
+    SheetRound,
+)
+from game.referee.totals_form import MOST_POINTS
 from game.rules.recounting import SurReport
 from game.rules.ruleset import Rules
 from game.rules.tallies import Tally, remainder
@@ -41,7 +48,7 @@ class WholeSheet(NamedTuple):
     @property
     def counts(self) -> list[Any]:
         rounds = self.new_rounds if self.sheet._state.adding else self.sheet.rounds.all()
-        return [each.tallies for each in rounds]
+        return [each.tallies or each.totals for each in rounds]
 
 
 class Sheets(Facts[WholeSheet]):
@@ -101,15 +108,18 @@ def export(learner: int | None) -> dict[str, Any]:
 
 
 def exported(sheet: ScoreSheet) -> dict[str, Any]:
-    rounds = sheet.rounds.values("tallies", "tie_break", "sur_reports")
+    rounds = sheet.rounds.values("tallies", "totals", "tie_break", "sur_reports")
     numbered = list(enumerate(rounds, start=1))
     tie_breaks = {place: each["tie_break"] for place, each in numbered if each["tie_break"]}
     reports = {place: each["sur_reports"] for place, each in numbered if each["sur_reports"]}
+    totals = {place: each["totals"] for place, each in numbered if each["totals"]}
     return {
         "started": sheet.started,
         "rules": sheet.rules,
         "players": sheet.players,
         "rounds": [each["tallies"] for each in rounds],
+        **({"totals": totals} if totals else {}),
+        **({"occasion": sheet.occasion} if sheet.occasion else {}),
         **({"tie_breaks": tie_breaks} if tie_breaks else {}),
         **({"sur_reports": reports} if reports else {}),
     }
@@ -120,11 +130,16 @@ def _read(stated: Data) -> list[WholeSheet]:
     players = [text(name, LONGEST_STORED_NAME) for name in stated["players"]]
     require(len(players) == rules.players and len(stated["rounds"]) <= MOST_ROUNDS)
     sheet = ScoreSheet(rules=rules.switches(), players=players, started=moment(stated["started"]))
-    sheet.was_loaded = True
+    sheet.was_loaded, sheet.occasion = True, text(stated.get("occasion", ""), LONGEST_OCCASION)
     tie_breaks, reports, rounds = stated.get("tie_breaks", {}), stated.get("sur_reports", {}), []
     for place, counts in enumerate(stated["rounds"], start=1):
         tallies = [Tally(**{name: number(n, 52) for name, n in each.items()}) for each in counts]
-        if len(tallies) != rules.sides or any(remainder(tallies).values()):
+        totals = [
+            number(each, MOST_POINTS) for each in stated.get("totals", {}).get(str(place), ())
+        ]
+        if totals:
+            require(len(totals) == rules.sides and not tallies)
+        elif len(tallies) != rules.sides or any(remainder(tallies).values()):
             raise Impossible(say(_("Round {number} does not add up to one deck."), number=place))
         answers = tie_breaks.get(str(place), {}).items()
         rounds.append(
@@ -132,6 +147,7 @@ def _read(stated: Data) -> list[WholeSheet]:
                 sheet=sheet,
                 number=place,
                 tallies=list(map(asdict, tallies)),
+                totals=totals,
                 tie_break={text(name, 10): number(answer, 52) for name, answer in answers},
                 sur_reports=[_report(each, rules) for each in reports.get(str(place), ())],
             )

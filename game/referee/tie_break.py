@@ -5,15 +5,68 @@ from typing import Any
 
 from django import forms
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from game.referee.count_form import CountField
-from game.referee.counting import Count
+from game.referee.counting import Count, TypedCount
 from game.rules.cards import DECK
 from game.rules.ranking import Criterion, Finish, rank_sides, ties
 from game.serving.forms import choice_errors
 from game.wording.numbers import digits
 from game.wording.results import why_ahead
 from game.wording.sentences import say
+
+HOW_A_TIE_IS_BROKEN = gettext_lazy(
+    "Who won? It is whoever took more cards, or else had more sur points, or else captured last."
+)
+
+
+def tie_break_form(
+    data: Mapping[str, Any], count: Count | TypedCount, leader: int
+) -> "TieBreakForm | WhoWonForm":
+    return (
+        TieBreakForm(data, count, leader) if isinstance(count, Count) else WhoWonForm(data, count)
+    )
+
+
+class WhoWonForm(forms.Form):
+    """Typed totals say nothing of the piles, so the players break a tie for the lead themselves."""
+
+    notes = ()
+
+    def __init__(self, data: Mapping[str, Any], count: TypedCount) -> None:
+        super().__init__(data)
+        best = max(count.totals)
+        self.leaders = [side for side, total in enumerate(count.totals) if total == best]
+        if len(self.leaders) > 1:
+            self.fields["winner"] = _side_field(
+                HOW_A_TIE_IS_BROKEN, [(side, count.names[side]) for side in self.leaders]
+            )
+
+    @property
+    def winner(self) -> int | None:
+        return self.answers.get("winner") if self.fields else self.leaders[0]
+
+    @property
+    def is_settled(self) -> bool:
+        return self.winner is not None
+
+    @property
+    def answers(self) -> dict[str, int]:
+        given = self.cleaned_data if self.is_valid() else {}
+        return {name: answer for name, answer in given.items() if answer is not None}
+
+
+def _side_field(label: Any, sides: list[tuple[int, str]]) -> forms.Field:
+    return forms.TypedChoiceField(
+        label=label,
+        choices=sides,
+        coerce=int,
+        required=False,
+        empty_value=None,
+        widget=forms.RadioSelect,
+        error_messages=choice_errors(_("Choose one of the answers.")),
+    )
 
 
 class TieBreakForm(forms.Form):
@@ -39,15 +92,7 @@ class TieBreakForm(forms.Form):
         if self.standings and any(
             tie.broken_by is Criterion.SEAT for tie in ties(self.standings, None)
         ):
-            self.fields["last"] = forms.TypedChoiceField(
-                label=_("Who captured last?"),
-                choices=list(enumerate(count.names)),
-                coerce=int,
-                required=False,
-                empty_value=None,
-                widget=forms.RadioSelect,
-                error_messages=choice_errors(_("Choose one of the answers.")),
-            )
+            self.fields["last"] = _side_field(_("Who captured last?"), list(enumerate(count.names)))
             self.full_clean()
 
     def clean(self) -> None:

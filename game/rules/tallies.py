@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from game.rules.cards import CLUBS, DECK, Cards
 from game.rules.ruleset import MOVES_IN_A_ROUND, Rules
-from game.rules.scoring import PRIZES, Item, SideScore, clubs_winner
+from game.rules.scoring import BASE_POINTS, PRIZES, Item, SideScore, clubs_winner
 from game.rules.surs import JACK_SUR, SUR, add_sur, is_past_limit
 
 PRIZE_COUNTS = {
@@ -136,6 +136,12 @@ def oddities(tally: Tally) -> list[Oddity]:
         Oddity.MANY_SURS: tally.surs >= UNLIKELY_SURS,
     }
     return [oddity for oddity, applies in checks.items() if applies]
+
+
+def surs_in(totals: Sequence[int]) -> int | None:
+    """How many surs it takes to give these totals with one deck, or None if no number will do."""
+    surs, left_over = divmod(sum(totals) - BASE_POINTS, SUR)
+    return None if surs < 0 or left_over else surs
 
 
 class Counted(NamedTuple):

@@ -6,6 +6,7 @@ from typing import Any
 from uuid import UUID
 
 from django.conf import settings
+from django.core.exceptions import PermissionDenied
 from django.http import HttpResponse
 from django.utils.module_loading import import_string
 from django.utils.translation import gettext as _
@@ -39,6 +40,12 @@ def own_sheet(request: SiteRequest, sheet_id: UUID) -> ScoreSheet:
     if found.owner_id != request.find_learner():
         raise NotYours(_("This score sheet is someone else's. You can start your own."))
     return found
+
+
+def refuse_if_fixed(sheet: ScoreSheet) -> ScoreSheet:
+    if sheet.occasion:
+        raise PermissionDenied(_("This sheet’s names and rules were set by the host."))
+    return sheet
 
 
 @contextmanager

@@ -12,7 +12,8 @@ from django.views.decorators.http import require_http_methods, require_POST
 from game.referee.count_form import CountForm
 from game.referee.ledger import Ledger, Row, fingerprint
 from game.referee.models import MOST_ROUNDS
-from game.referee.tie_break import TieBreakForm
+from game.referee.tie_break import tie_break_form
+from game.referee.totals_form import TotalsForm
 from game.referee.views.common import changing, own_sheet
 from game.rules.codes import code_of
 from game.rules.recounting import report_of
@@ -31,17 +32,27 @@ def one_round(request: SiteRequest, sheet_id: UUID, number: int) -> HttpResponse
             return _save(request, Ledger(own), number)
     ledger = Ledger(own_sheet(request, sheet_id))
     _require_round(number, ledger.next_number)
-    return _round_page(request, ledger, number, _count_form(None, ledger, number))
+    # It is entered as it was before, or else as the round before it was.
+    last = ledger.row(number) or ledger.row(number - 1)
+    is_typed = {"totals": True, "cards": False}.get(
+        request.GET.get("by", ""), last and last.is_typed
+    )
+    return _round_page(request, ledger, number, _form(None, ledger, number, bool(is_typed)))
 
 
-def _count_form(data: QueryDict | None, ledger: Ledger, number: int) -> CountForm:
+def _form(
+    data: QueryDict | None, ledger: Ledger, number: int, is_typed: bool
+) -> CountForm | TotalsForm:
     saved = ledger.row(number)
-    return CountForm(data, ledger.rules, ledger.names, saved.entries if saved else ())
+    entries = saved.entries if saved and saved.is_typed == is_typed else ()
+    if is_typed:
+        return TotalsForm(data, ledger.rules, ledger.names, entries, ledger.scores_before(number))
+    return CountForm(data, ledger.rules, ledger.names, entries)
 
 
 def _save(request: SiteRequest, ledger: Ledger, number: int) -> HttpResponse:
     _require_round(number)
-    form, saved = _count_form(request.POST, ledger, number), ledger.row(number)
+    form, saved = _form(request.POST, ledger, number, "total-0" in request.POST), ledger.row(number)
     if number > ledger.next_number:
         return _round_page(request, ledger, ledger.next_number, form, STALE, has_moved_up=True)
     code = code_of(ledger.rules)
@@ -49,32 +60,39 @@ def _save(request: SiteRequest, ledger: Ledger, number: int) -> HttpResponse:
         return _round_page(request, ledger, number, form, STALE, has_new_rules=True)
     if not form.is_valid():
         return _round_page(request, ledger, number, form, REFUSED)
-    if saved and saved.entries == form.tallies and not saved.unknowns:
+    if saved and saved.entries == form.entries and not saved.unknowns:
         return _saved(request, ledger, number)
     # A yes holds for these counts in place of those, under these rules, and for no others.
-    consent = f"{code}:{fingerprint(form.tallies, saved.entries if saved else ())}"
+    consent = f"{code}:{fingerprint(form.entries, saved.entries if saved else ())}"
     is_an_answer = saved and saved.unknowns and _has_the_same_piles(saved, form)
     must_ask = form.doubts() or (saved and not is_an_answer and "correcting" not in request.POST)
     if must_ask and request.POST.get("sure") != consent:
         return _round_page(request, ledger, number, form, REFUSED, consent=consent)
     _store(ledger, number, form)
-    is_changed = saved and saved.entries != form.tallies
+    is_changed = saved and saved.entries != form.entries
     return _saved(request, ledger, number, replaced=saved if is_changed else None)
 
 
-def _store(ledger: Ledger, number: int, form: CountForm) -> None:
+def _store(ledger: Ledger, number: int, form: CountForm | TotalsForm) -> None:
     """Surs that were entered under other rules are kept, unless they are being corrected."""
-    before = ledger.scores_before(number)
-    reports = [report_of(form.tallies, ledger.rules, before, has_jack_surs=form.has_jack_surs)]
     if saved := ledger.row(number):
         ledger.keep_reports()
-        if saved.unknowns or reports[0].put_into(saved.entries) == saved.entries:
+    if isinstance(form, TotalsForm):
+        ledger.sheet.save_totals(number, form.entries)
+        return
+    before = ledger.scores_before(number)
+    reports = [report_of(form.tallies, ledger.rules, before, has_jack_surs=form.has_jack_surs)]
+    if saved and not saved.is_typed:
+        has_the_same_surs = reports[0].put_into(saved.entries) == saved.entries
+        if saved.unknowns or has_the_same_surs:
             reports += [each for each in saved.reports if not each.is_like(reports[0])]
     keeps_tie_break = saved is not None and _has_the_same_piles(saved, form)
     ledger.sheet.save_round(number, form.tallies, reports, keeps_tie_break=keeps_tie_break)
 
 
-def _has_the_same_piles(saved: Row, form: CountForm) -> bool:
+def _has_the_same_piles(saved: Row, form: CountForm | TotalsForm) -> bool:
+    if saved.is_typed or isinstance(form, TotalsForm):
+        return False
     pairs = zip(saved.entries, form.tallies, strict=True)
     return all(
         getattr(old, name) == getattr(new, name) for old, new in pairs for name in IN_THE_DECK
@@ -101,7 +119,7 @@ def _round_page(
     request: SiteRequest,
     ledger: Ledger,
     number: int,
-    form: CountForm,
+    form: CountForm | TotalsForm,
     status: int = 200,
     **context: Any,
 ) -> HttpResponse:
@@ -132,7 +150,7 @@ def break_tie(request: SiteRequest, sheet_id: UUID, number: int) -> HttpResponse
         if saved is None or request.POST.get("seen") != saved.fingerprint:
             messages.error(request, _("The sheet has changed meanwhile, so we left it as it is."))
             return redirect(own)
-        form = TieBreakForm(request.POST, saved.count, ledger.leader(number))
+        form = tie_break_form(request.POST, saved.count, ledger.leader(number))
         if not form.is_valid():
             context = {"ledger": ledger, "tie_break": form}
             return personal_page(request, "referee/sheet.html", context, status=REFUSED)

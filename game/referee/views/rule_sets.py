@@ -14,7 +14,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from game.referee.forms import RulesForm, seated, seating_of
 from game.referee.ledger import Ledger
-from game.referee.views.common import changing, own_sheet
+from game.referee.views.common import changing, own_sheet, refuse_if_fixed
 from game.rules.codes import PRESETS, code_of, has_partners, unseated
 from game.rules.ruleset import HOME, Rules
 from game.serving.addresses import in_each_language
@@ -96,7 +96,7 @@ def _referees_page(address: str) -> str | None:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def sheets_rules(request: SiteRequest, sheet_id: UUID) -> HttpResponse:
-    sheet = own_sheet(request, sheet_id)
+    sheet = refuse_if_fixed(own_sheet(request, sheet_id))
     rules = _preset_or(request, Rules.from_switches(sheet.rules))
     form = RulesForm(request.POST if request.method == "POST" else None, rules)
     if not form.is_valid():
@@ -110,6 +110,8 @@ def sheets_rules(request: SiteRequest, sheet_id: UUID) -> HttpResponse:
         sheet.save()
     if Ledger(sheet).unsettled:
         messages.success(request, _("The rules are changed. The sheet asks about earlier surs."))
+    elif any(row.is_typed for row in before.rows):
+        messages.success(request, _("The rules are changed. Typed totals stay as they are."))
     else:
         messages.success(request, _("Every round on this sheet is now counted by these rules."))
     return redirect(_referees_page(request.GET.get("next", "")) or sheet)

@@ -12,7 +12,13 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from game.referee.forms import PlayersForm, seated
 from game.referee.ledger import Ledger
 from game.referee.models import ScoreSheet, start_sheet
-from game.referee.views.common import changing, own_sheet, referee_page, seated_rules
+from game.referee.views.common import (
+    changing,
+    own_sheet,
+    referee_page,
+    refuse_if_fixed,
+    seated_rules,
+)
 from game.serving.chosen_rules import REFEREES_RULES
 from game.serving.pages import REFUSED, form_page, personal_page
 from game.serving.requests import SiteRequest
@@ -57,8 +63,9 @@ def sheet(request: SiteRequest, sheet_id: UUID) -> HttpResponse:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def players(request: SiteRequest, sheet_id: UUID) -> HttpResponse:
+    sheet = refuse_if_fixed(own_sheet(request, sheet_id))
     if request.method != "POST":
-        ledger = Ledger(own_sheet(request, sheet_id))
+        ledger = Ledger(sheet)
         return _players_page(request, ledger, PlayersForm(None, ledger.rules, ledger.sheet.players))
     with changing(request, sheet_id) as own:
         ledger = Ledger(own)
