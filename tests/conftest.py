@@ -50,6 +50,7 @@ def _seeded_chance(request, monkeypatch):
     rng = Random(request.node.nodeid)
     monkeypatch.setattr("game.table.dealing._rng", rng)
     monkeypatch.setattr("game.table.storing._rng", rng)
+    monkeypatch.setattr("tutorial.evenings.hosting._rng", rng)
     monkeypatch.setattr("tutorial.guided.views.SystemRandom", lambda: rng)
     monkeypatch.setattr("tutorial.exercises.views.questions.Random", lambda: rng)
 

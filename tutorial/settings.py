@@ -37,6 +37,7 @@ INSTALLED_APPS = [
     "tutorial.puzzles",
     "tutorial.insights",
     "tutorial.circles",
+    "tutorial.evenings",
     "tutorial.learners",
     "tutorial.site",
     "tutorial.phone",
@@ -91,7 +92,7 @@ SEARCHER = os.environ.get("CHAHARBARG_SEARCHER", "game.serving.searching.in_turn
 #: Called with a seat and its results once its round has been analysed.
 AFTER_ASSESSING = "tutorial.insights.own_mistakes.keep_mistakes"
 #: Called with a match among people once it has ended, and with a score sheet after each change.
-AFTER_A_RESULT = "tutorial.circles.results.count"
+AFTER_A_RESULT = "tutorial.evenings.reporting.report"
 
 TEMPLATES = [
     {

@@ -14,6 +14,7 @@ urlpatterns = [
     path("service-worker.js", views.service_worker, name="service_worker"),
     path("live/", include("game.table.live_urls")),
     path("live/circles/", include("tutorial.circles.live_urls")),
+    path("live/evenings/", include("tutorial.evenings.live_urls")),
     path("phone/", include("tutorial.phone.urls")),
     *i18n_patterns(
         path("lessons/", include("tutorial.lessons.urls")),
@@ -26,6 +27,7 @@ urlpatterns = [
         path("", include("game.referee.urls")),
         path("", include("tutorial.insights.urls")),
         path("circles/", include("tutorial.circles.urls")),
+        path("evenings/", include("tutorial.evenings.urls")),
         path("", include("tutorial.learners.urls")),
         path("search/", search, name="search"),
         path("settings/", views.preferences, name="settings"),

@@ -85,24 +85,25 @@ class Room:
     def has_a_seat_for(self, learner: int | None) -> bool:
         return self.stage == RoomStage.OPEN and not self.player_of(learner)
 
-    def sit(self, learner: int, person: Person) -> None:
+    def sit(self, learner: int, person: Person, seat: int | None = None) -> None:
         """The last to sit starts the round, unless the host has partners to arrange.
 
+        Whoever names a `seat` knows their place, and leaves nothing to arrange.
         Raises `ValidationError` for a name that is another's.
         """
         with self._changing(learner):
             if self.player_of(learner):
                 return
-            if not self.empty_seats:
+            free = (each for each in self.empty_seats if seat in (None, each.first_seat))
+            if (player := next(free, None)) is None:
                 raise Closed
             dealing.refuse_without_room(learner)
-            player = self.empty_seats[0]
             names = {each.number: each.name for each in self.players}
             refuse_namesake(names | {player.number: person.name}, player.number)
             # A new key, so that a button that names whoever sat here before does nothing.
             player.delete()
             _seat(player, learner, person).save(force_insert=True)
-            if not self.empty_seats and not self.match.rules.partners:
+            if not self.empty_seats and (seat is not None or not self.match.rules.partners):
                 self._deal(learner)
 
     def free(self, learner: int, player_id: int) -> None:

@@ -95,12 +95,14 @@ SEARCHES_BY_ADDRESS = WorkersRate("searches by address", 12_000)
 NEW_CIRCLES = Rate("new circles by address", 300)
 JOINS = Rate("requests to join a circle by address", 600)
 CIRCLE_CHANGES = Rate("changes to circles", 1000)
+EVENING_CHANGES = Rate("changes to tournaments", 1000)
 #: The browser's share keeps one person from using up what all at their address may try.
 WRONG_CODES_BY_BROWSER = Rate("wrong circle codes by browser", 10)
 WRONG_CODES_BY_ADDRESS = Rate("wrong circle codes by address", 100)
 
 MOST_OPEN_INVITATIONS = 20
 MOST_PHONES = 20
+MOST_EVENINGS = 100
 #: For a learner; and for a circle, which may also have as many waiting to join as it holds.
 MOST_CIRCLES, MOST_MEMBERS, MOST_RESULTS = 20, 100, 10_000
 MOST_GAMES, MOST_UNFINISHED_GAMES, MOST_SCORE_SHEETS = 20_000, 100, 1000

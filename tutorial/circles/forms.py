@@ -90,6 +90,9 @@ class NamesForm(forms.Form):
         widget=forms.Textarea({"dir": "auto", "rows": 5, "spellcheck": "false"}),
     )
 
+    most = limits.MOST_MEMBERS
+    too_long = _("That list is too long. A circle holds at most {most} people.")
+
     def clean_names(self) -> list[str]:
         pasted, field = self.cleaned_data["names"], MemberNameField()
         try:
@@ -98,9 +101,8 @@ class NamesForm(forms.Form):
             raise forms.ValidationError(
                 _("We cannot tell which column has the names. Head it “Name”, or paste it alone.")
             ) from None
-        if len(pasted) > LONGEST_LIST or len(names) > limits.MOST_MEMBERS:
-            refusal = gettext("That list is too long. A circle holds at most {most} people.")
-            raise forms.ValidationError(say(refusal, most=limits.MOST_MEMBERS))
+        if len(pasted) > LONGEST_LIST or len(names) > self.most:
+            raise forms.ValidationError(say(str(self.too_long), most=self.most))
         if not names:
             raise forms.ValidationError(_("We found no name in that."))
         seen: set[str] = set()
@@ -116,9 +118,9 @@ class NamesForm(forms.Form):
                 raise forms.ValidationError(refusal) from None
             seen.add(likeness(name))
         if is_doubtful(pasted):
-            self.data = {"names": "\n".join(names)}
+            self.data = {**dict(self.data.items()), "names": "\n".join(names)}
             raise forms.ValidationError(
-                _("We may have misread it. See that each line is one person, then add them.")
+                _("We may have misread it. See that each line is one person, then go on.")
             )
         return names
 

@@ -234,9 +234,10 @@ class Result(models.Model):
         BY_LINK = "link", gettext_lazy("By link")
         ON_ONE_PHONE = "one phone", gettext_lazy("On one phone")
         ON_A_SHEET = "sheet", gettext_lazy("With real cards")
+        IN_A_TOURNAMENT = "evening", gettext_lazy("In a tournament")
 
     circle = models.ForeignKey(Circle, models.CASCADE, related_name="results", db_index=False)
-    #: The match or sheet. A sheet may hold several matches, which its rounds number.
+    #: The match, sheet or evening's game. A sheet may hold several matches, numbered by round.
     source = models.UUIDField()
     number = models.PositiveSmallIntegerField(default=0)
     way = models.CharField(max_length=16, choices=Way)

@@ -14,6 +14,7 @@ from game.referee.models import ScoreSheet
 from game.serving import limits
 from game.serving.data_files import as_in_a_file
 from game.table.models import MatchQuerySet, Participation, Player, StoredMatch, StoredRound
+from game.wording.reading.names import likeness
 from tutorial.circles.lineups import Named
 from tutorial.circles.models import Circle, Lineup, Member, Place, Result
 
@@ -25,7 +26,7 @@ Outcome = Mapping[int, bool]
 
 
 def count(game: StoredMatch | ScoreSheet) -> None:
-    """The setting `AFTER_A_RESULT`. The caller holds the locks of the learner and the match."""
+    """After a result. The caller holds the locks of the learner and the match."""
     if isinstance(game, ScoreSheet):
         _count_sheet(game)
     elif game.way == StoredMatch.Way.ON_ONE_PHONE and game.has_ended:
@@ -136,27 +137,63 @@ def _count_named(game: Named, source: UUID, way: str, wins: Mapping[int, Sequenc
             return
         there = set(circle.members.filter(pk__in=first.members).values_list("pk", flat=True))
         outcomes = {
-            number: {
+            (source, number): {
                 key: won for key, won in zip(first.members, by_seat, strict=True) if key in there
             }
             for number, by_seat in wins.items()
         }
-        corrected: set[int] = set()
-        struck_out = set()
-        for result in circle.results.filter(source=source).prefetch_related("places"):
-            was = {each.member_id: each.has_won for each in result.places.all()}
-            if was == outcomes.get(result.number):
-                del outcomes[result.number]
-                continue
-            corrected |= was.keys()
-            struck_out |= {result.number} if result.is_struck_out else set()
+        _replace(circle, first.scorer, way, [source], outcomes)
+
+
+def count_under_names(scorer_key: int, way: str, games: Mapping[UUID, Mapping[str, bool]]) -> None:
+    """`games` says, for each source, whether each name won. With no names, it counts no longer.
+
+    A game with a name that is no member's is left as it was.
+    """
+    for circle in Circle.objects.filter(
+        pk__in=Member.objects.filter(pk=scorer_key).values("circle")
+    ).lock():
+        members = list(circle.members.inside())
+        keys = {each.name_key: each.pk for each in members}
+        names = {name for game in games.values() for name in game}
+        known = {name: keys[likeness(name)] for name in names if likeness(name) in keys}
+        outcomes = {
+            (source, 0): {known[name]: has_won for name, has_won in game.items()}
+            for source, game in games.items()
+            if known.keys() >= game.keys()
+        }
+        for scorer in (each for each in members if each.pk == scorer_key):
+            _replace(circle, scorer, way, [source for source, _number in outcomes], outcomes)
+
+
+def _replace(
+    circle: Circle,
+    scorer: Member,
+    way: str,
+    sources: Collection[UUID],
+    outcomes: Mapping[tuple[UUID, int], Outcome],
+) -> None:
+    """These, by their source and number, take the place of all that was counted of `sources`."""
+    counted = circle.results.filter(source__in=sources)
+    was: dict[tuple[UUID, int], dict[int, bool]] = defaultdict(dict)
+    places = counted.values_list("source", "number", "places__member", "places__has_won")
+    for source, number, member, has_won in places:
+        was[source, number][member] = has_won
+    corrected: set[int] = set()
+    struck_out = {}
+    for (source, number), former in was.items():
+        if former != outcomes.get((source, number)):
+            result = circle.results.get(source=source, number=number)
+            corrected |= former.keys()
+            struck_out[source, number] = result.is_struck_out
             result.delete()
-        news = []
-        for number, outcome in outcomes.items():
-            result = Result(source=source, number=number, way=way, scorer=first.scorer)
-            result.is_struck_out = number in struck_out
+    news = []
+    for (source, number), outcome in outcomes.items():
+        if outcome and outcome != was.get((source, number)):
+            result = Result(source=source, number=number, way=way, scorer=scorer)
+            result.is_struck_out = struck_out.get((source, number), False)
             news.append((result, outcome))
-        _store(circle, news, corrected)
+    _store(circle, news, corrected)
 
 
 # The standings

@@ -21,6 +21,7 @@ from game.serving.locks import writing_for
 from game.table import personal_data as table
 from game.wording.numbers import day, digits
 from game.wording.sentences import say
+from tutorial.evenings import personal_data as evenings
 from tutorial.exercises import personal_data as exercises
 from tutorial.exercises.models import Standing
 from tutorial.guided import personal_data as guided
@@ -35,6 +36,7 @@ SECTIONS: Sequence[Section[Any]] = (
     *puzzles.SECTIONS,
     *table.SECTIONS,
     *referee.SECTIONS,
+    *evenings.SECTIONS,
 )
 #: Whatever has not been checked after this many seconds is left for the next load.
 LONGEST_CHECK = 60

@@ -26,6 +26,7 @@ from game.serving.locks import lock_learners
 from game.serving.pages import STALE
 from game.table import personal_data as table
 from tutorial.circles import personal_data as circles
+from tutorial.evenings import personal_data as evenings
 from tutorial.exercises import personal_data as exercises
 from tutorial.exercises.models import Standing
 from tutorial.guided import personal_data as guided
@@ -44,10 +45,22 @@ _FACTS: Sequence[Facts[Any]] = (
     *puzzles.FACTS,
     *table.FACTS,
     *referee.FACTS,
+    *evenings.FACTS,
 )
 #: The apps in which a learner may have any number of rows. Others' rows are few, or hang on these.
-_LARGE = (questions, exercises, table, referee)
-_EXPORTING = (lessons, exercises, table, review, friends, guided, puzzles, referee, circles)
+_LARGE = (questions, exercises, table, referee, evenings)
+_EXPORTING = (
+    lessons,
+    exercises,
+    table,
+    review,
+    friends,
+    guided,
+    puzzles,
+    referee,
+    circles,
+    evenings,
+)
 
 
 class _NoLonger(Exception):

@@ -25,7 +25,10 @@ from game.serving.data_files import Data, Impossible, Section, require
 from game.table import personal_data as table
 from game.table.models import Participation, Player, StoredMatch
 from game.table.personal_data import MatchFact
-from tutorial.circles import results
+from tutorial.evenings import personal_data as evenings
+from tutorial.evenings.models import Evening
+from tutorial.evenings.personal_data import WholeEvening
+from tutorial.evenings.reporting import report
 from tutorial.exercises import personal_data as exercises
 from tutorial.exercises.models import ExerciseAttempt, Run, Standing
 from tutorial.guided import personal_data as guided
@@ -293,7 +296,7 @@ class Matches(Kind):
         successors = [each for each in successors if each.key in held]
         agreed = super().receive(learner, successors, [*strays, *others])
         for match in self._held(learner, [self.key_of(each.fact) for each in arrivals]):
-            results.count(match)
+            report(match)
         return agreed
 
     def open_at(self, learner: int, ids: Collection[UUID]) -> set[str]:
@@ -344,7 +347,7 @@ class Sheets(Kind):
     name, model, key, weight, can_be_deleted = "sheet", ScoreSheet, "id", 10, True
     sections = (replace(referee.SCORES, facts=_CorrectedSheets()),)
     marked_by = ("rules", "players", "started")
-    _counted_by = ("number", "tallies", "tie_break", "sur_reports")
+    _counted_by = ("number", "tallies", "totals", "tie_break", "sur_reports")
     watched = ((ScoreSheet, "id", marked_by), (SheetRound, "sheet", _counted_by))
 
     def rows(self, learner: int) -> QuerySet[Any]:
@@ -372,7 +375,7 @@ class Sheets(Kind):
         agreed = super().receive(learner, successors, others)
         arrived = [self.key_of(each.fact) for each in (*successors, *others)]
         for sheet in self.among(learner, arrived):
-            results.count(sheet)
+            report(sheet)
         return agreed
 
     def key_of(self, fact: WholeSheet) -> str:
@@ -382,7 +385,39 @@ class Sheets(Kind):
         return set(self.marks(learner, [each.hex for each in ids]))
 
 
-#: In the order of sending, so that a run comes after its answers.
+class Evenings(Kind):
+    """Tables report to the server while the host goes on, so neither's log replaces the other's."""
+
+    name, model, key, weight, can_be_deleted = "evening", Evening, "id", 25, True
+    sections, marked_by = evenings.SECTIONS, ("version",)
+
+    def rows(self, learner: int) -> QuerySet[Any]:
+        return Evening.objects.hosted_by(learner)
+
+    def parts(self, learner: int, keys: Collection[str]) -> dict[str, Part]:
+        name, hosted = self.sections[0].name, self.among(learner, keys)
+        return {each.id.hex: Part(name, [evenings.exported(each)]) for each in hosted}
+
+    def key_of(self, fact: WholeEvening) -> str:
+        return fact.evening.id.hex
+
+    def remove(self, learner: int, keys: Collection[str]) -> None:
+        self.among(learner, keys).lock()  # type: ignore[attr-defined]
+        super().remove(learner, keys)
+
+    def receive(
+        self, learner: int, successors: Sequence[Arrival], others: Sequence[Arrival]
+    ) -> set[str]:
+        arrivals = [*successors, *others]
+        evenings.EVENINGS.take_in(learner, [each.fact for each in arrivals])
+        sent = {each.key: len(each.fact.new_entries) for each in arrivals}
+        return {
+            each.id.hex for each in self.among(learner, sent) if each.version == sent[each.id.hex]
+        }
+
+
+#: In the order of sending, so that a run comes after its answers, and a game after its evening.
 KINDS: Mapping[str, Kind] = {
-    each.name: each for each in (Lessons(), Quizzes(), Answers(), Runs(), Matches(), Sheets())
+    each.name: each
+    for each in (Lessons(), Quizzes(), Answers(), Runs(), Evenings(), Matches(), Sheets())
 }

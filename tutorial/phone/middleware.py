@@ -108,7 +108,9 @@ class PhoneOrServer:
             return problem(request, 507, _("Not just now"), message, can_retry=True)
         is_leaving = routes.is_leaving(request)
         needs_a_sync = routes.needs_a_sync(request) or is_leaving or copy.is_locked
-        if needs_a_sync and not _has_taken(request, Step.SYNC):
+        if (needs_a_sync or routes.has_heard_of_news(request)) and not _has_taken(
+            request, Step.SYNC
+        ):
             return _take(Step.SYNC)
         if is_leaving and copy.has_something_to_lose and ANYWAY not in request.POST:
             return _warning(request)

@@ -3,6 +3,7 @@
 from django.http import HttpRequest
 
 from tutorial.circles import urls as circles
+from tutorial.evenings.views.watching import NEWS
 
 #: The service worker passes these on without starting Python.
 NOT_PYTHONS = ("/static/", "/phone/", "/live/", "/health/", "/service-worker.js")
@@ -22,13 +23,14 @@ NEEDS_THE_NETWORK = {
     *("friends:vote", "friends:talk", "friends:way_back", "live", "here"),
     *(f"circles:{each.name}" for each in circles.urlpatterns),
     *("circles_live:calls", "circles_live:version", "circles_live:here"),
+    *("evenings:from_a_circle", "evenings:sit", "evenings_live:version", "evenings_live:here"),
     *("review:shared", "health", "robots", "sitemap", "service_worker"),
     *("phone:worker", "phone:file", "phone:sync"),
 }
 #: In a query, it asks for the server's page where the phone has one too.
 ONLINE = "online"
 #: An address with one of these names something that only the server may have.
-NAMES_OF_THINGS = {"game_id", "sheet_id", "run_id", "token"}
+NAMES_OF_THINGS = {"game_id", "sheet_id", "run_id", "token", "evening_id", "evening_code"}
 
 
 def view_name(request: HttpRequest) -> str:
@@ -44,7 +46,13 @@ def is_leaving(request: HttpRequest) -> bool:
 def needs_a_sync(request: HttpRequest) -> bool:
     """Whether it is for the server, and only once the server has what the phone has."""
     withdraws_a_link = view_name(request).startswith("review:") and "withdraw" in request.POST
-    return view_name(request) in ACCOUNTS or ONLINE in request.GET or withdraws_a_link
+    names_own_things = view_name(request) in {*ACCOUNTS, "evenings:sit"}
+    return names_own_things or ONLINE in request.GET or withdraws_a_link
+
+
+def has_heard_of_news(request: HttpRequest) -> bool:
+    """Whether a live page asks because the server has told it of a change."""
+    return request.method == "GET" and NEWS in request.GET
 
 
 def needs_the_network(request: HttpRequest) -> bool:

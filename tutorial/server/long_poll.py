@@ -5,20 +5,24 @@ import re
 from collections.abc import Awaitable, Callable
 from http import HTTPStatus
 from typing import Any
+from uuid import UUID
 
 from django.urls.converters import UUIDConverter
 
 from game.serving.middleware import SIGNATURE
 from game.table.views.live import version_known
-from tutorial.circles.calls import versions
+from tutorial.circles import calls
 from tutorial.circles.live_urls import SeveralIds
+from tutorial.evenings.models import Evening
 from tutorial.server.bodies import Receive, disconnection
 from tutorial.server.handler import Send, as_a_request
 from tutorial.server.waiters import Answer, Waiters
 
 Application = Callable[[dict[str, Any], Receive, Send], Awaitable[None]]
 
-ADDRESS = re.compile(f"/live/(?:({UUIDConverter.regex})|circles/({SeveralIds.regex}))/")
+ADDRESS = re.compile(
+    f"/live/(?:({UUIDConverter.regex})|(?:circles|evenings)/({SeveralIds.regex}))/"
+)
 #: Under the half minute after which many proxies give up.
 SECONDS_HELD = 25.0
 HEADERS = [
@@ -27,7 +31,12 @@ HEADERS = [
 ]
 
 
-stored_versions = as_a_request()(versions)
+@as_a_request()
+def stored_versions(keys: set[UUID]) -> dict[UUID, int]:
+    found = calls.versions(keys)
+    if rest := keys - found.keys():
+        found |= Evening.objects.filter(id__in=rest).versions()
+    return found
 
 
 class LongPoll:

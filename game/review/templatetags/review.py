@@ -20,7 +20,6 @@ for wording in (
     moves.name_move,
     numbers.finely,
     numbers.percent,
-    numbers.signed,
     sentences.any_of,
 ):
     register.filter(wording)

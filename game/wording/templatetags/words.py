@@ -11,6 +11,7 @@ for wording in (
     numbers.about,
     numbers.digits,
     numbers.points,
+    numbers.signed,
     numbers.card_count,
     numbers.day,
     numbers.day_of_month,

@@ -70,6 +70,7 @@ def guest(visitor):
     visitor.post(visitor.post("/referee/match/").url + "1/", counts({"clubs": 5}))
     family = Family.of("Sara", listed="Ali", Sara=visitor)
     visitor.post(f"{family.sheet('Sara', 'Ali')}1/", won_by(0))
+    visitor.post("/evenings/", {"names": "Sara, Ali, Mina"})
     Phone(visitor)
     assert models_with_rows() == set(row_counts()), "make this guest use the new model"
     return visitor

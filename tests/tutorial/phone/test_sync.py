@@ -56,6 +56,7 @@ def test_every_kind_of_fact_goes_up_and_comes_down(db, monkeypatch):
     move(phone, deal(phone, tutor="on", level="casual"), hint="idea")
     run = phone.post("/exercises/streak/").url
     phone.post(new_sheet(phone) + "1/", counts({"clubs": 5}))
+    phone.post("/evenings/", {"names": "Sara, Ali, Mina"})
     real = phone.post("/play/real/").url
     card = str(state_at(phone, real)[1].legal_moves()[0].card)
     phone.post(real, {"turn": 0, "card": card, "sur": "1"}, headers=HTMX)

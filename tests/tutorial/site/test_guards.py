@@ -76,6 +76,9 @@ def test_no_route_opens_or_changes_what_is_anothers(visitor, stranger, intruder_
     public |= {"first_seat": 0, "name": "a" * 32}
     # tests/tutorial/circles asks these of a real circle, as each kind of person.
     public |= {"circle_id": going.id, "keys": [going.match_id]}
+    # And tests/tutorial/evenings these, of a real evening.
+    public |= {"evening_id": going.id, "evening_code": "a" * 12, "guest_key": "0" * 8}
+    public["game_key"] = "1-00000000-00000001"
     form = move_form(going.replay()) | counts({"clubs": 4})
     form |= {"answer": "5", "correcting": 1, "sure": "on", "whose": "-"}
     form |= {"game": going.id, "sheet": sheet.id, "players": 2, "level": "casual", "tutor": "on"}

@@ -140,6 +140,7 @@ class Migration(migrations.Migration):
                             ("link", "By link"),
                             ("one phone", "On one phone"),
                             ("sheet", "With real cards"),
+                            ("evening", "In a tournament"),
                         ],
                         max_length=16,
                     ),

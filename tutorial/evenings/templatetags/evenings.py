@@ -1,0 +1,44 @@
+from typing import Any
+
+from django import template
+from django.urls import reverse
+from django.utils import timezone
+
+from game.referee.models import ScoreSheet
+from game.table.models import StoredMatch
+from tutorial.circles.models import Circle
+from tutorial.evenings import reporting
+from tutorial.evenings.models import RECENT, Evening, id_of
+
+register = template.Library()
+
+
+@register.simple_tag(takes_context=True)
+def evening_of(
+    context: template.RequestContext, played: ScoreSheet | StoredMatch
+) -> dict[str, Any]:
+    """The way back to the evening that it is played for, and whether that has its result."""
+    if (report := reporting.report_of(played)) is None:
+        return {}
+    found: dict[str, Any] = {"url": reverse("evenings:room", args=[report.code])}
+    # A guest's copy does not hold the evening.
+    for evening in Evening.objects.filter(id=id_of(report.code)):
+        if evening.host_id == context["request"].find_learner():
+            found["url"] = evening.get_absolute_url()
+        tournament, own = evening.replay(), report.score
+        game = tournament.drawn.get(report.game)
+        if game is None or tournament.stage_of(game) is None:
+            found["is_called_off"] = True
+        elif game.score and game.is_decided:
+            theirs = game.score.winner, list(game.score.totals)
+            found["is_counted"] = own is not None and (own.winner, list(own.totals)) == theirs
+            found["differs"] = not found["is_counted"]
+        else:
+            found["differs"] = own is not None and own.winner is not None
+    return found
+
+
+@register.simple_tag
+def latest_evening(circle: Circle) -> Evening | None:
+    recent = Evening.objects.filter(scorer__circle=circle, started__gt=timezone.now() - RECENT)
+    return recent.order_by("started").last()
