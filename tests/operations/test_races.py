@@ -15,6 +15,7 @@ from itertools import product
 from random import Random
 from uuid import uuid4
 
+from tests.evenings import typed
 from tests.game.referee.pages import counts
 from tests.operations.live import LiveClient
 
@@ -252,3 +253,33 @@ def test_a_seat_that_changes_hands_strands_and_deadlocks_nobody(site):
             except AssertionError as failure:
                 failures[f"{race.__name__}, {change}: {str(failure).splitlines()[0]}"] += 1
     assert dict(failures) == {}
+
+
+def test_an_evenings_tables_report_sit_down_and_go_on_at_once(site):
+    with site.serve() as first, site.serve() as second:
+        for _round in range(ROUNDS):
+            host, *guests = (LiveClient(each.url) for each in (first, second) * 2 + (first,))
+            _status, page, evening = host.ask(
+                "/evenings/", {"names": "Ali, Sara, Mina, Omid, Kian, Neda"}
+            )
+            by_link, *on_sheets = re.findall(r'href="(/evenings/\w+/1-[\w-]+/)"', page)
+            sheets = [
+                post(guest, f"{guest.ask(f'{table}start/', {})[2]}1/", typed(12, 8))
+                for guest, table in zip(guests[2:], on_sheets, strict=True)
+            ]
+            sitting = [post(guests[seat], f"{by_link}sit/", {"seat": seat}) for seat in (0, 1)]
+            assert {status for status, _, _ in at_once(*sitting, *sheets)} == {200}
+            (game,) = {each.data()["games"][-1]["id"] for each in guests[:2]}
+            guests[0].ask(f"/play/{game}/resign/", SURE)
+            twin = same_browser(host, second.url)
+            at_once(*(post(each, evening, {"go_on": 1}) for each in (host, twin)))
+            entries = host.data()["evenings"][0]["entries"]
+            kinds = Counter(each["event"]["kind"] for each in entries)
+            assert kinds == {"listed": 1, "drawn": 2, "opened": 1, "scored": 3}
+            assert [each["number"] for each in entries] == list(range(7))
+
+            table = re.findall(r'href="(/evenings/\w+/2-[\w-]+/)"', host.ask(evening)[1])[0]
+            report = post(guests[1], f"{guests[1].ask(f'{table}start/', {})[2]}1/", typed(12, 8))
+            replies = at_once(post(host, "/account/delete/", SURE), report)
+            assert [status for status, _, _ in replies] == [200, 200]
+            assert guests[1].ask(table)[0] == 404

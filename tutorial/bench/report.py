@@ -30,7 +30,16 @@ def run(*, with_crowd: bool, dearest_only: bool = False, table_counts: Sequence[
         django.setup()
         logging.disable(logging.INFO)
         # These use models, which cannot be imported before Django is set up.
-        from tutorial.bench import circles, computing, crowd, dearest, regular, serving, tables
+        from tutorial.bench import (
+            circles,
+            computing,
+            crowd,
+            dearest,
+            evenings,
+            regular,
+            serving,
+            tables,
+        )
 
         if table_counts:
             missed = _print(tables.figures(server, table_counts))
@@ -39,6 +48,7 @@ def run(*, with_crowd: bool, dearest_only: bool = False, table_counts: Sequence[
         else:
             missed = _print(chain(computing.figures(), serving.figures(server)))
             missed |= _print(chain(regular.figures(server), circles.figures(server)))
+            missed |= _print(evenings.figures(server))
         if with_crowd:
             with _throwaway_site() as (_data, empty):
                 missed |= _print(crowd.figures(server, empty))

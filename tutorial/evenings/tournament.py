@@ -9,10 +9,13 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import combinations, count
 
-from tutorial.evenings.log import Drawn, Event, Guest, Listed, Opened, Planned, Scored
+from tutorial.evenings.log import MOST_NAMES, Drawn, Event, Guest, Listed, Opened, Planned, Scored
+
+#: Of guests, and of games in a stage. Only a made-up log has more, and the rest are passed over.
+MOST_REPLAYED = 2 * MOST_NAMES
 
 
-@dataclass
+@dataclass(eq=False)
 class Game:
     key: str
     table: int
@@ -40,7 +43,7 @@ class Game:
         return [guest for pair in zip(*self.sides, strict=True) for guest in pair]
 
 
-@dataclass
+@dataclass(eq=False)
 class Stage:
     #: As the log has it. Pages count only the stages in which a game stands.
     key: int
@@ -71,12 +74,12 @@ class Tournament:
         self.plan = Planned()
         #: Every game that was ever drawn, by its key.
         self.drawn: dict[str, Game] = {}
+        self.last_drawn = 0
         self._as_drawn: dict[int, Stage] = {}
         self._games_drawn: Counter[str] = Counter()
         for event in events:
             self._replay(event)
 
-        self.last_drawn = max(self._as_drawn, default=0)
         #: Of a knockout.
         self.out: set[str] = set()
         settled = [self._settled(self._as_drawn[key]) for key in sorted(self._as_drawn)]
@@ -159,7 +162,8 @@ class Tournament:
         for guest in guests:
             if self.guests.get(guest.key, guest).team != guest.team:
                 del self.guests[guest.key]
-            self.guests[guest.key] = guest
+            if guest.key in self.guests or len(self.guests) < MOST_REPLAYED:
+                self.guests[guest.key] = guest
         here = defaultdict(list)
         for guest in self.guests.values():
             if not guest.has_left:
@@ -167,7 +171,7 @@ class Tournament:
         whole = {team: keys for team, keys in here.items() if len(keys) >= self.team_size}
         self.lineups |= whole
         self.present = [team for team in self.lineups if team in whole]
-        for game in self.drawn.values():
+        for game in self._as_drawn[self.last_drawn].games if self._as_drawn else ():
             if not game.is_decided:
                 for team, seated in zip(game.teams, game.sides, strict=True):
                     lineup = self.lineups[team]
@@ -176,9 +180,10 @@ class Tournament:
 
     def _draw(self, drawn: Drawn) -> None:
         stage = self._as_drawn.setdefault(drawn.stage, Stage(drawn.stage))
+        self.last_drawn = max(self.last_drawn, drawn.stage)
         if drawn.resting is not None:
             stage.resting = [team for team in drawn.resting if team in self.lineups]
-        for table, *teams in drawn.pairings:
+        for table, *teams in drawn.pairings[: MOST_REPLAYED - len(stage.games)]:
             key = "-".join([str(drawn.stage), *sorted(teams)])
             if key not in self.drawn and self.lineups.keys() >= set(teams):
                 sides = list(map(self._next_to_sit, teams))

@@ -5,6 +5,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from tests.circles import Family, calls_to
+from tests.evenings import Party, typed
 from tests.friends import Table, invite
 from tutorial.bench.crowd import PAGES
 
@@ -25,8 +26,13 @@ def test_no_page_reads_a_whole_table(db):
     watched = f"{family.url}watch/{family.table('Ali', 'Mina').game.match_id}/"
     paths += [family.url, f"{family.url}results/", family.page_of("Ali"), watched]
     paths += ["/circles/", family.link, family.sheet("Sara", "Ali")]
+    party = Party.of(4, host, f"/en/evenings/from/{family.circle.id}/")
+    at_a_table, _other = party.tables().values()
+    sheet = host.post(f"{at_a_table}start/").url
+    paths += ["/evenings/", party.url, party.room, at_a_table, sheet]
     with CaptureQueriesContext(connection) as queries:
         assert {host.get(path, follow=True).status_code for path in paths} == {200}
+        host.post(f"{sheet}1/", typed(12, 8))
         calls_to(host), family.answer("Omid"), family.beat("Sara", "Ali")
     reads = [query["sql"] for query in queries if query["sql"].startswith("SELECT")]
     assert reads

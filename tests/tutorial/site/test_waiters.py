@@ -100,6 +100,10 @@ def test_anything_else_goes_to_django(site, request_):
     assert asyncio.run(site.ask(**request_))[0] == "from Django"
 
 
+def test_an_evenings_page_is_answered_ahead_of_django(site):
+    assert asyncio.run(site.ask("after=3", f"/live/evenings/{MATCH}/")) == (200, b"17")
+
+
 def test_a_circles_page_waits_for_the_sum_of_several_versions_and_is_read_less_often(site):
     circle = uuid4()
     site.versions[circle] = 3
