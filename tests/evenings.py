@@ -1,5 +1,6 @@
 """An evening, run through its pages by a browser or by a phone's copy."""
 
+import re
 from contextlib import nullcontext
 from dataclasses import dataclass
 from typing import Any
@@ -57,9 +58,18 @@ class Party:
         return [name for each in texts(self.page(), "[data-resting]")[:1] for name in _named(each)]
 
     def win(self, name, stage=None, by=None):
+        """Gives what the host was asked first, and agreed to."""
         sides, url = self.table_of(name, stage)
-        totals = typed(*(by if sides[0] == name else by[::-1])) if by else {}
-        assert self.host.post(url, {"winner": sides.index(name), **totals}).url == self.url
+        form = {"winner": sides.index(name)} | (
+            typed(*(by if sides[0] == name else by[::-1])) if by else {}
+        )
+        reply, asked = self.host.post(url, form), []
+        if reply.status_code == 422:
+            page = soup(reply)
+            asked = texts(page, "form.message p")
+            reply = self.host.post(url, form | {"sure": page.select_one("[name=sure]")["value"]})
+        assert reply.url == self.url
+        return asked
 
     def go_on(self):
         self.host.post(self.url, {"go_on": self.page().select_one("[name=go_on]")["value"]})
@@ -87,9 +97,9 @@ class Party:
         links = soup(self.host.get(f"{self.board}guests/")).select("[data-guests] a")
         return next(each["href"] for each in links if words(each.bdi) == name)
 
-    def see_off(self, name, has_left="1"):
-        return self.host.post(self.guest(name), {"has_left": has_left})
+    def see_off(self, name, has_left="1", **form):
+        return self.host.post(self.guest(name), {"has_left": has_left, **form})
 
 
 def _named(sentence):
-    return sentence.partition(": ")[2].split("; ")
+    return re.split(", | and ", sentence.partition(": ")[2])

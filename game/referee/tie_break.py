@@ -17,7 +17,7 @@ from game.wording.results import why_ahead
 from game.wording.sentences import say
 
 HOW_A_TIE_IS_BROKEN = gettext_lazy(
-    "Who won? It is whoever took more cards, or else had more sur points, or else captured last."
+    "The winner is whoever took more cards, or else had more sur points, or else captured last."
 )
 
 
@@ -32,7 +32,7 @@ def tie_break_form(
 class WhoWonForm(forms.Form):
     """Typed totals say nothing of the piles, so the players break a tie for the lead themselves."""
 
-    notes = ()
+    notes, asks_only_who_won = (), True
 
     def __init__(self, data: Mapping[str, Any], count: TypedCount) -> None:
         super().__init__(data)

@@ -34,7 +34,7 @@ class TotalField(forms.CharField):
 
 
 class TotalsForm(forms.Form):
-    """`total-0` is a side's points."""
+    """`total-0` is a side's points. `instead` has them all, and is sent by taking a suggestion."""
 
     is_typed = True
 
@@ -46,6 +46,8 @@ class TotalsForm(forms.Form):
         stored: Sequence[int] = (),
         scores_before: Sequence[int] = (),
     ) -> None:
+        if data and "instead" in data:
+            data = {f"total-{side}": each for side, each in enumerate(data["instead"].split())}
         initial = {f"total-{side}": digits(total) for side, total in enumerate(stored)}
         super().__init__(data, initial=initial)
         self.rules, self.names, self.scores_before = rules, names, scores_before
@@ -72,14 +74,20 @@ class TotalsForm(forms.Form):
                 "These add up to {sum}. A round has {base} points, and {sur} for each sur."
             )
             return [say(sentence, sum=sum(self.entries), base=BASE_POINTS, sur=SUR)]
-        if any(self.scores_before):
-            since = [now - was for now, was in zip(self.entries, self.scores_before, strict=True)]
-            if min(since) >= 0 and surs_in(since) is not None:
-                sentence = _("Are these the totals so far? Then this round’s are {scores}.")
-                return [say(sentence, scores=TypedCount(self.names, since).in_words)]
+        if self.suggestion:
+            return [_("These look like the totals so far, and not this round’s points.")]
         if surs >= UNLIKELY_SURS and not self._is_a_whole_match():
             return [say(_("Were there really {surs} surs in one round?"), surs=surs)]
         return []
+
+    @property
+    def suggestion(self) -> TypedCount | None:
+        """This round's points, if the totals so far may have been typed."""
+        if not (self.entries and any(self.scores_before)):
+            return None
+        since = [now - was for now, was in zip(self.entries, self.scores_before, strict=True)]
+        is_a_round = min(since) >= 0 and surs_in(since) is not None
+        return TypedCount(self.names, since) if is_a_round else None
 
     def _is_a_whole_match(self) -> bool:
         if not self.rules.target or any(self.scores_before):

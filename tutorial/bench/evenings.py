@@ -1,6 +1,6 @@
 """The last stage of the longest evening, beside that of an evening of eight."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import cycle
 from uuid import uuid4
@@ -27,7 +27,7 @@ def figures(server: Server) -> Iterator[Figure]:
         host.ask(table, {"winner": next(winners)})
 
     tables = [f"{each.room_path}{each.replay().games[-1].key}/" for each in evenings]
-    asked = {
+    asked: dict[str, list[Callable[[], object]]] = {
         "the host's page": [partial(host.ask, each.get_absolute_url()) for each in evenings],
         "the television": [partial(host.ask, each.room_path) for each in evenings],
         "a result": [partial(give_a_result, each) for each in tables],

@@ -1,14 +1,13 @@
 """An evening as its pages show it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from django.utils.functional import cached_property
-from django.utils.html import format_html_join
+from django.utils.html import format_html, format_html_join
 from django.utils.translation import gettext as _
 
-from game.wording.names import isolated
 from game.wording.reading.names import likeness
 from game.wording.sentences import all_of, say
 from tutorial.evenings import standings
@@ -39,6 +38,9 @@ class ShownStage:
     tables: list[Table]
     #: Their names, in one text.
     resting: str
+    #: The thirds of teams of three.
+    sitting_out: str = ""
+    for_fun: Sequence[tuple[str, str]] = ()
 
 
 class Row(NamedTuple):
@@ -85,6 +87,7 @@ class Board:
         first, second = self._standings[:2]
         sentence = {
             None: _("Nothing parts them, so they share the title."),
+            Criterion.WINS: _("Level with {name}, and ahead by having won more games."),
             Criterion.WINS_AMONG_THE_LEVEL: _(
                 "Level with {name} on wins, and ahead on the games between them."
             ),
@@ -134,7 +137,8 @@ class Board:
     def _named(self, guests: Iterable[str]) -> str:
         key = tuple(guests)
         if key not in self._names:
-            self._names[key] = all_of(map(isolated, self.tournament.names(key)))
+            names = self.tournament.names(key)
+            self._names[key] = all_of(format_html("<bdi>{}</bdi>", name) for name in names)
         return self._names[key]
 
     @cached_property
@@ -142,14 +146,29 @@ class Board:
         return len(self.tournament.stages) if self.is_over else self.tournament.stages_planned
 
     def _shown(self, number: int, stage: Stage) -> ShownStage:
+        tournament = self.tournament
         title: str = say(_("Stage {number} of {planned}"), number=number, planned=self._planned)
-        if self.evening.is_knockout and not stage.resting:
-            last_stages = {(0, 1): _("The final"), (1, 2): _("The semi-finals")}
-            title = last_stages.get((self._planned - number, len(stage.games)), title)
-        is_going_on = number == len(self.tournament.stages) and not self.is_over
-        idle = self.tournament.in_play if is_going_on else stage.resting
-        seated = stage.seated
-        here = (team for team in idle if team not in seated)
-        # An "and" between two teams would read as if they were one.
-        resting = format_html_join(_("; "), "{}", zip(map(self.team_name, here)))
-        return ShownStage(number, title, list(map(self.table, stage.games)), resting)
+        if tournament.is_knockout:
+            title = {0: _("The final"), 1: _("The semi-finals")}.get(self._planned - number, title)
+        tables = list(map(self.table, stage.games))
+        if number < len(tournament.stages) or self.is_over:
+            return ShownStage(number, title, tables, self._listed(stage.resting))
+        for_fun = [pair for pair in stage.for_fun if set(pair) <= set(tournament.present)]
+        busy = stage.seated.union(*for_fun)
+        seated = {guest for game in stage.games for guest in game.seats}
+        lineups = (tournament.lineups[team] for team in tournament.in_play if team in stage.seated)
+        return ShownStage(
+            number,
+            title,
+            tables,
+            self._listed(team for team in tournament.in_play if team not in busy),
+            all_of(self._named([key]) for lineup in lineups for key in lineup if key not in seated),
+            [(self.team_name(one), self.team_name(other)) for one, other in for_fun],
+        )
+
+    def _listed(self, teams: Iterable[str]) -> str:
+        """An "and" between two pairs would read as if they were one team."""
+        names = map(self.team_name, teams)
+        if self.evening.team_size == 1:
+            return all_of(names)
+        return format_html_join(_("; "), "{}", zip(names))

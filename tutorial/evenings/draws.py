@@ -2,9 +2,10 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from itertools import combinations
 
 from tutorial.evenings.log import Drawn, Pairing
-from tutorial.evenings.matching import Pair, most_pairs
+from tutorial.evenings.matching import Graph, Pair, most_pairs
 from tutorial.evenings.tournament import Stage, Tournament
 
 #: Whoever is paired with this has the bye.
@@ -39,9 +40,13 @@ def _whole_stage(tournament: Tournament, key: int) -> Drawn:
     teams = tournament.in_play
     byes = _byes(tournament.stages, teams)
     pairs = _knockout(tournament, byes) if tournament.is_knockout else _everyone(tournament, byes)
-    seated = {team for pair in pairs for team in pair}
-    resting = [team for team in teams if team not in seated]
-    return Drawn(key, _at_tables(tournament, pairs, Stage(key)), resting)
+    paired = {team for pair in pairs for team in pair}
+    resting, for_fun = [team for team in teams if team not in paired], []
+    if not (tournament.is_knockout or tournament.plan.stages):
+        meetings = tournament.meetings
+        for_fun = [pair for pair in pairs if meetings[frozenset(pair)]]
+    games = [pair for pair in pairs if pair not in for_fun]
+    return Drawn(key, _at_tables(tournament, games, Stage(key)), resting, for_fun)
 
 
 def _byes(stages: Sequence[Stage], teams: Sequence[str]) -> dict[str, int]:
@@ -53,7 +58,7 @@ def _byes(stages: Sequence[Stage], teams: Sequence[str]) -> dict[str, int]:
 
     byes: dict[str, int] = {}
     for stage in stages:
-        byes = carried_on(byes, [*stage.seated, *stage.resting])
+        byes = carried_on(byes, list(stage.drawn_for))
         byes |= {team: byes[team] + 1 for team in stage.resting}
     return carried_on(byes, teams)
 
@@ -76,7 +81,12 @@ def _knockout(tournament: Tournament, byes: Mapping[str, int]) -> list[Pair]:
     games = len(teams) - _power_of_two_up_to(len(teams) - 1)
     have_played = last[0].seated if last else set()
     playing = sorted(teams, key=lambda team: (-byes[team], team in have_played))[: 2 * games]
-    return _in_pairs([team for team in teams if team in playing], games)
+    playing.sort(key=teams.index)
+    # Those who have just had a bye do not meet each other, if there are others for them.
+    fresh = [team for team in playing if team not in have_played]
+    winners = [team for team in playing if team in have_played]
+    mixed = list(zip(fresh, winners, strict=False))
+    return mixed + _in_pairs([*fresh[len(mixed) :], *winners[len(mixed) :]], games)
 
 
 def _power_of_two_up_to(number: int) -> int:
@@ -91,25 +101,47 @@ def _in_pairs(teams: Sequence[str], most: int) -> list[Pair]:
 
 
 def _everyone(tournament: Tournament, byes: Mapping[str, int]) -> list[Pair]:
-    """The schedule's pairs, mended so that as many as possible are of teams that have not met."""
-    teams, meetings, planned = tournament.in_play, tournament.meetings, _schedule(tournament)
-    due_a_bye = [team for team in teams if byes[team] == min(byes.values())]
+    """As many new pairs as there can be, and then of those who have met once, and so on."""
+    teams, meetings, to_meet = tournament.in_play, tournament.meetings, tournament.still_to_meet
+    # If every game that is left is one team's, there is no stage without them.
+    needed = [team for team in to_meet if 2 * to_meet[team] == to_meet.total()]
+    may_rest = [team for team in teams if tournament.plan.stages or team not in needed] or teams
+    due_a_bye = [team for team in may_rest if byes[team] == min(map(byes.__getitem__, may_rest))]
+    planned = _schedule(tournament)
+    there = [pair for pair in planned if {*pair} <= {*teams}]
+    if len(there) < len(teams) // 2 or len({meetings[frozenset(pair)] for pair in there}) > 1:
+        # Someone has come or gone, so whoever has the most games left is seated first.
+        planned = list(combinations(sorted(teams, key=lambda team: -to_meet[team]), 2))
     pairs: list[Pair] = []
     for times_met in range(len(tournament.stages) + 1):
         graph = _who_may_meet(teams, meetings, times_met)
-        first_try = [pair for pair in planned if pair[1] in graph.get(pair[0], ())]
-        if len(teams) % 2 and not any(graph.values()):
-            continue
-        if len(teams) % 2:
-            paired = {team for pair in first_try for team in pair}
-            resting = min(due_a_bye, key=paired.__contains__)
-            first_try = [(resting, NOBODY), *(pair for pair in first_try if resting not in pair)]
-            graph[NOBODY] = due_a_bye
-            for team in due_a_bye:
-                graph[team].append(NOBODY)
-        pairs += most_pairs(graph, first_try)
-        teams = [team for team in teams if not any(team in pair for pair in pairs)]
+        if any(graph.values()):
+            first_try = _first_come(planned, graph)
+            if len(teams) % 2:
+                first_try = _with_a_bye(
+                    first_try, graph, sorted(due_a_bye, key=to_meet.__getitem__)
+                )
+            pairs += most_pairs(graph, first_try)
+            teams = [team for team in teams if not any(team in pair for pair in pairs)]
     return [pair for pair in pairs if NOBODY not in pair]
+
+
+def _first_come(wanted: Sequence[Pair], graph: Graph) -> list[Pair]:
+    pairs, free = [], set(graph)
+    for one, other in wanted:
+        if {one, other} <= free and other in graph[one]:
+            pairs.append((one, other))
+            free -= {one, other}
+    return pairs
+
+
+def _with_a_bye(pairs: list[Pair], graph: dict[str, list[str]], due: list[str]) -> list[Pair]:
+    """It adds `NOBODY` to the graph, and pairs it, so that one of those `due` gets it."""
+    graph[NOBODY] = due
+    for team in due:
+        graph[team].append(NOBODY)
+    resting = min(due, key=lambda team: any(team in pair for pair in pairs))
+    return [(resting, NOBODY), *(pair for pair in pairs if resting not in pair)]
 
 
 def _who_may_meet(

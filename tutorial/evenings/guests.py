@@ -38,6 +38,9 @@ def with_partners_found(tournament: Tournament, changed: Sequence[Guest], rng: R
         if not guest.has_left and guest.team not in tournament.out:
             teams[guest.team].append(guest)
     alone = [team[0] for team in teams.values() if len(team) < tournament.team_size]
+    if tournament.is_knockout:
+        # Or they might go through with those whom they were to play.
+        alone = [guest for guest in alone if guest.team not in tournament.lineups]
     thirds = [guest for team in teams.values() for guest in team[2:]]
     pairs = [key for key, team in teams.items() if len(team) == 2]
 

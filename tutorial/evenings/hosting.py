@@ -14,6 +14,7 @@ from game.serving import limits
 from game.serving.errors import NotFound, NotYours
 from game.serving.forms import new_id
 from game.serving.locks import writing_for
+from game.wording.names import isolated
 from game.wording.reading.names import likeness
 from game.wording.sentences import say
 from tutorial.circles import results
@@ -77,24 +78,33 @@ class Desk:
                 self.seat_the_idle()
 
     def add(self, names: Sequence[str]) -> None:
-        """A name that has left comes back. Raises `ValidationError` if there is no room."""
-        known = {name: self.namesake(name) for name in names}
-        news = guests.arrivals([name for name, guest in known.items() if not guest], _rng)
-        back = [each._replace(has_left=False) for each in known.values() if each and each.has_left]
-        everyone = self.tournament.guests.values()
-        here = sum(not each.has_left for each in everyone)
-        if here + len(news) + len(back) > log.MOST_GUESTS:
-            refusal = _("A tournament holds at most {most} people, and this one has {count}.")
-            raise ValidationError(say(refusal, most=log.MOST_GUESTS, count=here))
-        if len(everyone) + len(news) > log.MOST_NAMES:
-            raise ValidationError(TOO_LONG)
-        self._change([*back, *news])
+        """It raises `ValidationError` if they cannot join, as do the next three."""
+        if not self.tournament.takes_newcomers:
+            raise ValidationError(_("It is too late for anyone new to join."))
+        for name in names:
+            if self.namesake(name):
+                refusal = _("{name} is on the list already. If this is someone else, add a word.")
+                raise ValidationError(say(refusal, name=isolated(name)))
+        self._change(guests.arrivals(names, _rng))
 
-    def see_off(self, guest: Guest) -> None:
-        self._change([] if guest.has_left else [guest._replace(has_left=True)])
+    def see_off(self, guest: Guest, substitute: str | None = None) -> None:
+        """A `substitute` is new, or is free to take their place in the team."""
+        changed = [guest._replace(has_left=True)]
+        if substitute and not guest.has_left:
+            known = self.namesake(substitute)
+            if known and (known.team == guest.team or not self.tournament.is_free(known)):
+                refusal = _("{name} is playing already. If this is someone else, add a word.")
+                raise ValidationError(say(refusal, name=isolated(known.name)))
+            (other,) = [known] if known else guests.arrivals([substitute], _rng)
+            changed.append(other._replace(team=guest.team, has_left=False))
+        if not guest.has_left:
+            self._change(changed)
+
+    def bring_back(self, guest: Guest) -> None:
+        if guest.has_left:
+            self._change([guest._replace(has_left=False)])
 
     def rename(self, guest: Guest, name: str) -> None:
-        """Raises `ValidationError` for a name that is another's."""
         if self.namesake(name) not in (None, guest):
             raise ValidationError(_("Two players have the same name. Change one."))
         if name != guest.name:
@@ -124,9 +134,15 @@ class Desk:
         self.write(draws.more_tables(self.tournament))
 
     def _change(self, changed: Sequence[Guest]) -> None:
-        if changed:
-            self.write(guests.with_partners_found(self.tournament, changed, _rng))
-            self.seat_the_idle()
+        everyone = (self.tournament.guests | {each.key: each for each in changed}).values()
+        if sum(not each.has_left for each in everyone) > log.MOST_GUESTS:
+            refusal = _("A tournament holds at most {most} people, and this one has {count}.")
+            here = sum(not each.has_left for each in self.tournament.guests.values())
+            raise ValidationError(say(refusal, most=log.MOST_GUESTS, count=here))
+        if len(everyone) > log.MOST_NAMES:
+            raise ValidationError(TOO_LONG)
+        self.write(guests.with_partners_found(self.tournament, changed, _rng))
+        self.seat_the_idle()
 
 
 def start(host: int, setup: Setup, form_id: UUID, scorer: Member | None = None) -> Evening:
@@ -158,7 +174,7 @@ def find(evening_id: UUID) -> Evening:
 
 def own(evening_id: UUID, learner: int | None) -> Evening:
     if (evening := find(evening_id)).host_id != learner:
-        raise NotYours(_("Only the host can run this tournament."))
+        raise NotYours(_("Only the host can do that."))
     return evening
 
 

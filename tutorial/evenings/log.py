@@ -53,6 +53,8 @@ class Drawn:
     pairings: Sequence[Pairing]
     #: The teams that have a bye. None where it only adds tables.
     resting: Sequence[str] | None = None
+    #: Pairs that have met, and have nobody new to play. Their games are not recorded.
+    for_fun: Sequence[tuple[str, str]] = ()
 
 
 @dataclass(frozen=True)
@@ -100,7 +102,8 @@ def read(stated: Data) -> Event:
         case "drawn":
             pairings = [_pairing(*each) for each in _few(stated["pairings"])]
             resting = stated["resting"] and list(map(key, _few(stated["resting"])))
-            return Drawn(number(stated["stage"], MOST_STAGES), pairings, resting)
+            for_fun = [(key(one), key(other)) for one, other in _few(stated["for_fun"])]
+            return Drawn(number(stated["stage"], MOST_STAGES), pairings, resting, for_fun)
         case "opened":
             seat = number(stated["first_seat"], MOST_PLAYERS - 1)
             return Opened(key(stated["game"], GAME_KEY), UUID(stated["match"]).hex, seat)

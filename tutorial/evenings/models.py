@@ -25,7 +25,7 @@ CODE_LETTERS, CODE_LENGTH = "abcdefghjkmnpqrstuvwxyz23456789", 12
 CODE = f"[{CODE_LETTERS}]{{{CODE_LENGTH}}}"
 #: Tables may fill only a part of a log, so that the host can always finish the evening.
 MOST_ENTRIES, MOST_ENTRIES_FOR_TABLES = 4000, 3000
-#: For so long, the list of evenings and the circle's page put one forward.
+#: For so long, the referee's page and its circle's lead to it.
 RECENT = timedelta(days=7)
 TOO_LONG = _("This tournament has grown too long. Start a new one.")
 TOO_MANY_EVENINGS = _("You have too many tournaments. Delete an old one first.")

@@ -11,9 +11,8 @@ from tutorial.evenings.tournament import Tournament
 class Criterion(IntEnum):
     """What teams are compared on, in order: each breaks a tie in those before it."""
 
-    #: Whoever left early comes after those who stayed. In a knockout, this is how far they got.
-    STAYING = 0
-    #: Less losses, so that a bye neither helps nor harms.
+    #: So a bye is worth half a win. In a knockout, this is how far they got.
+    WINS_LESS_LOSSES = 0
     WINS = 1
     WINS_AMONG_THE_LEVEL = 2
     POINTS = 3
@@ -51,8 +50,7 @@ def standings(tournament: Tournament) -> list[Standing]:
     if tournament.is_knockout:
         merits = _how_far(tournament)
     else:
-        stayed = {*tournament.present, *_in_the_last_stage(tournament)}
-        level = {team: (team in stayed, won[team] - lost[team]) for team in tournament.teams}
+        level = {team: (won[team] - lost[team], won[team]) for team in tournament.teams}
         among: Counter[str] = Counter()
         for winner, loser in beaten:
             if level[winner] == level[loser]:
@@ -64,10 +62,6 @@ def standings(tournament: Tournament) -> list[Standing]:
         for team, own in merits.items()
     ]
     return sorted(found, key=lambda standing: standing.place)
-
-
-def _in_the_last_stage(tournament: Tournament) -> set[str]:
-    return {team for stage in tournament.stages[-1:] for team in (*stage.seated, *stage.resting)}
 
 
 def _how_far(tournament: Tournament) -> Mapping[str, tuple[int, ...]]:

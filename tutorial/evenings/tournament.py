@@ -8,6 +8,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import combinations, count
+from math import ceil
 
 from tutorial.evenings.log import MOST_NAMES, Drawn, Event, Guest, Listed, Opened, Planned, Scored
 
@@ -18,6 +19,7 @@ MOST_REPLAYED = 2 * MOST_NAMES
 @dataclass(eq=False)
 class Game:
     key: str
+    stage: int
     table: int
     teams: tuple[str, str]
     #: The keys of the guests who sit there, by side.
@@ -49,10 +51,15 @@ class Stage:
     key: int
     games: list[Game] = field(default_factory=list)
     resting: list[str] = field(default_factory=list)
+    for_fun: list[tuple[str, str]] = field(default_factory=list)
 
     @property
     def seated(self) -> set[str]:
         return {team for game in self.games for team in game.teams}
+
+    @property
+    def drawn_for(self) -> set[str]:
+        return {*self.seated, *self.resting, *(team for pair in self.for_fun for team in pair)}
 
     @property
     def is_over(self) -> bool:
@@ -105,6 +112,12 @@ class Tournament:
         return is_played_out and self.is_between_stages
 
     @property
+    def takes_newcomers(self) -> bool:
+        """Nobody walks straight into a final."""
+        is_the_final = self.is_knockout and len(self.stages) > 1 and len(self.in_play) < 3
+        return not (self.is_over or is_the_final)
+
+    @property
     def step(self) -> str:
         """Changes whenever the host goes on."""
         return f"{self.last_drawn}{' stopped' * self.is_stopped}"
@@ -130,9 +143,17 @@ class Tournament:
             return len(self.stages) + max(len(self.in_play) - going_on - 1, 0).bit_length()
         if self.plan.stages:
             return max(self.plan.stages, len(self.stages))
-        meetings, teams = self.meetings, len(self.teams)
-        have_all_met = all(meetings[frozenset(pair)] for pair in combinations(self.present, 2))
-        return max(0 if have_all_met else teams - 1 + teams % 2, len(self.stages))
+        if not (to_meet := self.still_to_meet).total():
+            return len(self.stages)
+        at_every_table = ceil(to_meet.total() / 2 / (len(self.present) // 2))
+        return len(self.stages) + max(at_every_table, *to_meet.values())
+
+    @property
+    def still_to_meet(self) -> Counter[str]:
+        """For each team that is here, how many of the others it has not been drawn against."""
+        meetings = self.meetings
+        pairs = (pair for pair in combinations(self.present, 2) if not meetings[frozenset(pair)])
+        return Counter(team for pair in pairs for team in pair)
 
     def stage_of(self, game: Game) -> Stage | None:
         """None if the game does not stand."""
@@ -140,6 +161,15 @@ class Tournament:
 
     def is_to_be_played(self, game: Game) -> bool:
         return not game.is_decided and self.stage_of(game) is not None
+
+    def partners_of(self, guest: Guest) -> list[Guest]:
+        """Those who are here."""
+        here = (each for each in self.guests.values() if not each.has_left)
+        return [each for each in here if each.team == guest.team and each.key != guest.key]
+
+    def is_free(self, guest: Guest) -> bool:
+        """Whether they could take another's place, and leave no team short."""
+        return guest.has_left or guest.team in self.out or len(self.partners_of(guest)) != 1
 
     def names(self, guests: Iterable[str]) -> list[str]:
         return [self.guests[each].name for each in guests]
@@ -155,8 +185,15 @@ class Tournament:
             case Opened() if game := self.drawn.get(event.game):
                 game.matches.append(event)
             case Scored() if game := self.drawn.get(event.game):
-                if event.source is None or not game.is_settled_by_the_host:
-                    game.score = event if event.totals or event.winner is not None else None
+                self._score(game, event)
+
+    def _score(self, game: Game, score: Scored) -> None:
+        if score.source is None or not game.is_settled_by_the_host:
+            game.score = score if score.totals or score.winner is not None else None
+        if game.is_decided:
+            # Whoever gave up a bye for it has had none, even if it is called off later.
+            stage = self._as_drawn[game.stage]
+            stage.resting = [team for team in stage.resting if team not in game.teams]
 
     def _list(self, guests: Iterable[Guest]) -> None:
         for guest in guests:
@@ -183,11 +220,12 @@ class Tournament:
         self.last_drawn = max(self.last_drawn, drawn.stage)
         if drawn.resting is not None:
             stage.resting = [team for team in drawn.resting if team in self.lineups]
+            stage.for_fun = [pair for pair in drawn.for_fun if self.lineups.keys() >= set(pair)]
         for table, *teams in drawn.pairings[: MOST_REPLAYED - len(stage.games)]:
             key = "-".join([str(drawn.stage), *sorted(teams)])
             if key not in self.drawn and self.lineups.keys() >= set(teams):
                 sides = list(map(self._next_to_sit, teams))
-                self.drawn[key] = Game(key, table, (teams[0], teams[1]), sides)
+                self.drawn[key] = Game(key, drawn.stage, table, (teams[0], teams[1]), sides)
                 stage.games.append(self.drawn[key])
 
     def _next_to_sit(self, team: str) -> list[str]:
@@ -210,6 +248,7 @@ class Tournament:
                 unfree.update(game.teams)
         stage.games.sort(key=lambda game: game.table)
         stage.resting = [team for team in drawn.resting if team not in unfree]
+        stage.for_fun = [pair for pair in drawn.for_fun if unfree.isdisjoint(pair)]
         for game in stage.games if self.is_knockout else ():
             if game.winner is not None:
                 self.out.add(game.teams[1 - game.winner])

@@ -26,6 +26,7 @@ urlpatterns = [
     path("<uuid:evening_id>/host/", hosting.page, name="host"),
     path("<uuid:evening_id>/guests/", hosting.guests, name="guests"),
     path("<uuid:evening_id>/guests/<slug:guest_key>/", hosting.guest, name="guest"),
+    path("<uuid:evening_id>/again/", hosting.again, name="again"),
     path("<uuid:evening_id>/remove/", hosting.remove, name="remove"),
     path("<evening:evening_code>/", watching.room, name="room"),
     path(f"{GAME}/", playing.table, name="table"),

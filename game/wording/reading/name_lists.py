@@ -33,6 +33,7 @@ _MARK_BEFORE = re.compile(
     rf"^(?:[-–—*•·▪●◦✅✔☑\ufe0f]+|(?:{_LETTER})(?:\)|\.$)"
     r"|[(#]?\d{1,3}(?:\s?[-–—.٫:/)_ـ]+|\s|\ufe0f?\u20e3))\s*"
 )
+_PHONE_NUMBER_AFTER = re.compile(r"\s\(?\+?\d[\d ()-]{6,20}$")
 #: The date, time and sender before a message that is copied from a chat.
 _SENT_BY = re.compile(
     r"^\W*\d+[/.]\d+[/.]\d+.{0,6}\d:\d\d[^:\]-]{0,9}(?::\d\d.{0,6})?[\]-] ?[^:]+:"
@@ -130,6 +131,7 @@ def _has_a_name(cell: str) -> bool:
 def _tidied(cell: str) -> str:
     """Empty for a cell that is only a number, a date or punctuation."""
     name = as_typed(_MARK_BEFORE.sub("", as_typed(cell).strip(_QUOTES)).strip(f"{_QUOTES} "))
+    name = _PHONE_NUMBER_AFTER.sub("", name)
     if not re.search(r"[^\W\d_]|[\u2600-\u27bf\U0001f000-\U0001faff]", name):
         return ""
     # A full stop ends the list, unless it ends an initial.

@@ -40,7 +40,7 @@ def test_either_way_corrects_the_other_once_the_reader_agrees(visitor):
         ((12, ""), "Type their points"),
         ((12, "8.5"), "Type a whole number"),
         ((12, 9), "add up to 21"),
-        ((25, 15), "Then this round’s are 13 points for Sara and 7 points for Ali"),
+        ((25, 15), "Save 13 points for Sara and 7 points for Ali"),
         ((55, 0), "really 7 surs"),
     ],
 )
@@ -49,6 +49,14 @@ def test_totals_that_cannot_be_read_or_are_unlikely_are_asked_about(visitor, tot
     visitor.post(f"{url}1/", typed(12, 8))
     assert why in messages(soup(visitor.post(f"{url}2/", typed(*totals))))
     assert scores(visitor, url) == [[12, 8]]
+
+
+def test_totals_so_far_are_saved_as_the_rounds_points_in_one_tap(visitor):
+    url = sheet_of(visitor)
+    visitor.post(f"{url}1/", typed(12, 8))
+    offer = soup(visitor.post(f"{url}2/", typed(25, 15))).select_one("[name=instead]")
+    visitor.post(f"{url}2/", typed(25, 15) | {"instead": offer["value"]})
+    assert scores(visitor, url) == [[12, 8], [25, 15]]
 
 
 def test_a_whole_match_can_be_typed_as_its_final_score(visitor):

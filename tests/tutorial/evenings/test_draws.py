@@ -2,7 +2,7 @@
 
 from collections import Counter
 from functools import cache
-from itertools import combinations
+from itertools import chain, combinations
 from math import ceil, log2
 from random import Random
 
@@ -21,6 +21,7 @@ class Party:
 
     def __init__(self, count, seed, team_size=1, is_knockout=False):
         self.rng, self.events, self.arrived = Random(seed), [], count
+        self.spared_a_bye = set()
         self.format = {"team_size": team_size, "is_knockout": is_knockout}
         self.write(guests.first_list([f"G{n}" for n in range(count)], team_size, self.rng))
         self.write(draws.more_tables(self.now))
@@ -48,20 +49,29 @@ class Party:
         if drawn.resting is None:
             return
         assert len(set(people)) == len(people)
-        assert sorted([*stage.seated, *stage.resting]) == sorted(before.in_play)
+        assert sorted([*stage.seated, *stage.resting, *chain(*stage.for_fun)]) == sorted(
+            before.in_play
+        )
         throughout = [
             team
             for team in before.in_play
-            if all(team in each.seated or team in each.resting for each in self.now.stages)
+            if all(team in each.drawn_for for each in self.now.stages)
         ]
         byes = Counter(team for each in self.now.stages for team in each.resting)
-        counts = [byes[team] for team in throughout] or [0]
+        if not (before.is_knockout or before.plan.stages):
+            # The one exception: whoever is due a bye is in every game that is left.
+            met = before.meetings
+            left = [
+                set(pair) for pair in combinations(before.present, 2) if not met[frozenset(pair)]
+            ]
+            self.spared_a_bye |= set.intersection(*left)
+        counts = [byes[team] for team in throughout if team not in self.spared_a_bye] or [0]
         assert max(counts) - min(counts) <= 1
         if not before.is_knockout:
             assert len(stage.resting) == len(before.in_play) % 2
             if len(before.in_play) <= 12:
                 met = before.meetings
-                there = frozenset(stage.seated)
+                there = stage.drawn_for - set(stage.resting)
                 assert sum(not met[pair] for pair in pairs) == most_new_pairs(there, met)
 
     def play_the_stage(self, share=1):
@@ -133,6 +143,9 @@ def test_a_knockout_has_all_its_byes_first_and_one_unbeaten_champion(count):
     played = party.play_to_the_end().now
     assert (len(played.games), len(played.stages)) == (count - 1, ceil(log2(count)))
     assert not any(stage.resting for stage in played.stages[1:])
+    first, second = played.stages[:2]
+    among_the_rested = sum(set(game.teams) <= set(first.resting) for game in second.games)
+    assert among_the_rested == max(len(first.resting) - len(first.games), 0) // 2
     ranked = standings.standings(played)
     assert [each.lost for each in standings.champions(played, ranked)] == [0]
     assert [each.place for each in ranked[:3]] == [1, 2, 3]
@@ -155,6 +168,7 @@ def test_draws_stay_fair_whoever_comes_goes_or_is_corrected(team_size, is_knocko
     for seed in range(60):
         count = Random(seed).choice([*range(2 + team_size, 14), *range(2 + team_size, 14), 21, 30])
         party = Party(count, seed, team_size, is_knockout)
+        party.write(Planned(7) if seed % 3 == 0 else None)
         for _step in range(14):
             if party.now.is_over:
                 break
@@ -167,6 +181,9 @@ def test_draws_stay_fair_whoever_comes_goes_or_is_corrected(team_size, is_knocko
             if not is_knockout and len(here) > 1:
                 assert all(each.team in now.in_play for each in unbeaten), "someone has no partner"
         ended = party.play_to_the_end().now
+        if not (is_knockout or ended.plan.stages):
+            meetings = ended.meetings
+            assert all(meetings[frozenset(pair)] == 1 for pair in combinations(ended.present, 2))
         assert not is_knockout or max(each.lost for each in standings.standings(ended)) <= 1
 
 

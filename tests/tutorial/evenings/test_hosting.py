@@ -104,7 +104,7 @@ def test_a_leavers_results_stay_and_their_game_comes_back_with_them():
     (sides, table), tables = party.table_of("Sara"), party.tables()
     party.see_off("Sara")
     assert party.resting() == [name for name in sides if name != "Sara"]
-    assert party.standings()[-1] == "4 Sara (left) 1 0 0"
+    assert "1 Sara (left) 1 0 0" in party.standings()
     assert soup(party.host.get(table)).select("[data-called-off]")
     party.host.post(table, {"winner": 0})
     party.see_off("Sara", has_left="")
@@ -113,6 +113,82 @@ def test_a_leavers_results_stay_and_their_game_comes_back_with_them():
         party.scores(),
         party.page().select(".decided")[0].parent["data-stage"],
     ) == (tables, [[], []], "1")
+
+
+def test_whoever_comes_late_meets_everyone_and_no_pair_counts_twice():
+    party = Party.of(4)
+    for _stage in range(2):
+        party.play_the_stage()
+        party.go_on()
+    party.play_the_stage()
+    party.host.post(next(iter(party.tables().values())), {"clear": 1})
+    party.add("Kian")
+    party.play_the_stage()
+    party.go_on()
+    assert len(party.tables()) == len(party.page().select("[data-for-fun]")) == 1
+    party.play_to_the_end()
+    assert party.standings() == [f"{n + 1} {NAMES[n]} {4 - n} {n} 0" for n in range(5)]
+
+
+@pytest.mark.parametrize("has_left", [False, True])
+def test_a_late_guests_namesake_is_not_taken_for_them(has_left):
+    party = Party.of(4)
+    party.see_off("Sara", "1" * has_left)
+    before = party.standings()
+    assert "on the list already" in said(party.add("Kian, sara"))
+    assert party.standings() == before
+
+
+def test_nobody_walks_into_a_final_but_a_finalist_can_have_a_substitute():
+    party = Party.of(8, teams="partners", system="knockout")
+    party.play_the_stage()
+    party.go_on()
+    assert "too late" in said(party.add("Pari"))
+    (final,) = party.tables()
+    (rival,) = (side for side in final if "Sara" not in side)
+    beaten = next(name for name in NAMES if name not in " ".join(final))
+    assert beaten in words(soup(party.host.get(party.guest("Ali"))).select_one("form .aside"))
+    assert "playing already" in said(party.see_off("Ali", substitute=rival.split()[0]))
+    party.see_off("Ali", substitute=beaten)
+    assert set(*party.tables()) == {f"Sara and {beaten}", rival}
+    party.see_off("Sara")
+    assert party.champions() == [rival]
+
+
+def test_a_substitute_keeps_a_teams_results_and_the_host_is_told():
+    party = Party.of(6, teams="partners", stages=3)
+    while "Sara and Ali" not in [side for sides in party.tables() for side in sides]:
+        party.play_the_stage()
+        party.go_on()
+    party.win("Sara and Ali")
+    party.see_off("Ali", substitute="Pari")
+    assert "Sara and Pari are now a team." in said(party.host.get(party.url))
+    assert "1 Sara and Pari 1 0 0" in party.standings()
+
+
+def test_the_third_of_a_team_is_named_as_sitting_out():
+    party = Party.of(5, teams="partners")
+    assert texts(party.page(), "[data-sitting-out]") == ["Sitting this one out: Kian"]
+
+
+def test_a_new_one_starts_from_the_last_ones_people_and_choices():
+    party = Party.of(5, teams="partners", system="knockout", length="match", rules="online")
+    page = soup(party.host.get(f"{party.board}again/"))
+    assert page.textarea.text.split() == NAMES[:5]
+    chosen = [each["value"] for each in page.select("[checked]")]
+    assert chosen == ["partners", "knockout", "", "match", "online"]
+
+
+def test_the_host_is_asked_before_a_result_is_lost_or_an_unlikely_one_is_saved(visitor):
+    party = Party.of(3, length="match")
+    ((sides, table),) = party.tables().items()
+    seen = {"seen": soup(party.host.get(table)).select_one("[name=seen]")["value"]}
+    visitor.post(f"{visitor.post(f'{table}start/').url}1/", typed(41, 64))
+    assert "has just come in" in said(party.host.post(table, typed(64, 41) | seen))
+    assert (party.win(sides[1]), party.scores()) == ([], [["41", "64"]])
+    assert "clears the points" in party.win(sides[0])[0]
+    for points in (12, 640):
+        assert f"really end on {points}" in party.win(sides[0], by=(points, 8))[0]
 
 
 def test_a_champion_who_goes_home_is_still_the_champion():
@@ -216,7 +292,7 @@ def test_a_corrected_knockout_game_seats_the_true_winner():
     (loser,) = set(party.table_of("Sara", stage=1)[0]) - {"Sara"}
     (next_opponent,) = set(party.table_of("Sara")[0]) - {"Sara"}
     party.play_the_stage()
-    party.win(loser, stage=1)
+    assert party.win(loser, stage=1) == ["That calls off the games that Sara has played since."]
     assert set(party.table_of(loser)[0]) == {loser, next_opponent}
     party.win("Sara", stage=1)
     party.go_on()

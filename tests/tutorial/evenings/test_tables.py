@@ -193,6 +193,7 @@ def test_every_address_as_each_kind_of_person(english):
         *((f"{party.board}guests/", form) for form in (None, {"names": "New"})),
         *((guest, form) for form in (None, {"name": "New"}, {"has_left": 1})),
         *((table, form) for form in ({"winner": 0}, typed(12, 8), {"clear": 1})),
+        *((f"{party.board}again/", form) for form in (None, {"names": "a, b, c"})),
         (f"{party.board}remove/", {}),
     ]
     the_members = [(from_the_circle, None), (from_the_circle, {"names": "a, b, c"})]

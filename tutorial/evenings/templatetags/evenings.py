@@ -42,3 +42,9 @@ def evening_of(
 def latest_evening(circle: Circle) -> Evening | None:
     recent = Evening.objects.filter(scorer__circle=circle, started__gt=timezone.now() - RECENT)
     return recent.order_by("started").last()
+
+
+@register.simple_tag(takes_context=True)
+def own_evening(context: template.RequestContext) -> Evening | None:
+    hosted = Evening.objects.hosted_by(context["request"].find_learner())
+    return hosted.filter(started__gt=timezone.now() - RECENT).first()

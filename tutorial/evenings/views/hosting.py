@@ -3,7 +3,7 @@
 from uuid import UUID
 
 from django.contrib import messages
-from django.core.exceptions import PermissionDenied, ValidationError
+from django.core.exceptions import ValidationError
 from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
@@ -15,12 +15,13 @@ from game.serving.errors import NotFound
 from game.serving.pages import form_page
 from game.serving.requests import SiteRequest
 from game.wording.names import isolated
-from game.wording.sentences import say
+from game.wording.sentences import paragraph, say
 from tutorial.circles import membership
+from tutorial.circles.models import Member
 from tutorial.evenings import hosting
 from tutorial.evenings.board import Board
-from tutorial.evenings.forms import GuestForm, LateGuestsForm, NewEveningForm
-from tutorial.evenings.hosting import Desk
+from tutorial.evenings.forms import GuestForm, LateGuestsForm, LeavingForm, NewEveningForm
+from tutorial.evenings.hosting import Desk, Setup
 from tutorial.evenings.log import Guest
 from tutorial.evenings.models import Evening
 from tutorial.evenings.tournament import Tournament
@@ -30,15 +31,39 @@ from tutorial.evenings.views.watching import live_page
 @require_http_methods(["GET", "HEAD", "POST"])
 def new(request: SiteRequest, circle_id: UUID | None = None) -> HttpResponse:
     """From a circle, it starts with the members' names, and its games count there."""
-    learner, data = request.find_learner(), request.POST if request.method == "POST" else None
-    if circle_id:
-        roster = membership.read(circle_id)
-        scorer, names = roster.member(learner), [each.name for each in roster.inside if each.name]
-        form = NewEveningForm(data, roster.circle.rules, names)
-        context: dict[str, object] = {"circle": roster.circle, "me": scorer}
-    else:
-        scorer, form = None, NewEveningForm(data, REFEREES_RULES.of(request))
-        context = {"evenings": Evening.objects.hosted_by(learner).with_first_entries()}
+    learner = request.find_learner()
+    if circle_id is None:
+        hosted = Evening.objects.hosted_by(learner).with_first_entries()
+        return _start(request, Setup((), REFEREES_RULES.of(request)), evenings=hosted)
+    roster = membership.read(circle_id)
+    scorer, names = roster.member(learner), [each.name for each in roster.inside if each.name]
+    return _start(request, Setup(names, roster.circle.rules), scorer, circle=roster.circle)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def again(request: SiteRequest, evening_id: UUID) -> HttpResponse:
+    """A new one, which starts with this one's people and choices."""
+    last = hosting.own(evening_id, request.find_learner())
+    was = last.replay()
+    # A team of three is the last in a list.
+    by_size = sorted((was.lineups[team] for team in was.present), key=len)
+    names = [name for lineup in by_size for name in was.names(lineup)]
+    scorer = Member.objects.of(last.host_id).inside().filter(pk=last.scorer_id or 0).first()
+    setup = Setup(names, last.rules, last.is_knockout, stages=was.plan.stages)
+    return _start(request, setup, scorer, is_again=True)
+
+
+def _start(
+    request: SiteRequest,
+    usual: Setup,
+    scorer: Member | None = None,
+    *,
+    is_again: bool = False,
+    **context: object,
+) -> HttpResponse:
+    form = NewEveningForm(
+        request.POST if request.method == "POST" else None, usual, is_again=is_again
+    )
     if not form.is_valid():
         return form_page(request, "evenings/new.html", form, context | {"section": "referee"})
     host = request.ensure_learner()
@@ -80,32 +105,51 @@ def guests(request: SiteRequest, evening_id: UUID) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 def guest(request: SiteRequest, evening_id: UUID, guest_key: str) -> HttpResponse:
     evening = hosting.own(evening_id, request.find_learner())
-    shown = _guest(evening.replay(), guest_key)
-    is_renamed = request.method == "POST" and "has_left" not in request.POST
-    form = GuestForm(request.POST if is_renamed else None, initial={"name": shown.name})
-    if request.method == "POST" and not form.errors:
+    tournament = evening.replay()
+    shown = _guest(tournament, guest_key)
+    posted = request.POST if request.method == "POST" else None
+    is_leaving = "has_left" in request.POST
+    leaving = LeavingForm(posted if is_leaving else None)
+    naming = GuestForm(None if is_leaving else posted, initial={"name": shown.name})
+    if (form := leaving if is_leaving else naming).is_valid():
         try:
             with hosting.changing(evening_id, evening.host_id) as desk:
-                _change(request, desk, _guest(desk.tournament, guest_key), form)
+                changed = _guest(desk.tournament, guest_key)
+                if is_leaving:
+                    messages.success(request, _come_or_go(desk, changed, **form.cleaned_data))
+                else:
+                    desk.rename(changed, form.cleaned_data["name"])
             return redirect(evening)
         except ValidationError as refusal:
-            if not is_renamed:
-                raise PermissionDenied(refusal.messages[0]) from None
-            form.add_error("name", refusal)
-    context = {"section": "referee", "evening": evening, "guest": shown}
+            form.add_error(None, refusal)
+    here = (each for each in tournament.guests.values() if not each.has_left)
+    context = {
+        "section": "referee",
+        "evening": evening,
+        "is_over": tournament.is_over,
+        "guest": shown,
+        "leaves_a_partner": shown.team not in tournament.out
+        and len(tournament.partners_of(shown)) == 1,
+        "free": [isolated(each.name) for each in here if tournament.is_free(each)],
+        "leaving": leaving,
+        "naming": naming,
+    }
     return form_page(request, "evenings/guest.html", form, context)
 
 
-def _change(request: SiteRequest, desk: Desk, changed: Guest, form: GuestForm) -> None:
-    name = isolated(changed.name)
-    if form.is_bound:
-        desk.rename(changed, form.cleaned_data["name"])
-    elif request.POST["has_left"]:
-        desk.see_off(changed)
-        messages.success(request, say(_("{name} has left. Their results stay."), name=name))
+def _come_or_go(desk: Desk, guest: Guest, has_left: bool, substitute: str | None) -> str:
+    """Gives what to tell the host, with any team that it has changed."""
+    before = desk.tournament.lineups
+    if has_left:
+        desk.see_off(guest, substitute)
+        news = say(_("{name} has left. Their results stay."), name=isolated(guest.name))
     else:
-        desk.add([changed.name])
-        messages.success(request, say(_("In the tournament now: {names}."), names=name))
+        desk.bring_back(guest)
+        news = say(_("In the tournament now: {names}."), names=isolated(guest.name))
+    now = desk.tournament
+    changed = (now.names(keys) for team, keys in now.lineups.items() if keys != before.get(team))
+    together = _("{names} are now a team.")
+    return paragraph(news, *(say(together, names=list(map(isolated, each))) for each in changed))
 
 
 def _guest(tournament: Tournament, key: str) -> Guest:

@@ -13,6 +13,7 @@ from game.serving.errors import NotFound
 from game.serving.languages import in_the_readers_language
 from game.serving.pages import REFUSED, personal_page
 from game.serving.requests import SiteRequest
+from game.wording.sentences import say
 from tutorial.evenings import hosting, tables
 from tutorial.evenings.board import Board
 from tutorial.evenings.forms import ResultForm
@@ -32,20 +33,16 @@ def _game(tournament: Tournament, key: str) -> Game:
 @in_the_readers_language
 def table(request: SiteRequest, evening_code: str, game_key: str) -> HttpResponse:
     learner, is_posted = request.find_learner(), request.method == "POST"
-    evening = (
-        hosting.own(id_of(evening_code), learner)
-        if is_posted
-        else hosting.find(id_of(evening_code))
-    )
+    evening_id = id_of(evening_code)
+    evening = hosting.own(evening_id, learner) if is_posted else hosting.find(evening_id)
     board = Board(evening)
     shown = board.table(game := _game(board.tournament, game_key))
-    names = [side.name for side in shown.sides]
-    form = ResultForm(request.POST if is_posted else None, evening.rules, names, game)
+    form = ResultForm(request.POST if is_posted else None, evening, board.tournament, shown)
     if "clear" in request.POST:
         return _give_the_result(request, evening, Scored(game_key))
     if form.is_valid() and not form.is_doubted:
         return _give_the_result(request, evening, form.score())
-    stage = board.stage_of(game)
+    stage, totals = board.stage_of(game), list(game.score.totals) if game.score else []
     context = {
         "section": "referee",
         "evening": evening,
@@ -53,9 +50,7 @@ def table(request: SiteRequest, evening_code: str, game_key: str) -> HttpRespons
         "stage": stage,
         "is_of_this_stage": stage and stage.number == len(board.tournament.stages),
         "table": shown,
-        "reported": game.score
-        and game.score.totals
-        and TypedCount(names, list(game.score.totals)).in_words,
+        "reported": TypedCount(form.names, totals).in_words if totals else None,
         "names": board.tournament.names(game.seats),
         "sheet": tables.own_sheet(learner, evening, game) if learner else None,
         "link": link_to(request, request.path),
@@ -107,12 +102,17 @@ def start(request: SiteRequest, evening_code: str, game_key: str) -> HttpRespons
 @require_POST
 def sit(request: SiteRequest, evening_code: str, game_key: str) -> HttpResponse:
     if found := _to_be_played(request, evening_code, game_key):
-        evening, _tournament, game = found
+        evening, tournament, game = found
         if request.POST.get("seat") not in list(map(str, range(len(game.seats)))):
             raise BadRequest
         try:
-            seat = int(request.POST["seat"])
-            return redirect(tables.sit_down(request.ensure_learner(), evening, game_key, seat))
+            learner, seat = request.ensure_learner(), int(request.POST["seat"])
+            room = tables.sit_down(learner, evening, game_key, seat)
+            own, (tapped,) = room.player_of(learner), tournament.names([game.seats[seat]])
+            if own and own.name != tapped and room.is_waiting:
+                warning = _("You are sitting as {name}. To change that, leave this table first.")
+                messages.warning(request, say(warning, name=own.shown_name))
+            return redirect(room)
         except ValidationError as refusal:
             messages.error(request, refusal.messages[0])
     return redirect("evenings:table", evening_code, game_key)
