@@ -3,7 +3,7 @@
 from urllib.parse import urlsplit
 from uuid import uuid4
 
-from tests.browser import circles, guided, reviewing
+from tests.browser import circles, evenings, guided, reviewing
 from tests.browser.acts import deal, open_the_menu, play_a_card, play_to_the_end, press, settle
 from tests.browser.answering import quiz_on
 from tests.browser.friends import another_browser, invite, take_a_seat
@@ -419,6 +419,93 @@ def playing_in_a_circle(page, prefix):
             yield "watching, at the end"
 
 
+def hosting_an_evening(page, prefix):
+    page.goto(f"{prefix}/evenings/")
+    yield "a new evening"
+    evening = evenings.start_an_evening(page, [*LONG_NAMES, "Ali", "مینا"], prefix)
+    page.reload()
+    page.fill("[name=names]", "Ali\nمینا")
+    page.check("[name=teams][value=partners]")
+    press(page, ".at-hand .button")
+    press(page, "main summary")
+    yield "earlier evenings, and too few for partners"
+    page.goto(evening.url)
+    unfold_all(page)
+    yield "a first stage, and its QR code"
+    press(page, f"{evenings.TABLES} a")
+    unfold_all(page)
+    yield "a table, for the host"
+    evenings.type_totals(page, 10, 10)
+    yield "the host's equal totals"
+    evenings.type_totals(page, 10, 11)
+    yield "the host's doubted totals"
+    evenings.play_the_stage(page, evening)
+    page.goto(evening.url)
+    yield "between stages"
+    press(page, "[name=go_on]")
+    leaver = evenings.guests_of(page, evening)[LONG_NAMES[0]]
+    page.goto(leaver)
+    yield "one guest"
+    press(page, "[name=has_left]")
+    unfold_all(page)
+    yield "a later stage, and someone has left"
+    page.goto(evening.guests)
+    press(page, "main form .button")
+    yield "the guests, and a refused list"
+    page.goto(leaver)
+    yield "a guest who has left"
+    circles.post(page, evening.url, stop=1)
+    page.goto(evening.url)
+    yield "the champion, for the host"
+    circle = circles.make_a_circle(page, prefix, "Khanevadeye Hoseinis", LONG_NAMES[0])
+    circles.add_names(page, circle, *LONG_NAMES[1:])
+    page.goto(circle.url)
+    press(page, "a[href*='/evenings/from/']")
+    yield "a new evening in a circle"
+    page.check("[name=system][value=knockout]")
+    press(page, ".at-hand .button")
+    yield "a circle's knockout"
+    page.goto(circle.url)
+    yield "a circle with an evening"
+
+
+def a_guest_at_an_evening(page, prefix):
+    page.goto(f"{prefix}/referee/")
+    with another_browser(page) as host:
+        names = [*LONG_NAMES, *evenings.NAMES[11:19]]
+        evening = evenings.start_an_evening(host, names, prefix, teams="partners", stages=3)
+        first, second = evenings.tables_of(host, evening)
+        circles.post(host, second, **evenings.totals(13, 12))
+        page.goto(evening.room, referer=page.url)
+        yield "the room's page, with partners"
+        page.set_viewport_size({"width": 1280, "height": 720})
+        yield "on a television"
+        page.goto(first, referer=page.url)
+        unfold_all(page)
+        yield "a table, for a guest"
+        press(page, "[data-keep-score]")
+        sheet = page.url
+        yield "a table's sheet"
+        press(page, ".lead a.button")
+        press(page, ".heading a")
+        evenings.type_totals(page, 10, "")
+        yield "a total is missing"
+        evenings.type_totals(page, 10, 11)
+        yield "typed totals, and a doubt"
+        evenings.type_totals(page, 10, 10)
+        yield "a typed tie"
+        circles.post(host, first, winner=1)
+        page.goto(sheet)
+        yield "a sheet that differs from the host's result"
+        page.goto(second, referer=page.url)
+        yield "a decided table, for a guest"
+        circles.post(host, evening.url, stop=1)
+    page.goto(evening.board, referer=page.url)
+    yield "the champion"
+    page.set_viewport_size({"width": 1280, "height": 720})
+    yield "the champion, on a television"
+
+
 def puzzles(page, prefix):
     page.goto(prefix + address(banked()))
     yield "a puzzle"
@@ -452,4 +539,6 @@ TOURS = [
     friends,
     keeping_a_circle,
     playing_in_a_circle,
+    hosting_an_evening,
+    a_guest_at_an_evening,
 ]

@@ -24,7 +24,7 @@ FAULTS = {
 }
 COMPLAINTS = "#notice .notice, .message:not(.success, .info, .calm)"
 #: What a page says again and again, with no form.
-HERE = {"here", "circles_live:here", "circles_live:calls"}
+HERE = {"here", "circles_live:here", "circles_live:calls", "evenings_live:here"}
 
 every_write = pytest.mark.parametrize("write", WRITES, ids=lambda write: write.__name__)
 
@@ -98,7 +98,10 @@ def look_away_and_come_back(page):
 def cut_live_updates(page):
     """Or the news of a write whose reply was lost would send it again, or move its button."""
     if page.locator("[data-live]").count():
-        page.route("**/live/**", lambda route: route.abort())
+        # A route would turn the cache off, and a page would then take taps before its shield is up.
+        devtools = page.context.new_cdp_session(page)
+        devtools.send("Network.enable")
+        devtools.send("Network.setBlockedURLs", {"urls": ["*/live/*"]})
         page.reload()
 
 

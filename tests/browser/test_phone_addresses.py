@@ -8,6 +8,7 @@ from django.utils import translation
 
 from game.rules.tallies import Tally
 from tests.browser.acts import deal, play_a_card, press
+from tests.browser.evenings import NAMES, TABLES
 from tests.browser.guided import CONFIRM, deal_real_cards
 from tests.browser.reviewing import open_review
 from tests.browser.taps import enter_round, start_sheet
@@ -56,6 +57,12 @@ def things_on(page):
     start_sheet(page, "home")
     found["referee"] = {"code": "home", "number": 1, **named_in(page.url)}
     enter_round(page, [Tally(8, 2, 2, 1, 1), Tally(5, 2, 2)])
+    page.goto("/evenings/")
+    page.fill("[name=names]", "\n".join(NAMES[:4]))
+    press(page, ".at-hand .button")
+    found["evenings"] = named_in(page.get_attribute(f"{TABLES} a", "href"))
+    press(page, "a[href$='/guests/']")
+    found["evenings"] |= named_in(page.get_attribute("[data-guests] a", "href"))
     return found
 
 
@@ -84,6 +91,7 @@ def test_the_listed_addresses_say_that_they_need_the_network(cut_off_phone):
     page = cut_off_phone.open("/")
     made_up = {"game_id": uuid4(), "match_id": uuid4(), "circle_id": uuid4()}
     made_up |= {"number": 1, "keys": [uuid4()]}
+    made_up |= {"evening_id": uuid4(), "evening_code": "a" * 12, "game_key": "1-0000000a-0000000b"}
     made_up |= dict.fromkeys(("secret", "token", "name"), "a" * 32)
     parts_of = dict(routes()) | {"phone:file": ["name"]}
     replies, wanted = {}, {}

@@ -7,7 +7,7 @@ from uuid import uuid4
 
 from playwright.sync_api import expect
 
-from tests.browser import circles, guided
+from tests.browser import circles, evenings, guided
 from tests.browser.acts import confirm_every_move, deal, play_a_card, press
 from tests.browser.friends import another_browser, invite, start_with_a_friend
 from tests.browser.puzzles import in_order, view_shown
@@ -492,6 +492,130 @@ def striking_a_result_out(page):
     assert places(page, "played") == [(0,)]
 
 
+# Evenings
+
+TYPED_TOTALS = {"[name=total-0]": "۱۳", "[name=total-1]": "7"}
+
+
+def logged(page, kind):
+    (evening,) = stored(page, "evenings")
+    return [each["event"] for each in evening["entries"] if each["event"]["kind"] == kind]
+
+
+def at_an_evenings_table(page):
+    page.goto(evenings.tables_of(page, evenings.start_an_evening(page))[0])
+
+
+def at_a_guests_page(page):
+    page.goto(evenings.guests_of(page, evenings.start_an_evening(page))["Ali"])
+
+
+def between_stages(page):
+    evenings.play_the_stage(page, evening := evenings.start_an_evening(page))
+    page.goto(evening.url)
+
+
+def changed_guests(page):
+    """Each one's name and whether they have left, in the entries after the first list."""
+    lists = logged(page, "listed")[1:]
+    return [(name, has_left) for each in lists for _key, name, _team, has_left in each["guests"]]
+
+
+@writes("evenings:new")
+def starting_an_evening(page):
+    page.goto("/evenings/")
+    yield Form(entries={"[name=names]": "سارا\nعلی\nمینا\nامید", "[value=knockout]": True})
+    expect(page.locator(evenings.TABLES)).to_have_count(2)
+    assert [each["is_knockout"] for each in stored(page, "evenings")] == [True]
+
+
+@writes("evenings:from_a_circle")
+def starting_an_evening_in_a_circle(page):
+    page.goto(circle_with_a_listed_name(page).url)
+    press(page, "a[href*='/evenings/from/']")
+    yield Form(entries={"[name=names]": "Sara\nAli\nMina"})
+    expect(page.locator(evenings.TABLES)).to_have_count(1)
+    assert len(stored(page, "evenings")) == 1
+
+
+@writes("evenings:table")
+def giving_a_result(page):
+    at_an_evenings_table(page)
+    yield Form("[data-save]", TYPED_TOTALS)
+    expect(page.locator(".decided")).to_have_count(1)
+    assert [(each["totals"], each["winner"]) for each in logged(page, "scored")] == [([13, 7], 0)]
+
+
+@writes("evenings:host")
+def drawing_the_next_stage(page):
+    between_stages(page)
+    yield Form("[name=go_on]")
+    expect(page.locator("[data-stage='2']")).to_be_visible()
+    assert [each["stage"] for each in logged(page, "drawn")] == [1, 2]
+
+
+@writes("evenings:host")
+def ending_an_evening_early(page):
+    between_stages(page)
+    yield Form("[name=stop]")
+    expect(page.locator(".champion")).to_be_visible()
+    assert [each["is_stopped"] for each in logged(page, "planned")] == [True]
+
+
+@writes("evenings:guests")
+def adding_a_late_guest(page):
+    page.goto(evenings.start_an_evening(page).guests)
+    yield Form(entries={"[name=names]": "کیان"})
+    expect(page.locator("[data-resting]")).to_contain_text("کیان")
+    assert changed_guests(page) == [("کیان", False)]
+
+
+@writes("evenings:guest")
+def seeing_a_guest_off(page):
+    at_a_guests_page(page)
+    yield Form("[name=has_left]")
+    assert changed_guests(page) == [("Ali", True)]
+
+
+@writes("evenings:guest")
+def renaming_a_guest(page):
+    at_a_guests_page(page)
+    yield Form("form.panel .button", {"[name=name]": "کیان"})
+    assert changed_guests(page) == [("کیان", False)]
+
+
+@writes("evenings:start")
+def starting_a_tables_sheet(page):
+    at_an_evenings_table(page)
+    yield Form("[data-keep-score]")
+    expect(page.locator("[data-dealer]")).to_be_visible()
+    assert len(stored(page, "score_sheets")) == 1
+
+
+@writes("evenings:start")
+def dealing_a_tables_game_on_one_phone(page):
+    at_an_evenings_table(page)
+    yield Form("[name=on_one_phone]")
+    expect(page.locator(".cover")).to_be_visible()
+    assert len(logged(page, "opened")) == 1
+
+
+@writes("evenings:sit")
+def sitting_down_at_an_evenings_table(page):
+    at_an_evenings_table(page)
+    yield Form("[name=seat]")
+    expect(page.locator("#room")).to_be_visible()
+    assert (len(logged(page, "opened")), len(stored(page, "invitations"))) == (1, 1)
+
+
+@writes("evenings:remove")
+def removing_an_evening(page):
+    page.goto(evenings.start_an_evening(page).url)
+    yield Form(".danger")
+    expect(page.locator(".new-evening")).to_be_visible()
+    assert stored(page, "evenings") == []
+
+
 # The referee
 
 
@@ -527,6 +651,26 @@ def saving_a_round(page):
     press(page, ".lead a.button")
     yield Form("[data-save]", counts())
     assert [each[0]["clubs"] for each in the_sheet(page)["rounds"]] == [8]
+
+
+@writes("referee:round")
+def typing_a_rounds_totals(page):
+    new_sheet(page)
+    press(page, ".lead a.button")
+    press(page, ".heading a")
+    yield Form("[data-save]", TYPED_TOTALS)
+    expect(page.locator("[data-score]")).to_contain_text(["۱۳", "۷"])
+    assert len(the_sheet(page)["rounds"]) == 1
+
+
+@writes("referee:break_tie")
+def breaking_a_typed_tie(page):
+    new_sheet(page, rules="online")
+    press(page, ".lead a.button")
+    press(page, ".heading a")
+    evenings.type_totals(page, 10, 10)
+    yield Form(".lead form .button", {"[name=winner][value='1']": True})
+    expect(page.locator(".ledger td:last-child .ticked")).to_be_visible()
 
 
 @writes("referee:remove_round")
