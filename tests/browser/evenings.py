@@ -52,9 +52,9 @@ def totals(*points):
     return {f"total-{side}": str(each) for side, each in enumerate(points)}
 
 
-def play_the_stage(host, evening):
+def play_the_stage(host, evening, *points):
     for table in tables_of(host, evening):
-        post(host, table, **totals(13, 12))
+        post(host, table, **totals(*points or (13, 12)))
 
 
 def go_on(host, evening):

@@ -426,7 +426,7 @@ def hosting_an_evening(page, prefix):
     page.reload()
     page.fill("[name=names]", "Ali\nمینا")
     page.check("[name=teams][value=partners]")
-    press(page, ".at-hand .button")
+    press(page, ".new-evening .button")
     press(page, "main summary")
     yield "earlier evenings, and too few for partners"
     page.goto(evening.url)
@@ -463,10 +463,38 @@ def hosting_an_evening(page, prefix):
     press(page, "a[href*='/evenings/from/']")
     yield "a new evening in a circle"
     page.check("[name=system][value=knockout]")
-    press(page, ".at-hand .button")
+    press(page, ".new-evening .button")
     yield "a circle's knockout"
     page.goto(circle.url)
     yield "a circle with an evening"
+
+
+def changes_at_an_evening(page, prefix):
+    page.goto(f"{prefix}/referee/")
+    names = [*LONG_NAMES, *evenings.NAMES[11:16]]
+    evening = evenings.start_an_evening(page, names, prefix, teams="partners", length="match")
+    page.reload()
+    yield "the referee, with an evening"
+    page.goto(evenings.guests_of(page, evening)[LONG_NAMES[0]])
+    page.fill("[name=substitute]", LONG_NAMES[2])
+    press(page, "[name=has_left]")
+    yield "a refused substitute"
+    table = evenings.tables_of(page, evening)[0]
+    page.goto(f"{circles.post(page, f'{table}start/')}1/?by=totals")
+    evenings.type_totals(page, 12, 8)
+    press(page, ".lead a.button")
+    evenings.type_totals(page, 25, 15)
+    yield "the totals so far were typed"
+    page.goto(circles.post(page, f"{table}sit/", seat=0))
+    yield "waiting for an evening's table"
+    circles.post(page, evening.guests, names="Ali, مینا")
+    for _stage in range(4):
+        evenings.play_the_stage(page, evening, 64, 41)
+        evenings.go_on(page, evening)
+    page.goto(evening.url)
+    yield "a later stage, with a team of three"
+    page.goto(f"{evening.board}again/")
+    yield "the same people again"
 
 
 def a_guest_at_an_evening(page, prefix):
@@ -540,5 +568,6 @@ TOURS = [
     keeping_a_circle,
     playing_in_a_circle,
     hosting_an_evening,
+    changes_at_an_evening,
     a_guest_at_an_evening,
 ]

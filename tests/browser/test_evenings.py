@@ -28,7 +28,8 @@ OUT_OF_SIGHT = """() => {
     const root = document.documentElement, screen = document.querySelector(".screen");
     const bottoms = [screen, ...screen.querySelectorAll("li, tr, .qr-code, [data-champion]")]
         .map(each => each.getBoundingClientRect().bottom);
-    return [Math.round(Math.max(...bottoms) - innerHeight), root.scrollWidth - root.clientWidth];
+    const below = Math.max(innerHeight, ...bottoms) - innerHeight;
+    return [Math.round(below), root.scrollWidth - root.clientWidth];
 }"""
 RANKED = "[data-standings] tbody th"
 
@@ -49,7 +50,7 @@ def start_by_tapping(host, names, *choices, tap=press):
     host.fill("[name=names]", "، ".join(names))
     for choice in choices:
         host.check(f"[value={choice}]")
-    tap(host, ".at-hand .button")
+    tap(host, ".new-evening .button")
     host.click("[data-room] summary")
     expect(host.locator("[data-room] .qr-code")).to_be_visible()
     return host.inner_text("[data-room] a")
@@ -73,7 +74,7 @@ def expect_tables(page, tables):
 
 def test_a_whole_evening_and_the_television_that_follows_it(page, television):
     television.goto(start_by_tapping(page, NAMES[:4]))
-    expect(television.locator(".scan .qr-code")).to_be_in_viewport(ratio=1)
+    expect(television.locator(".screen .qr-code")).to_be_in_viewport(ratio=1)
     met = []
     for stage in "۱۲۳":
         expect(television.locator("h1")).to_contain_text(f"{stage} از ۳")
@@ -101,7 +102,8 @@ def test_a_whole_evening_and_the_television_that_follows_it(page, television):
     ids=str,
 )
 def test_it_all_fits_a_television(page, people, choices):
-    evening = start_an_evening(page, NAMES[-people:], **choices)
+    surname = "" if "teams" in choices else " محمدی"
+    evening = start_an_evening(page, [name + surname for name in NAMES[-people:]], **choices)
 
     def expect_to_fit():
         for address in (evening.room, evening.room.replace("/evenings/", "/en/evenings/")):

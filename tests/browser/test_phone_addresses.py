@@ -59,7 +59,7 @@ def things_on(page):
     enter_round(page, [Tally(8, 2, 2, 1, 1), Tally(5, 2, 2)])
     page.goto("/evenings/")
     page.fill("[name=names]", "\n".join(NAMES[:4]))
-    press(page, ".at-hand .button")
+    press(page, ".new-evening .button")
     found["evenings"] = named_in(page.get_attribute(f"{TABLES} a", "href"))
     press(page, "a[href$='/guests/']")
     found["evenings"] |= named_in(page.get_attribute("[data-guests] a", "href"))

@@ -12,7 +12,7 @@ def start_on_the_copy(phone, names):
     """Gives the room's link for the others, whose network is not the phone's and never fails."""
     page, network = phone.open("/evenings/"), phone.network
     page.fill("[name=names]", "\n".join(names))
-    press(page, ".at-hand .button")
+    press(page, ".new-evening .button")
     room = page.get_attribute("[data-room]", "data-room")
     return room.replace(network.url, f"http://{network.site}")
 

@@ -538,6 +538,13 @@ def starting_an_evening_in_a_circle(page):
     assert len(stored(page, "evenings")) == 1
 
 
+@writes("evenings:again")
+def starting_an_evening_again(page):
+    page.goto(f"{evenings.start_an_evening(page).board}again/")
+    yield Form(entries={"[value=knockout]": True})
+    assert [each["is_knockout"] for each in stored(page, "evenings")] == [False, True]
+
+
 @writes("evenings:table")
 def giving_a_result(page):
     at_an_evenings_table(page)

@@ -1,6 +1,6 @@
 """An evening as its pages show it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -40,7 +40,7 @@ class ShownStage:
     resting: str
     #: The thirds of teams of three.
     sitting_out: str = ""
-    for_fun: Sequence[tuple[str, str]] = ()
+    for_fun: str = ""
 
 
 class Row(NamedTuple):
@@ -163,8 +163,12 @@ class Board:
             tables,
             self._listed(team for team in tournament.in_play if team not in busy),
             all_of(self._named([key]) for lineup in lineups for key in lineup if key not in seated),
-            [(self.team_name(one), self.team_name(other)) for one, other in for_fun],
+            format_html_join(_("; "), "{}", zip(map(self._against, for_fun))),
         )
+
+    def _against(self, pair: tuple[str, str]) -> str:
+        one, other = map(self.team_name, pair)
+        return say(_("{one} against {other}"), one=one, other=other)
 
     def _listed(self, teams: Iterable[str]) -> str:
         """An "and" between two pairs would read as if they were one team."""

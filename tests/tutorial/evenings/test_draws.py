@@ -21,7 +21,7 @@ class Party:
 
     def __init__(self, count, seed, team_size=1, is_knockout=False):
         self.rng, self.events, self.arrived = Random(seed), [], count
-        self.spared_a_bye = set()
+        self.spared_a_bye, self.was_rewritten = set(), False
         self.format = {"team_size": team_size, "is_knockout": is_knockout}
         self.write(guests.first_list([f"G{n}" for n in range(count)], team_size, self.rng))
         self.write(draws.more_tables(self.now))
@@ -66,7 +66,17 @@ class Party:
             ]
             self.spared_a_bye |= set.intersection(*left)
         counts = [byes[team] for team in throughout if team not in self.spared_a_bye] or [0]
-        assert max(counts) - min(counts) <= 1
+        playing = [byes[team] for team in {*throughout} - {*stage.resting} - self.spared_a_bye]
+        assert all(
+            byes[team] - 1 <= each for team in {*throughout} & {*stage.resting} for each in playing
+        )
+        # A correction that strikes played games out can take their stage's byes with them.
+        standing = set(self.now.games)
+        is_rewritten = any(
+            game.is_decided and game not in standing for game in self.now.drawn.values()
+        )
+        self.was_rewritten |= is_rewritten
+        assert max(counts) - min(counts) <= 1 or self.was_rewritten
         if not before.is_knockout:
             assert len(stage.resting) == len(before.in_play) % 2
             if len(before.in_play) <= 12:

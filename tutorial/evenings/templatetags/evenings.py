@@ -3,6 +3,8 @@ from typing import Any
 from django import template
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.html import format_html_join
+from django.utils.safestring import SafeString, mark_safe
 
 from game.referee.models import ScoreSheet
 from game.table.models import StoredMatch
@@ -36,6 +38,12 @@ def evening_of(
         else:
             found["differs"] = own is not None and own.winner is not None
     return found
+
+
+@register.filter
+def breakable(address: str) -> SafeString:
+    """It wraps after a slash, so that a code that is to be typed stays on one line."""
+    return format_html_join(mark_safe("/<wbr>"), "{}", zip(address.split("/")))
 
 
 @register.simple_tag
