@@ -14,7 +14,7 @@ from game.rules.codes import code_of, unseated
 from game.rules.ruleset import HOME, ONLINE
 from game.rules.scoring import BASE_POINTS
 from game.rules.surs import SUR
-from game.rules.tallies import UNLIKELY_SURS
+from game.rules.tallies import UNLIKELY_SURS, surs_in
 from game.serving.chosen_rules import with_length
 from game.serving.forms import MOST_PLAYERS, NewIdField, choice_errors
 from game.wording.numbers import digits
@@ -28,6 +28,7 @@ from tutorial.evenings.models import Evening
 from tutorial.evenings.tournament import Tournament
 
 USUAL_STAGES = (3, 5, 7)
+ANOTHER_ROUND = _("They play another round, unless they have settled it some other way.")
 
 
 def _choice(choices: Any = ()) -> forms.ChoiceField:
@@ -172,7 +173,8 @@ class ResultForm(TotalsForm):
         super().clean()
         if self.entries and winner is None and len(set(self.entries)) == 1:
             self.is_tied = True
-            self.add_error(None, paragraph(gettext("It is a tie."), str(HOW_A_TIE_IS_BROKEN)))
+            how = ANOTHER_ROUND if self.rules.target else HOW_A_TIE_IS_BROKEN
+            self.add_error(None, paragraph(gettext("It is a tie."), str(how)))
         elif self.entries and winner is not None and self.entries[winner] < max(self.entries):
             refusal = gettext("{name} has fewer points. Change them, or clear both.")
             self.add_error(None, say(refusal, name=self.names[winner]))
@@ -198,7 +200,7 @@ class ResultForm(TotalsForm):
         if not target <= max(self.entries) < target + BASE_POINTS + UNLIKELY_SURS * SUR:
             sentence = gettext("The game is to {target}. Did it really end on {points}?")
             return [say(sentence, target=target, points=max(self.entries))]
-        return super().doubts()
+        return super().doubts() if surs_in(self.entries) is None else []
 
     def _about_what_it_replaces(self) -> Iterator[str]:
         new, saved = self.score(), self.saved

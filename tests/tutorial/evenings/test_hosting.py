@@ -235,11 +235,15 @@ def test_the_host_types_totals_in_any_digits_and_is_asked_about_odd_ones():
     assert party.scores() == [[]]
 
 
-def test_equal_totals_ask_who_won():
-    party = Party.of(3)
+@pytest.mark.parametrize(
+    ("length", "points", "rule"),
+    [("", 10, "whoever took more cards"), ("match", 65, "another round")],
+)
+def test_equal_totals_ask_who_won(length, points, rule):
+    party = Party.of(3, length=length)
     ((sides, table),) = party.tables().items()
-    assert "whoever took more cards" in said(party.host.post(table, typed(10, 10)))
-    party.host.post(table, typed(10, 10) | {"winner": 1})
+    assert rule in said(party.host.post(table, typed(points, points)))
+    party.host.post(table, typed(points, points) | {"winner": 1})
     assert party.standings()[0] == f"1 {sides[1]} 1 0 0"
 
 

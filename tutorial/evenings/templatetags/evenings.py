@@ -8,7 +8,7 @@ from django.utils.safestring import SafeString, mark_safe
 
 from game.referee.models import ScoreSheet
 from game.table.models import StoredMatch
-from tutorial.circles.models import Circle
+from tutorial.circles.models import Circle, Member
 from tutorial.evenings import reporting
 from tutorial.evenings.models import RECENT, Evening, id_of
 
@@ -49,7 +49,7 @@ def breakable(address: str) -> SafeString:
 @register.simple_tag
 def latest_evening(circle: Circle) -> Evening | None:
     recent = Evening.objects.filter(scorer__circle=circle, started__gt=timezone.now() - RECENT)
-    return recent.order_by("started").last()
+    return recent.filter(scorer__state=Member.State.INSIDE).order_by("started").last()
 
 
 @register.simple_tag(takes_context=True)

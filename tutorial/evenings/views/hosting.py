@@ -50,7 +50,7 @@ def again(request: SiteRequest, evening_id: UUID) -> HttpResponse:
     names = [name for lineup in by_size for name in was.names(lineup)]
     scorer = Member.objects.of(last.host_id).inside().filter(pk=last.scorer_id or 0).first()
     setup = Setup(names, last.rules, last.is_knockout, stages=was.plan.stages)
-    return _start(request, setup, scorer, is_again=True)
+    return _start(request, setup, scorer, is_again=True, circle=scorer and scorer.circle)
 
 
 def _start(
