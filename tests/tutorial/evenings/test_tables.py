@@ -200,7 +200,8 @@ def test_every_address_as_each_kind_of_person(english):
     by_the_code = [party.room, table, f"{table}start/", f"{table}sit/"]
     code = Evening.objects.get().code
     guessed = [
-        (each.replace(code, "a" * 12), {} if each.endswith("t/") else None) for each in by_the_code
+        (each.replace(code, "a" * 12), {} if each.endswith(("/start/", "/sit/")) else None)
+        for each in by_the_code
     ]
     before = list(Entry.objects.values())
     for asked, people, status in (
