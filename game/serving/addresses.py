@@ -40,3 +40,8 @@ def context_for(site: str, path: str, query: str = "") -> dict[str, Any]:
 def context_processor(request: HttpRequest) -> dict[str, Any]:
     path, mark, query = request.get_full_path().partition("?")
     return context_for(origin(request), path, mark + query)
+
+
+def link_for_any_reader(request: HttpRequest, path: str) -> str:
+    """With no language in it, for a page that opens in its reader's."""
+    return origin(request) + in_each_language(path)["fa"]

@@ -204,11 +204,7 @@ class ResultForm(TotalsForm):
 
     def _about_what_it_replaces(self) -> Iterator[str]:
         new, saved = self.score(), self.saved
-        if (
-            saved is None
-            or saved.winner is None
-            or (new.winner, list(new.totals)) == (saved.winner, list(saved.totals))
-        ):
+        if saved is None or saved.winner is None or new.outcome == saved.outcome:
             return
         former = self.names[saved.winner]
         if self.data.get("seen", self.seen) != self.seen:

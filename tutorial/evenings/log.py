@@ -77,6 +77,11 @@ class Scored:
     #: The sheet or match that it comes from. None if the host gave it.
     source: str | None = None
 
+    @property
+    def outcome(self) -> tuple[int | None, list[int]]:
+        """What it says, whoever said it."""
+        return self.winner, list(self.totals)
+
 
 @dataclass(frozen=True)
 class Planned:

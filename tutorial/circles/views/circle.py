@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
 from game.serving import limits
-from game.serving.addresses import in_each_language, origin
+from game.serving.addresses import link_for_any_reader
 from game.serving.pages import go_to, personal_page
 from game.serving.requests import SiteRequest
 from game.table.models import StoredMatch
@@ -79,8 +79,7 @@ def _for_a_member(request: SiteRequest, roster: Roster, own: Member) -> dict[str
         "all_askers": " ".join(str(each.pk) for each in askers),
         "result_count": circle.results.count(),
         "most_results": limits.MOST_RESULTS,
-        # With no language in it, since it opens in its reader's.
-        "link": origin(request) + in_each_language(circle.join_path)["fa"],
+        "link": link_for_any_reader(request, circle.join_path),
         "new_game": uuid4(),
     }
 

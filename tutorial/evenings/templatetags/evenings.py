@@ -32,8 +32,7 @@ def evening_of(
         if game is None or tournament.stage_of(game) is None:
             found["is_called_off"] = True
         elif game.score and game.is_decided:
-            theirs = game.score.winner, list(game.score.totals)
-            found["is_counted"] = own is not None and (own.winner, list(own.totals)) == theirs
+            found["is_counted"] = own is not None and own.outcome == game.score.outcome
             found["differs"] = not found["is_counted"]
         else:
             found["differs"] = own is not None and own.winner is not None

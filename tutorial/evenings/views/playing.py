@@ -9,6 +9,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from game.referee.counting import TypedCount
 from game.serving import limits
+from game.serving.addresses import link_for_any_reader
 from game.serving.errors import NotFound
 from game.serving.languages import in_the_readers_language
 from game.serving.pages import REFUSED, personal_page
@@ -20,7 +21,6 @@ from tutorial.evenings.forms import ResultForm
 from tutorial.evenings.log import Scored
 from tutorial.evenings.models import Evening, id_of
 from tutorial.evenings.tournament import Game, Tournament
-from tutorial.evenings.views.watching import link_to
 
 
 def _game(tournament: Tournament, key: str) -> Game:
@@ -53,7 +53,7 @@ def table(request: SiteRequest, evening_code: str, game_key: str) -> HttpRespons
         "reported": TypedCount(form.names, totals).in_words if totals else None,
         "names": board.tournament.names(game.seats),
         "sheet": tables.own_sheet(learner, evening, game) if learner else None,
-        "link": link_to(request, request.path),
+        "link": link_for_any_reader(request, request.path),
         "form": form,
     }
     status = REFUSED if is_posted else 200

@@ -8,7 +8,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST, require_safe
 
-from game.serving.addresses import in_each_language, origin
+from game.serving.addresses import link_for_any_reader
 from game.serving.languages import in_the_readers_language
 from game.serving.pages import personal_page
 from game.serving.requests import SiteRequest
@@ -22,11 +22,6 @@ from tutorial.evenings.models import Evening, id_of
 NEWS = "news"
 
 
-def link_to(request: HttpRequest, path: str) -> str:
-    """With no language in it, since it opens in its reader's."""
-    return origin(request) + in_each_language(path)["fa"]
-
-
 def live_page(
     request: SiteRequest, template: str, evening: Evening, *, is_for_the_room: bool = False
 ) -> HttpResponse:
@@ -36,12 +31,12 @@ def live_page(
         "evening": evening,
         "board": Board(evening),
         "updates": f"{request.path}?{NEWS}=1",
-        "link_to_send": link_to(request, reverse("evenings:board", args=[evening.id])),
+        "link_to_send": link_for_any_reader(request, reverse("evenings:board", args=[evening.id])),
     }
     if is_for_the_room:
         context |= {
             "tables_at": evening.room_path,
-            "room_link": link_to(request, evening.room_path),
+            "room_link": link_for_any_reader(request, evening.room_path),
         }
     page = personal_page(request, f"evenings/{template}.html", context, fragment="evening")
     return refreshing.sent_only_if_changed(request, page)
