@@ -56,7 +56,7 @@ class Desk:
 
     def __init__(self, evening: Evening) -> None:
         self.evening = evening
-        self._events = list(map(log.read, evening.entries.values_list("event", flat=True)))
+        self._events = evening.events()
         self.tournament = evening.replay(self._events)
 
     def write(self, event: log.Event | None) -> None:

@@ -119,9 +119,12 @@ class Evening(models.Model):
         """An id for one of its games."""
         return uuid5(self.id, game)
 
+    def events(self) -> list[log.Event]:
+        return list(map(log.read, self.entries.values_list("event", flat=True)))
+
     def replay(self, events: Iterable[log.Event] | None = None) -> Tournament:
         if events is None:
-            events = map(log.read, self.entries.values_list("event", flat=True))
+            events = self.events()
         return Tournament(events, team_size=self.team_size, is_knockout=self.is_knockout)
 
     def append(self, entries: list["Entry"]) -> None:
