@@ -16,8 +16,8 @@ from game.serving.chosen_rules import with_length
 from game.serving.forms import (
     MISTAKABLE_NAME,
     MOST_PLAYERS,
+    OptionalChoiceField,
     PlayerNameField,
-    choice_errors,
     refuse_namesakes,
 )
 from game.table.characters import NAMES, marked_as_a_bot
@@ -51,11 +51,8 @@ class NicknameField(PlayerNameField):
 class TableForm(NewMatchForm):
     """With nothing chosen, it gives a table for two under the reader's own rules."""
 
-    length = forms.ChoiceField(
+    length = OptionalChoiceField(
         choices={"": _("As the rules have it"), "round": _("One round"), "match": _("A match")},
-        required=False,
-        widget=forms.RadioSelect,
-        error_messages=choice_errors(_("Choose one of the answers.")),
     )
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:

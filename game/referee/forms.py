@@ -13,6 +13,7 @@ from game.rules.ruleset import HOME, Rules
 from game.serving.forms import (
     MOST_PLAYERS,
     NewIdField,
+    OptionalChoiceField,
     PlayerNameField,
     choice_errors,
     refuse_namesakes,
@@ -68,13 +69,7 @@ class RulesForm(forms.Form):
     #: A ticked box sends the limit that its sentence names, or "on" for the usual one.
     sur_limit = forms.BooleanField(required=False)
     clean_opening = forms.BooleanField(required=False)
-    target = forms.TypedChoiceField(
-        coerce=int,
-        empty_value=None,
-        required=False,
-        widget=forms.RadioSelect,
-        error_messages=choice_errors(_("Choose one of the answers.")),
-    )
+    target = OptionalChoiceField(coerce=int, empty_value=None)
 
     def __init__(self, data: Mapping[str, Any] | None, rules: Rules) -> None:
         shown = {"players": seating_of(rules), "target": rules.target or ""}

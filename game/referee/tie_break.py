@@ -11,7 +11,7 @@ from game.referee.count_form import CountField
 from game.referee.counting import Count, TypedCount
 from game.rules.cards import DECK
 from game.rules.ranking import Criterion, Finish, rank_sides, ties
-from game.serving.forms import choice_errors
+from game.serving.forms import OptionalChoiceField
 from game.wording.numbers import digits
 from game.wording.results import why_ahead
 from game.wording.sentences import say
@@ -58,15 +58,7 @@ class WhoWonForm(forms.Form):
 
 
 def _side_field(label: Any, sides: list[tuple[int, str]]) -> forms.Field:
-    return forms.TypedChoiceField(
-        label=label,
-        choices=sides,
-        coerce=int,
-        required=False,
-        empty_value=None,
-        widget=forms.RadioSelect,
-        error_messages=choice_errors(_("Choose one of the answers.")),
-    )
+    return OptionalChoiceField(label=label, choices=sides, coerce=int, empty_value=None)
 
 
 class TieBreakForm(forms.Form):

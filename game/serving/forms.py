@@ -17,6 +17,14 @@ def choice_errors(message: Any) -> dict[str, Any]:
     return dict.fromkeys(("required", "invalid_choice"), message)
 
 
+class OptionalChoiceField(forms.TypedChoiceField):
+    widget = forms.RadioSelect
+    default_error_messages = choice_errors(_("Choose one of the answers."))
+
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(required=False, **kwargs)
+
+
 class SeatingForm(forms.Form):
     players = forms.TypedChoiceField(
         choices={2: _("Two players"), 3: _("Three players"), 4: _("Four players")},

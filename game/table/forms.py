@@ -11,7 +11,7 @@ from game.rules.record_text import RecordError, read_record
 from game.rules.refusals import IllegalMove
 from game.rules.ruleset import HOME, ONLINE, Rules
 from game.serving.chosen_rules import keep_answer
-from game.serving.forms import NewIdField, SeatingForm, choice_errors
+from game.serving.forms import NewIdField, OptionalChoiceField, SeatingForm, choice_errors
 from game.table.characters import PEOPLES_FACES
 from game.table.dealing import Setup
 from game.wording.records import why_unreadable
@@ -63,13 +63,10 @@ class NewMatchForm(SeatingForm):
         widget=forms.RadioSelect,
         error_messages=choice_errors(_("Choose the rules.")),
     )
-    partners = forms.TypedChoiceField(
+    partners = OptionalChoiceField(
         coerce=lambda choice: choice == "on",
         empty_value=None,
         choices={"": _("As the rules have it"), "on": _("With partners"), "off": _("Each alone")},
-        required=False,
-        widget=forms.RadioSelect,
-        error_messages=choice_errors(_("Choose one of the answers.")),
     )
     game = NewIdField()
 

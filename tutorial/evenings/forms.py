@@ -16,7 +16,7 @@ from game.rules.scoring import BASE_POINTS
 from game.rules.surs import SUR
 from game.rules.tallies import UNLIKELY_SURS, surs_in
 from game.serving.chosen_rules import with_length
-from game.serving.forms import MOST_PLAYERS, NewIdField, choice_errors
+from game.serving.forms import MOST_PLAYERS, NewIdField, OptionalChoiceField
 from game.wording.numbers import digits
 from game.wording.rulesets import rules_name
 from game.wording.sentences import paragraph, say
@@ -29,15 +29,6 @@ from tutorial.evenings.tournament import Tournament
 
 USUAL_STAGES = (3, 5, 7)
 ANOTHER_ROUND = _("They play another round, unless they have settled it some other way.")
-
-
-def _choice(choices: Any = ()) -> forms.ChoiceField:
-    return forms.ChoiceField(
-        choices=choices,
-        required=False,
-        widget=forms.RadioSelect,
-        error_messages=choice_errors(_("Choose one of the answers.")),
-    )
 
 
 class GuestsForm(NamesForm):
@@ -55,11 +46,15 @@ class LateGuestsForm(GuestsForm):
 class NewEveningForm(GuestsForm):
     """With only names, it gives singles, everyone against everyone, one round a game."""
 
-    teams = _choice({"": _("Singles"), "partners": _("Partners"), "lot": _("Partners by lot")})
-    system = _choice({"": _("Everyone against everyone"), "knockout": _("Knockout")})
-    stages = _choice()
-    length = _choice()
-    rules = _choice()
+    teams = OptionalChoiceField(
+        choices={"": _("Singles"), "partners": _("Partners"), "lot": _("Partners by lot")}
+    )
+    system = OptionalChoiceField(
+        choices={"": _("Everyone against everyone"), "knockout": _("Knockout")}
+    )
+    stages = OptionalChoiceField()
+    length = OptionalChoiceField()
+    rules = OptionalChoiceField()
     evening = NewIdField()
 
     def __init__(self, data: Any, usual: Setup, *, is_again: bool) -> None:
